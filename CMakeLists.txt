@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.21)
+project(twin64 VERSION 0.1.0 LANGUAGES C)
+
+option(TWIN64_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TWIN64_WERROR "Treat warnings in twin64's own source as errors" OFF)
+option(TWIN64_TESTS "Build the tests" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+if(TWIN64_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+set(TWIN64_WARNINGS -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+    $<$<BOOL:${TWIN64_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
+pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET GLOBAL libpng)
+
+include(cmake/twin64_add_game.cmake)
+
+add_subdirectory(sim)
+add_subdirectory(model)
+if(TWIN64_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

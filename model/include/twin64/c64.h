@@ -1,0 +1,69 @@
+/*
+ * What a game may touch, from game_init and game_draw.
+ *
+ * On the C64 these are the real addresses and cost nothing. On the PC they are arrays, from which
+ * twin64 makes the picture. Whatever the PC does not model stops the run with a message.
+ *
+ * At power on the screen is blank, white on black, with sprites and sound off. The character set
+ * holds twin64's font at screen codes 0-63 and in reverse at 128-191; the rest is the game's.
+ */
+#ifndef TWIN64_C64_H
+#define TWIN64_C64_H
+
+#include <stdint.h>
+
+#include <twin64/chips.h>
+
+/* Only the low four bits of a cell exist: mask what you read. */
+extern uint8_t c64_colour[SCREEN_SIZE];
+
+#ifdef __CC65__
+extern uint8_t c64_screen[SCREEN_SIZE];
+extern uint8_t c64_screen2[SCREEN_SIZE]; /* for double buffering, through VIC_MEMORY */
+extern uint8_t c64_charset[CHARSET_SIZE];
+extern uint8_t c64_shapes[SHAPE_COUNT * SHAPE_SIZE];
+extern uint8_t c64_vic[VIC_REGISTER_COUNT];
+extern uint8_t c64_sid[SID_REGISTER_COUNT];
+#define vic_read(reg) (c64_vic[reg])
+#define vic_write(reg, value) (c64_vic[reg] = (value))
+#define vic_write_nth(reg, n, value) ((c64_vic + (reg))[n] = (value))
+#define sid_write(reg, value) (c64_sid[reg] = (value))
+#define sid_write_nth(reg, n, value) ((c64_sid + (reg))[n] = (value))
+#else
+extern uint8_t c64_bank[BANK_SIZE];
+#define c64_screen (c64_bank + BANK_SCREEN)
+#define c64_screen2 (c64_bank + BANK_SCREEN2)
+#define c64_charset (c64_bank + BANK_CHARSET)
+#define c64_shapes (c64_bank + BANK_SHAPES)
+/* Only the sprite position and on/off registers read back as they were written. */
+uint8_t vic_read(uint8_t reg);
+void vic_write(uint8_t reg, uint8_t value);
+void sid_write(uint8_t reg, uint8_t value);
+/* For a constant register and a variable n, which cc65 then indexes in one instruction. */
+#define vic_write_nth(reg, n, value) vic_write((uint8_t)((reg) + (n)), value)
+#define sid_write_nth(reg, n, value) sid_write((uint8_t)((reg) + (n)), value)
+#endif
+
+#define c64_sprite_pointers (c64_screen + SCREEN_SPRITE_POINTERS)
+
+/* memset, at under 6 cycles a byte for large areas. */
+void c64_fill(uint8_t *to, uint8_t value, uint16_t count);
+
+/* Figures that only the port knows. The PC has no cycles, and shows dashes for them. */
+enum figure {
+    FIGURE_LAST,    /* 5 cells: cycles in the last sampled frame */
+    FIGURE_WORST,   /* 5 cells: cycles in the worst sampled frame */
+    FIGURE_VERDICT, /* 2 cells: 00 until the grade, then 01 or 02 */
+    FIGURE_SAVE,    /* 8 cells: cycles that the last save took */
+    FIGURE_LOAD,    /* 8 cells: cycles that the last load took */
+    FIGURE_COUNT
+};
+
+/* Sets cells of both screens aside for a figure, for good. Comparisons skip them. */
+void figure_place(uint8_t figure, uint16_t cell);
+
+/* Has the port print this frame's cycles once it has ended. */
+extern uint8_t figure_wanted;
+#define figure_sample() (figure_wanted = 1)
+
+#endif

@@ -1,0 +1,125 @@
+/* The PC's half of <twin64/define.h>: describes a game's lists to twin64. */
+#ifndef TWIN64_DESCRIBE_H
+#define TWIN64_DESCRIBE_H
+
+#include <twin64/module.h>
+
+#define DESCRIBE(name, member, kind, type, width, is_array, count, first, stride)       \
+    reader->field(reader, &(const struct field_declaration){                            \
+                              name, member, kind, width, (type)-1 < 1, is_array, count, \
+                              (size_t)((const char *)&(first) - (const char *)all), stride});
+#define FIELD(type, name) \
+    DESCRIBE(#name, NULL, FIELD_PLAIN, type, sizeof(type), false, 1, all->name, 0)
+#define ARRAY(type, name, count) \
+    DESCRIBE(#name, NULL, FIELD_PLAIN, type, sizeof(type), true, count, all->name, sizeof(type))
+#define SPLIT(name, count) \
+    DESCRIBE(#name, NULL, FIELD_SPLIT, uint8_t, 2, true, count, all->name##_lo, 1)
+#define DIGITS(name, count)                                           \
+    _Static_assert((count) <= 9, #name " may have 9 digits at most"); \
+    DESCRIBE(#name, NULL, FIELD_DIGITS, uint8_t, count, false, 1, all->name, 0)
+#define STRUCTS(name, count, members)                     \
+    {                                                     \
+        const char *const array_name = #name;             \
+        const uint32_t array_count = count;               \
+        const struct name##_item *const item = all->name; \
+        members                                           \
+    }
+#define MEMBER(type, name)                                                                      \
+    DESCRIBE(array_name, #name, FIELD_PLAIN, type, sizeof(type), true, array_count, item->name, \
+             sizeof *item)
+#define HIDDEN(name) reader->show(reader, #name, 0);
+#define USED(name, count) reader->show(reader, #name, (uint32_t)(count));
+
+static void describe_state(struct field_reader *reader)
+{
+    const struct game_state *const all = &game;
+    GAME_STATE
+}
+
+static void describe_data(struct field_reader *reader)
+{
+    const struct game_data *const all = &data;
+    GAME_DATA
+}
+
+#undef DESCRIBE
+#include <twin64/unlist.h>
+
+static void describe_derived(int64_t *values) /* NOLINT(readability-non-const-parameter) */
+{
+    (void)values;
+#define VALUE(name, expression) *values++ = (expression);
+    GAME_DERIVED
+#undef VALUE
+}
+
+static const char *describe_broken_invariant(void)
+{
+#define HOLDS(condition)   \
+    if (!(condition)) {    \
+        return #condition; \
+    }
+    GAME_INVARIANTS
+#undef HOLDS
+    return NULL;
+}
+
+#define VALUE(name, expression) #name,
+#define EXPECT(name, expression) #name,
+static const char *const describe_derived_names[] = {GAME_DERIVED NULL};
+#ifdef GAME_FOLD
+static const char *const describe_verdict_names[] = {GAME_VERDICT "fold", NULL};
+#else
+static const char *const describe_verdict_names[] = {GAME_VERDICT NULL};
+#endif
+#undef VALUE
+#undef EXPECT
+
+#define MOVE(script) script,
+#define PART(name) #name,
+static const char *const describe_moves[] = {GAME_MOVES NULL};
+static const char *const describe_position[] = {GAME_POSITION NULL};
+#undef MOVE
+#undef PART
+
+#ifdef GAME_PROMPT
+static uint8_t describe_prompt(void)
+{
+    return (uint8_t)(GAME_PROMPT);
+}
+#endif
+
+#ifdef GAME_PRINTED
+static const uint8_t *describe_printed(void)
+{
+    return GAME_PRINTED;
+}
+#endif
+
+const struct module_game module_game = {
+    .summary = GAME_SUMMARY,
+    .state = &game,
+    .data = &data,
+    .state_size = sizeof game,
+    .data_size = sizeof data,
+    .list_state = describe_state,
+    .list_data = describe_data,
+    .derived_names = describe_derived_names,
+    .verdict_names = describe_verdict_names,
+    .derive = describe_derived,
+    .broken_invariant = describe_broken_invariant,
+    .joystick_port = GAME_JOYSTICK,
+#ifdef GAME_PROMPT
+    .prompt = describe_prompt,
+#endif
+#ifdef GAME_PRINTED
+    .printed = describe_printed,
+#endif
+#ifdef GAME_WORDS
+    .words = GAME_WORDS,
+#endif
+    .moves = describe_moves,
+    .position = describe_position,
+};
+
+#endif

@@ -1,0 +1,97 @@
+/*
+ * What a game provides.
+ *
+ * A game is three functions and a few lists. It defines the lists as macros and then includes
+ * <twin64/state.h>, which makes the structs `game` and `data` from them. Exactly one of its .c
+ * files also includes <twin64/define.h>.
+ *
+ *   GAME_SUMMARY     one line of text for `twin64 list`
+ *   GAME_STATE       all that the rules remember; zero at power on
+ *   GAME_DATA        optional: what the data file fills, and the game only reads
+ *       FIELD(type, name)            type is int8_t, uint8_t, int16_t ... uint32_t
+ *       ARRAY(type, name, count)
+ *       SPLIT(name, count)           name_lo[] and name_hi[], shown as one number each
+ *       DIGITS(name, count)          up to 9 decimal digits, highest first, shown as one number
+ *       STRUCTS(name, count, MEMBER(type, member) ...)
+ *       HIDDEN(name)                 an earlier entry is compared, but left out of traces
+ *       USED(name, expression)       traces show only so many elements; it may read `data`
+ *   GAME_DERIVED     optional: VALUE(name, expression) adds a column to traces
+ *   GAME_VERDICT     optional: EXPECT(name, expression) is graded at the end of a script
+ *   GAME_FOLD        optional: a 16-bit expression that is graded too, and shown with the verdict
+ *   GAME_INVARIANTS  optional: HOLDS(condition) is checked on the PC after every step
+ *   GAME_JOYSTICK    optional: the joystick's port, 1 or 2; 2 if it is not given
+ *
+ * A game that reads the keyboard defines the first of these, and may define the others. Like the
+ * derived values and the invariants, they are worked out on the PC alone.
+ *
+ *   GAME_PROMPT      an enum prompt: what the game waits for. It paces a script's `type`
+ *   GAME_PRINTED     the 40 screen codes of a line that this step printed, or NULL
+ *   GAME_WORDS       the name of a word_source, for generated input and for `twin64 solve`
+ *
+ * These two are for `twin64 solve`.
+ *
+ *   GAME_MOVES       MOVE("right 4") is a script, with a line break between steps. In a `type`
+ *                    step, $1 and $2 stand for each first and each second word in turn
+ *   GAME_POSITION    PART(name) for each entry of GAME_STATE that tells positions apart
+ */
+#ifndef TWIN64_GAME_H
+#define TWIN64_GAME_H
+
+#include <stdint.h>
+
+enum joystick {
+    JOY_UP = 1,
+    JOY_DOWN = 2,
+    JOY_LEFT = 4,
+    JOY_RIGHT = 8,
+    JOY_FIRE = 16,
+    JOY_ALL = 31
+};
+
+/* A key is one of these two, or ASCII 32-95: capitals, digits and punctuation. */
+enum key {
+    KEY_DELETE = 8,
+    KEY_RETURN = 13
+};
+
+enum prompt {
+    PROMPT_BUSY, /* it has keys still to handle, or more to print, or waits for storage */
+    PROMPT_LINE, /* a line and RETURN, or RETURN alone as on a title */
+    PROMPT_MORE  /* RETURN, to go on with what it was printing */
+};
+
+#define INPUT_MAX_KEYS 10
+#define WORD_SIZE 32
+
+/* Writes the nth word that may stand first (place 0) or second (1) in a line. 0 if there is none.
+ */
+typedef uint8_t word_source(uint8_t place, uint16_t n, char word[WORD_SIZE]);
+
+struct game_input {
+    uint8_t joy;                  /* enum joystick bits; 1 is pressed */
+    uint8_t key_count;            /* keys typed since the last step */
+    uint8_t keys[INPUT_MAX_KEYS]; /* oldest first */
+#ifndef __CC65__
+    /* twin64's own: in a replay, the answer to the last step's request, in place of the disk's. */
+    const struct storage_reply *recorded;
+#endif
+};
+
+extern struct game_input input;
+extern uint8_t is_ntsc; /* 1 on a 60 Hz machine; set before game_init */
+
+void game_init(void); /* power on: sets up `game` and the machine */
+void game_step(void); /* one frame of rules: reads `input`, changes `game` and nothing else */
+void game_draw(void); /* shows `game`; runs after every step or not at all, and may keep statics */
+
+/* Puts file-scope declarations, which take no initialisers, in a segment of the 6502's memory. */
+#ifdef __CC65__
+#define IN_SEGMENT(name, declarations) \
+    _Pragma("bss-name(push, \"" name "\")") declarations _Pragma("bss-name(pop)")
+#else
+#define IN_SEGMENT(name, declarations) declarations
+#endif
+
+#define ZERO_PAGE(declarations) IN_SEGMENT("ZEROPAGE", declarations)
+
+#endif

@@ -1,0 +1,97 @@
+/*
+ * A game as the PC sees it: what a module exports to twin64. Games do not include this.
+ *
+ * A module has one set of statics, so twin64 loads it afresh for each run.
+ */
+#ifndef TWIN64_MODULE_H
+#define TWIN64_MODULE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <twin64/game.h>
+
+/* Rises whenever a struct here changes, so that an old module is refused. */
+#define MODULE_VERSION 1
+#define MODULE_SYMBOL "twin64_module"
+
+enum field_kind {
+    FIELD_PLAIN,
+    FIELD_SPLIT,
+    FIELD_DIGITS
+};
+
+/* One entry of a field list, or one member of a STRUCTS entry. */
+struct field_declaration {
+    const char *name;
+    const char *member; /* NULL outside STRUCTS */
+    enum field_kind kind;
+    uint8_t width; /* bytes in one number */
+    bool is_signed;
+    bool is_array;
+    uint32_t count;
+    size_t host_offset; /* bytes from the struct's start */
+    size_t host_stride; /* bytes from one element to the next */
+};
+
+/* Takes a field list entry by entry. */
+struct field_reader {
+    void (*field)(struct field_reader *reader, const struct field_declaration *field);
+    void (*show)(struct field_reader *reader, const char *name, uint32_t count);
+};
+
+/* What <twin64/define.h> makes of a game's lists. */
+struct module_game {
+    const char *summary;
+    void *state;
+    void *data;
+    size_t state_size;
+    size_t data_size;
+    void (*list_state)(struct field_reader *reader);
+    void (*list_data)(struct field_reader *reader);
+    const char *const *derived_names; /* ends with NULL */
+    const char *const *verdict_names; /* ends with NULL; "fold" is last if there is one */
+    void (*derive)(int64_t *values);
+    const char *(*broken_invariant)(void); /* the condition's text, or NULL */
+    uint8_t joystick_port;
+    uint8_t (*prompt)(void);         /* NULL in a game with no keyboard */
+    const uint8_t *(*printed)(void); /* NULL if the game has no GAME_PRINTED */
+    word_source *words;              /* or NULL */
+    const char *const *moves;        /* ends with NULL */
+    const char *const *position;     /* ends with NULL */
+};
+
+extern const struct module_game module_game;
+
+/* twin64's side of the drive_ functions in port.h. */
+struct module_drive {
+    void *disk;
+    uint8_t (*read)(void *disk, const char *name, uint8_t *bytes, uint16_t *size, char *reply);
+    uint8_t (*write)(void *disk, const char *name, const uint8_t *bytes, uint16_t size,
+                     char *reply);
+};
+
+struct c64_view;
+struct pack;
+struct cJSON;
+
+/* The game, and the PC's stand-in for its machine. A fault is a sentence; NULL means none. */
+struct module {
+    uint32_t version;
+    const struct module_game *game;
+    const struct c64_view *c64;
+    void (*verdict)(void (*take)(int32_t value));
+    /* The game's own packer, or NULL for the generic one. Fills `data`. */
+    void (*pack)(struct pack *pack, const struct cJSON *root);
+    /* `grading` is a block as grade.h describes, which then supplies the input, or NULL. */
+    const char *(*power_on)(bool ntsc, bool draws, const uint8_t *grading,
+                            const struct module_drive *drive);
+    /* Serves the last step's request for storage, if there was one, and then plays a frame. */
+    const char *(*frame)(const struct game_input *frame_input);
+    /* What that frame was told by storage, or NULL if it had asked for nothing. */
+    const struct storage_reply *(*served)(void);
+    const uint8_t *grade_result; /* 0 until the grading block has been played */
+};
+
+#endif

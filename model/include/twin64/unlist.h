@@ -1,0 +1,9 @@
+/* Forgets one reading of the field lists, so that they can be read another way. No guard. */
+#undef FIELD
+#undef MEMBER
+#undef ARRAY
+#undef SPLIT
+#undef DIGITS
+#undef STRUCTS
+#undef HIDDEN
+#undef USED

@@ -1,0 +1,30 @@
+#include <string.h>
+
+#include <twin64/port.h>
+#include <twin64/raster.h>
+#include <twin64/text.h>
+
+#include "font.h"
+
+static void install_font(void)
+{
+    static uint16_t at;
+
+    memcpy(c64_charset, font_glyphs, sizeof font_glyphs);
+    for (at = 0; at < sizeof font_glyphs; ++at) {
+        (c64_charset + REVERSE * GLYPH_SIZE)[at] = font_glyphs[at] ^ 0xFF;
+    }
+}
+
+/* Each port has already cleared the bank and the registers. */
+void port_reset(void)
+{
+    install_font();
+    c64_fill(c64_screen, ' ', SCREEN_CELLS);
+    c64_fill(c64_screen2, ' ', SCREEN_CELLS);
+    c64_fill(c64_colour, WHITE, SCREEN_CELLS);
+    raster.line[0] = RASTER_END;
+    vic_write(VIC_MEMORY, MEMORY_SCREEN);
+    vic_write(VIC_CONTROL_X, CONTROL_X_NORMAL);
+    vic_write(VIC_CONTROL_Y, CONTROL_Y_NORMAL);
+}

@@ -1,0 +1,116 @@
+#include "meter.h"
+
+#include <string.h>
+
+#include <twin64/game.h>
+#include <twin64/grade.h>
+#include <twin64/port.h>
+#include <twin64/text.h>
+
+/*
+ * The median comes from a histogram, since a script has more frames than the machine has memory.
+ * Costs below 512 have a bin each. Above that each doubling has 256, so a bin is within 0.4%.
+ */
+enum histogram {
+    EXACT_BINS = 512,
+    BINS_PER_DOUBLING = 256,
+    BIN_COUNT = EXACT_BINS + 7 * BINS_PER_DOUBLING
+};
+
+IN_SEGMENT("METER", static uint16_t bins[BIN_COUNT];)
+
+uint16_t meter_frames;
+uint32_t meter_worst;
+uint32_t meter_median;
+
+static uint8_t digits[FIGURE_CYCLES_WIDTH];
+
+static void format(uint32_t number)
+{
+    if (number <= UINT16_MAX) {
+        text_decimal(digits, (uint16_t)number, FIGURE_CYCLES_WIDTH);
+        return;
+    }
+    if (number > 99999UL) {
+        number = 99999UL;
+    }
+    text_decimal(digits, (uint16_t)(number / 10), FIGURE_CYCLES_WIDTH - 1);
+    text_decimal(digits + FIGURE_CYCLES_WIDTH - 1, (uint16_t)(number % 10), 1);
+}
+
+void meter_show_figures(void)
+{
+    static uint32_t worst_sample;
+
+    figure_wanted = 0;
+    format(meter_cycles);
+    figure_show(FIGURE_LAST, digits);
+    if (meter_cycles > worst_sample) {
+        worst_sample = meter_cycles;
+        figure_show(FIGURE_WORST, digits);
+    }
+}
+
+void meter_begin(void)
+{
+    c64_fill((uint8_t *)bins, 0, sizeof bins);
+}
+
+void meter_record(void)
+{
+    static uint16_t cycles;
+    static uint16_t bin;
+
+    ++meter_frames;
+    if (meter_cycles > meter_worst) {
+        meter_worst = meter_cycles;
+    }
+    cycles = meter_cycles > UINT16_MAX ? UINT16_MAX : (uint16_t)meter_cycles;
+    for (bin = 0; cycles >= EXACT_BINS; bin += BINS_PER_DOUBLING) {
+        cycles >>= 1;
+    }
+    bin += cycles;
+    ++bins[bin];
+}
+
+uint8_t meter_within_budget(void)
+{
+    return meter_worst <= grade_budget;
+}
+
+/* The top of the middle frame's bin, so that the figure never flatters. */
+static void find_median(void)
+{
+    static uint16_t bin;
+    static uint16_t seen;
+    static uint8_t doublings;
+
+    for (bin = 0; (seen += bins[bin]) <= meter_frames / 2; ++bin) {
+    }
+    meter_median = meter_worst;
+    if (bin != BIN_COUNT - 1) {
+        for (; bin >= EXACT_BINS; bin -= BINS_PER_DOUBLING) {
+            ++doublings;
+        }
+        meter_median = (((uint32_t)bin + 1) << doublings) - 1;
+    }
+    if (meter_median > meter_worst) {
+        meter_median = meter_worst;
+    }
+}
+
+static void show(uint8_t column, uint32_t number)
+{
+    format(number);
+    memcpy(c64_screen + SCREEN_CELL(GRADE_ROW, GRADE_METER_COLUMN) + column, digits, sizeof digits);
+    memcpy(c64_screen2 + SCREEN_CELL(GRADE_ROW, GRADE_METER_COLUMN) + column, digits,
+           sizeof digits);
+}
+
+void meter_show_summary(void)
+{
+    find_median();
+    show(1, meter_frames);
+    show(8, meter_worst);
+    show(15, meter_median);
+}

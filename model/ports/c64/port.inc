@@ -1,0 +1,61 @@
+; The hardware, and what the port's files share.
+
+CPU_PORT            = $01
+BANKS_RAM_AND_IO    = $35
+
+VIC_CONTROL_Y       = $D011
+VIC_RASTER          = $D012
+VIC_INTERRUPT       = $D019
+VIC_INTERRUPT_ENABLE = $D01A
+
+CIA1_PORT_A         = $DC00     ; joystick port 2
+CIA1_PORT_B         = $DC01     ; joystick port 1
+CIA1_DIRECTION_A    = $DC02
+CIA1_DIRECTION_B    = $DC03
+CIA1_INTERRUPT      = $DC0D
+CIA2_PORT_A         = $DD00
+CIA2_DIRECTION_A    = $DD02
+CIA2_TIMER_A        = $DD04     ; timer B follows it
+CIA2_INTERRUPT      = $DD0D
+CIA2_CONTROL_A      = $DD0E
+CIA2_CONTROL_B      = $DD0F
+
+NMI_VECTOR          = $FFFA
+IRQ_VECTOR          = $FFFE
+
+FRAME_LINE          = 251       ; RASTER_END in raster.h
+
+INPUT_KEY_COUNT     = 1         ; struct game_input in game.h
+INPUT_KEYS          = 2
+INPUT_MAX_KEYS      = 10
+INPUT_SIZE          = INPUT_KEYS + INPUT_MAX_KEYS
+
+TIMER_RUN           = $01
+TIMER_LOAD          = $10
+TIMER_COUNT_A       = $40
+
+.globalzp frame_due             ; not zero once the beam has reached FRAME_LINE
+.globalzp meter_state           ; TIMER_RUN within a frame's span, else 0
+.globalzp meter_interrupts      ; interrupts taken outside the span
+.globalzp interrupt_a
+
+; What the timer misses of such an interrupt: taking it, and the ends of the two macros below.
+INTERRUPT_UNTIMED   = 7 + 9 + 2 + 5 + 3 + 6
+
+; An interrupt counts towards the frame's cost wherever it falls.
+.macro  interrupt_enter
+        sta interrupt_a
+        lda #TIMER_RUN
+        sta CIA2_CONTROL_A
+.endmacro
+
+.macro  interrupt_leave
+        .local within_span
+        lda meter_state
+        sta CIA2_CONTROL_A
+        bne within_span
+        inc meter_interrupts
+within_span:
+        lda interrupt_a
+        rti
+.endmacro

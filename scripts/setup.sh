@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# What the other scripts share: installing what is missing, and building.
+
+# A row: its group | a test that it is there | its packages for apt | for Homebrew | for MSYS2.
+# In MSYS2's names, @ stands for the environment's prefix. - means that there is none.
+needs() {
+    cat <<'EOF'
+build|command -v cc|gcc libc6-dev|-|@gcc
+build|command -v cmake|cmake|cmake|@cmake
+build|command -v ninja|ninja-build|ninja|@ninja
+build|command -v pkg-config|pkg-config|pkgconf|@pkgconf
+build|pkg-config sdl2|libsdl2-dev|sdl2|@SDL2
+build|pkg-config libcjson|libcjson-dev|cjson|@cjson
+build|pkg-config libuv|libuv1-dev|libuv|@libuv
+build|pkg-config libpng|libpng-dev|libpng|@libpng
+emulators|command -v cc65|cc65|cc65|@cc65
+emulators|command -v "${TWIN64_VICE:-x64sc}"|vice|vice|@vice
+emulators|has_roms|open-roms|-|-
+emulators|command -v "${TWIN64_STELLA:-stella}"|stella|stella|-
+tests|pkg-config check|check|check|@check
+tests|command -v Xvfb|xvfb|-|-
+tests|command -v xauth|xauth|-|-
+tests|command -v xdotool|xdotool|-|-
+tests|command -v parallel|parallel|parallel|parallel
+lint|command -v clang-format|clang-format|clang-format|@clang-tools-extra
+lint|command -v clang-tidy|clang-tidy|-|@clang-tools-extra
+lint|command -v shellcheck|shellcheck|shellcheck|-
+EOF
+}
+
+has_roms() {
+    [[ -n ${TWIN64_ROMS:-} ]] && return
+    local folder
+    for folder in /usr/{,local/}share/{open-roms,vice} ~/.{local/share/,config/,}vice; do
+        compgen -G "$folder/C64/kernal*" && return
+    done
+    return 1
+}
+
+processor_count() {
+    getconf _NPROCESSORS_ONLN
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+apt_offers() {
+    apt-cache policy "$1" | grep 'Candidate: [^(]' >/dev/null
+}
+
+# Debian keeps VICE in "contrib". A copy of the system's first source, in a file of our own, adds it.
+add_contrib() {
+    local own=/etc/apt/sources.list.d/twin64-contrib system=/etc/apt/sources.list.d/debian.sources
+    echo "twin64: adding Debian's contrib component for VICE, as $own.*" >&2
+    if [[ -f $system ]]; then
+        grep -v '^#' "$system" | awk 'BEGIN { RS = "" } NR == 1' |
+            sed 's/^Components:.*/Components: contrib/' | as_root tee "$own.sources" >/dev/null
+    else
+        sed -nE '/^deb .* main/ { s/ main.*/ contrib/p; q }' /etc/apt/sources.list |
+            as_root tee "$own.list" >/dev/null
+    fi
+    as_root apt-get update -qq
+}
+
+install_with_apt() {
+    as_root apt-get update -qq || return
+    if [[ " $* " == *" vice "* ]] && ! LC_ALL=C apt_offers vice; then
+        add_contrib || return
+    fi
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# install_missing GROUP...: needs no root, and no network, when all is there.
+install_missing() {
+    local column installer packages=() row names
+    if command -v apt-get >/dev/null; then
+        column=2 installer=(install_with_apt)
+    elif command -v brew >/dev/null; then
+        column=3 installer=(brew install)
+    elif [[ -n ${MINGW_PACKAGE_PREFIX:-} ]]; then
+        column=4 installer=(pacman -S --needed --noconfirm)
+    else
+        column=2 installer=()
+    fi
+    while IFS='|' read -ra row; do
+        if [[ " $* " == *" ${row[0]} "* && ${row[column]} != - ]] &&
+            ! eval "${row[1]}" &>/dev/null; then
+            read -ra names <<<"${row[column]//@/${MINGW_PACKAGE_PREFIX:-}-}"
+            packages+=("${names[@]}")
+        fi
+    done < <(needs)
+    ((${#packages[@]} > 0)) || return 0
+    if ((${#installer[@]} == 0)); then
+        echo "twin64: please install what Debian calls: ${packages[*]}" >&2
+        return 1
+    fi
+    echo "twin64: installing ${packages[*]}" >&2
+    "${installer[@]}" "${packages[@]}" >&2
+}
+
+# build_in FOLDER [CMAKE OPTION...]: quiet unless it fails.
+build_in() {
+    local folder=$1 log generator=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]]; then
+        echo "twin64: building in $folder" >&2
+        generator=(-G Ninja)
+    fi
+    if ! log=$({ cmake -S . -B "$folder" ${generator[@]+"${generator[@]}"} "$@" &&
+        cmake --build "$folder" --parallel "$(processor_count)"; } 2>&1); then
+        grep -v '^\[[0-9]*/' <<<"$log" >&2
+        return 1
+    fi
+}

@@ -1,0 +1,38 @@
+# What a module's packer shares with twin64 itself.
+file(GLOB base_sources CONFIGURE_DEPENDS base/*.c game/layout.c pack/*.c)
+add_library(twin64_base STATIC ${base_sources})
+target_include_directories(twin64_base PUBLIC . "${PROJECT_SOURCE_DIR}/model/include")
+target_compile_definitions(twin64_base PUBLIC _GNU_SOURCE)
+target_link_libraries(twin64_base PUBLIC PkgConfig::CJSON PkgConfig::UV)
+
+# Every other folder, but for those that make programs or go into modules.
+file(GLOB sim_sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sim_sources EXCLUDE REGEX "/(cli|module|tools|view)/[^/]*$")
+list(REMOVE_ITEM sim_sources ${base_sources})
+add_library(twin64_sim STATIC ${sim_sources})
+target_compile_definitions(twin64_sim PUBLIC
+    MODULE_EXTENSION="${CMAKE_SHARED_MODULE_SUFFIX}" TWIN64_VERSION="${PROJECT_VERSION}")
+find_package(Threads REQUIRED)
+target_link_libraries(twin64_sim PUBLIC twin64_base PkgConfig::PNG Threads::Threads m)
+
+# The command line. Each file of cli/commands is a command.
+file(GLOB command_sources CONFIGURE_DEPENDS cli/commands/*.c)
+string(REGEX REPLACE "[^;]*/([a-z]+)\\.c;?" "COMMAND(\\1)\n" command_list "${command_sources}")
+file(CONFIGURE OUTPUT command_list.h CONTENT "${command_list}")
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+add_library(twin64_cli STATIC ${cli_sources} ${command_sources})
+target_include_directories(twin64_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(twin64_cli PUBLIC twin64_sim)
+
+add_executable(twin64 cli/main.c)
+target_link_libraries(twin64 PRIVATE twin64_cli)
+add_executable(twin64-build tools/build.c)
+target_link_libraries(twin64-build PRIVATE twin64_sim)
+foreach(target twin64_base twin64_sim twin64_cli twin64 twin64-build)
+    target_compile_options(${target} PRIVATE ${TWIN64_WARNINGS})
+endforeach()
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt")
+    add_subdirectory(view)
+endif()

@@ -1,0 +1,33 @@
+/*
+ * Errors. A function that can fail takes a struct error last and returns false or NULL, having
+ * filled it. Only the command line prints one.
+ */
+#ifndef SIM_BASE_ERROR_H
+#define SIM_BASE_ERROR_H
+
+#include <stdbool.h>
+
+/* Also the process's exit status. */
+enum status {
+    STATUS_OK = 0,
+    STATUS_FAILED = 1,    /* the game diverged, failed, hung or crashed */
+    STATUS_BAD_INPUT = 2, /* usage, or a file */
+    STATUS_NO_TOOL = 3    /* an emulator or ROM is missing, or died */
+};
+
+struct error {
+    enum status status;
+    char message[2048];
+};
+
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+void error_set(struct error *error, enum status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Puts text before the message, such as the file and line that a caller knows. */
+void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* For `return FAIL(error, status, format, ...)`. */
+#define FAIL(...) (error_set(__VA_ARGS__), false)
+
+#endif

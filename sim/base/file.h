@@ -1,0 +1,37 @@
+/* Whole files, paths, and output that replaces a file whole or not at all. "-" is stdin or stdout.
+ */
+#ifndef SIM_BASE_FILE_H
+#define SIM_BASE_FILE_H
+
+#include <stdio.h>
+
+#include "base/memory.h"
+
+FILE *file_open(const char *path, struct error *error);
+void file_close(FILE *file);
+
+/* Refuses a file of more than `limit` bytes. A zero byte follows the contents, uncounted. */
+bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error);
+
+bool file_write(const char *path, const void *bytes, size_t size, struct error *error);
+bool file_exists(const char *path);
+bool file_is_same(const char *path, const char *other);
+
+const char *path_name(const char *path); /* what follows the last folder */
+char *path_folder(const char *path);     /* "." if it names none */
+char *path_with_extension(const char *path, const char *extension);
+bool path_has_extension(const char *path, const char *extension); /* in any case */
+char *path_beside_program(const char *name); /* in the folder of the running executable */
+
+struct output {
+    FILE *file;
+    char *path;
+    char *draft; /* where it is written until it is whole; NULL for a pipe or a device */
+};
+
+bool output_open(struct output *output, const char *path, struct error *error);
+
+/* Puts the file in its place if `keep`, else discards it. Returns whether it was kept whole. */
+bool output_close(struct output *output, bool keep, struct error *error);
+
+#endif

@@ -1,0 +1,125 @@
+#include "base/lines.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+
+enum {
+    BLOCK_SIZE = 4 * (LINES_MAX_LENGTH + 1)
+};
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+static const char no_break_space[] = "\xC2\xA0";
+
+void lines_attach(struct lines *lines, FILE *file, const char *path)
+{
+    *lines = (struct lines){.path = path, .file = file, .block = memory_new(BLOCK_SIZE + 1, 1)};
+}
+
+bool lines_open(struct lines *lines, const char *path, struct error *error)
+{
+    FILE *const file = file_open(path, error);
+    if (file != NULL) {
+        lines_attach(lines, file, path);
+    }
+    return file != NULL;
+}
+
+/* Keeps a whole line of the greatest length, with a two-byte ending, ahead of `next`. */
+static bool refill(struct lines *lines, struct error *error)
+{
+    const size_t left = lines->end - lines->next;
+    if (lines->at_end || left > LINES_MAX_LENGTH + 2) {
+        return true;
+    }
+    memmove(lines->block, lines->block + lines->next, left);
+    lines->next = 0;
+    lines->end = left + fread(lines->block + left, 1, BLOCK_SIZE - left, lines->file);
+    lines->block[lines->end] = '\0';
+    lines->at_end = lines->end < BLOCK_SIZE;
+    if (ferror(lines->file)) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s: %s", lines->path, strerror(errno));
+    }
+    if (lines->number == 0 && strncmp(lines->block, byte_order_mark, 3) == 0) {
+        lines->next = 3;
+    }
+    return true;
+}
+
+bool lines_next(struct lines *lines, struct error *error)
+{
+    lines->failed = !refill(lines, error);
+    if (lines->failed || lines->next == lines->end) {
+        return false;
+    }
+    ++lines->number;
+    lines->text = lines->block + lines->next;
+    lines->length = strcspn(lines->text, "\r\n");
+    lines->next += lines->length;
+    char *const ending = lines->text + lines->length;
+    lines->is_terminated = *ending != '\0';
+    if (lines->length > LINES_MAX_LENGTH) {
+        lines_error(lines, error, "the line is longer than the limit of %d bytes",
+                    LINES_MAX_LENGTH);
+        lines->failed = true;
+    } else if (lines->is_terminated) {
+        lines->next += ending[0] == '\r' && ending[1] == '\n' ? 2 : 1;
+        *ending = '\0';
+    } else if (lines->next != lines->end) {
+        lines_error(lines, error, "this is not UTF-8 or ASCII text: it holds a zero byte");
+        lines->failed = true;
+    }
+    return !lines->failed;
+}
+
+void lines_close(struct lines *lines)
+{
+    file_close(lines->file);
+    free(lines->block);
+}
+
+void lines_error(const struct lines *lines, struct error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->status = STATUS_BAD_INPUT;
+    error_prefix(error, "%s:%" PRIu64 ": ", lines->path, lines->number);
+}
+
+char *text_trim(char *text)
+{
+    while (isspace((unsigned char)*text) || strncmp(text, no_break_space, 2) == 0) {
+        text += isspace((unsigned char)*text) ? 1 : 2;
+    }
+    for (size_t length = strlen(text);; text[length] = '\0') {
+        if (length >= 1 && isspace((unsigned char)text[length - 1])) {
+            length -= 1;
+        } else if (length >= 2 && strcmp(text + length - 2, no_break_space) == 0) {
+            length -= 2;
+        } else {
+            return text;
+        }
+    }
+}
+
+bool text_to_number(const char *text, int64_t *number)
+{
+    const bool negative = *text == '-';
+    text += negative || *text == '+';
+    const size_t prefix = *text == '$' ? 1 : text[0] == '0' && tolower(text[1]) == 'x' ? 2 : 0;
+    text += prefix;
+    if (*text == '\0' || text[strspn(text, prefix ? "0123456789abcdefABCDEF" : "0123456789")]) {
+        return false;
+    }
+    errno = 0;
+    const int64_t size = strtoll(text, NULL, prefix ? 16 : 10);
+    *number = negative ? -size : size;
+    return errno == 0;
+}

@@ -1,0 +1,50 @@
+/*
+ * A text file, line by line, in constant memory. Lines may end in LF, CRLF or CR, and a UTF-8
+ * byte-order mark is passed over.
+ */
+#ifndef SIM_BASE_LINES_H
+#define SIM_BASE_LINES_H
+
+#include <stdio.h>
+
+#include "base/memory.h"
+
+#define LINES_MAX_LENGTH 65535
+
+struct lines {
+    const char *path;
+    uint64_t number;    /* of the current line, from 1 */
+    char *text;         /* the current line without its ending; the caller may change it */
+    size_t length;      /* of text */
+    bool is_terminated; /* false for a last line with no ending, as in a file that was cut off */
+    bool failed;        /* lines_next stopped at an error, not at the end */
+
+    FILE *file;
+    char *block;
+    size_t next; /* in block */
+    size_t end;
+    bool at_end;
+};
+
+bool lines_open(struct lines *lines, const char *path, struct error *error);
+
+/* Reads an open file, which lines_close then closes. `path` is for messages. */
+void lines_attach(struct lines *lines, FILE *file, const char *path);
+
+/* False at the end, and at an error, which sets `failed`. */
+bool lines_next(struct lines *lines, struct error *error);
+
+void lines_close(struct lines *lines);
+
+/* Sets a bad-input error that begins with the file and the line. */
+void lines_error(const struct lines *lines, struct error *error, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+#define LINES_FAIL(...) (lines_error(__VA_ARGS__), false)
+
+/* Cuts blanks, no-break spaces included, off both ends, in place. */
+char *text_trim(char *text);
+
+/* All of `text` as a whole number: decimal, or hex after $ or 0x, with an optional sign. */
+bool text_to_number(const char *text, int64_t *number);
+
+#endif

@@ -1,0 +1,72 @@
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *required(void *memory)
+{
+    if (memory == NULL) {
+        fputs("twin64: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+void *memory_new(size_t count, size_t size)
+{
+    return required(calloc(count > 0 ? count : 1, size));
+}
+
+void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (items != NULL && needed <= *capacity) {
+        return items;
+    }
+    *capacity = 2 * needed + 1;
+    return required(realloc(items, *capacity * size));
+}
+
+char *memory_vprintf(const char *format, va_list arguments)
+{
+    char *text = NULL;
+    return required(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *memory_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *const text = memory_vprintf(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void buffer_print(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *const text = memory_vprintf(format, arguments);
+    va_end(arguments);
+    buffer_append(buffer, text, strlen(text) + 1);
+    --buffer->size;
+    free(text);
+}
+
+void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
+{
+    buffer->bytes = memory_grow(buffer->bytes, &buffer->capacity, buffer->size + size, 1);
+    if (size > 0) {
+        memcpy(buffer->bytes + buffer->size, bytes, size);
+    }
+    buffer->size += size;
+}
+
+void buffer_append_number(struct buffer *buffer, uint32_t number, size_t width)
+{
+    for (size_t at = 0; at < width; ++at) {
+        const uint8_t byte = (uint8_t)(number >> (8 * at));
+        buffer_append(buffer, &byte, 1);
+    }
+}

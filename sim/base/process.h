@@ -1,0 +1,43 @@
+/* Another program, run as a child that never outlives twin64. */
+#ifndef SIM_BASE_PROCESS_H
+#define SIM_BASE_PROCESS_H
+
+#include <uv.h>
+
+#include "base/error.h"
+
+struct process {
+    uv_process_t handle;
+    char *log_path;
+    bool is_open;
+    bool has_ended; /* noticed while the loop runs */
+    int64_t exit_status;
+    int signal;
+};
+
+/* The executable that `name` stands for: itself if it has a slash, else from PATH. Or NULL. */
+char *process_find(const char *name);
+
+/*
+ * Runs words[0], with its output in the file `log_path`, or in twin64's own if that is NULL.
+ * `settings` are NAME=value to add to the environment. Both lists end with NULL.
+ */
+bool process_start(struct process *process, uv_loop_t *loop, const char *const *words,
+                   const char *const *settings, const char *log_path, struct error *error);
+
+/* Sets a missing-tool error: how `name` ended, and the last of what it printed. */
+void process_explain_end(const struct process *process, const char *name, struct error *error);
+
+/* Kills it if it still runs, and waits. It may be zeroed, or closed already. */
+void process_close(struct process *process);
+
+/* Runs it to its end for what it prints, which the caller frees. NULL if it fails or stalls. */
+char *process_output(const char *const *words);
+
+/* Runs the loop until something happens, or this long. */
+void loop_wait(uv_loop_t *loop, uint64_t milliseconds);
+
+/* Closes a handle, and waits until its memory may be released. */
+void loop_close_handle(void *handle);
+
+#endif

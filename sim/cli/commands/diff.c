@@ -1,0 +1,104 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/folder.h"
+#include "cli/reporting.h"
+#include "cli/session.h"
+#include "compare/lockstep.h"
+#include "report/divergence.h"
+
+#define PICTURE_INTERVAL 50
+
+static const struct option_spec options[] = {
+    {"against", OPTION_READ, "TARGET", "what to hold the host against", .repeats = true},
+    {"all", OPTION_FLAG, .help = "every bundled game, in place of GAME"},
+    {"pixels", OPTION_FLAG, .help = "also compare the pictures, every 50th and the last"},
+    {"pixels-every", OPTION_NUMBER, "N", "the same, for every Nth", .min = 1, .max = MAX_FRAMES},
+    {"keep-going", OPTION_FLAG, .help = "count every divergent frame, and not only the first"},
+    {0}};
+
+static char *replay_command(const struct session *session, const struct comparison *comparison,
+                            const struct lockstep_options *how)
+{
+    char frames[24];
+    snprintf(frames, sizeof frames, "%" PRIu64,
+             comparison->first_frame > 0 ? comparison->first_frame : 1);
+    return session_command(session, "diff", "frames",
+                           (const char *[]){"--frames", frames, "--against", how->against->name,
+                                            how->picture_interval != 0 ? "--pixels" : NULL, NULL});
+}
+
+static bool diff_against(struct session *session, const char *against, struct report *report,
+                         struct error *error)
+{
+    const struct arguments *const arguments = session->arguments;
+    const struct lockstep_options how = {
+        .against = target_find(&session->game, against, error),
+        .picture_interval = (uint64_t)arguments_number(
+            arguments, "pixels-every", arguments_has(arguments, "pixels") ? PICTURE_INTERVAL : 0),
+        .keeps_going = arguments_has(arguments, "keep-going")};
+    struct comparison comparison = {0};
+    const bool ok = how.against != NULL &&
+                    lockstep_compare(&session->options, &session->plan, &how, &comparison, error) &&
+                    (comparison.divergent_frames == 0 ||
+                     comparison_add_history(&comparison, &session->options, &session->plan, error));
+    if (ok) {
+        char *const replay = replay_command(session, &comparison, &how);
+        report_add_comparison(report, session->game.name, &comparison, replay);
+        free(replay);
+    }
+    comparison_free(&comparison);
+    return ok;
+}
+
+static bool diff_game(const char *which, struct reporting *reporting, struct error *error)
+{
+    const struct arguments *const arguments = reporting->arguments;
+    struct session session;
+    if (!session_open(&session, arguments, which, error)) {
+        return false;
+    }
+    bool ok = true;
+    for (size_t n = 0; ok && (n == 0 || arguments_find(arguments, "against", n) != NULL); ++n) {
+        const struct argument *const against = arguments_find(arguments, "against", n);
+        ok = diff_against(&session, against ? against->text : NULL, &reporting->report, error);
+        reporting_show(reporting);
+    }
+    return session_close(&session, ok, error);
+}
+
+static bool diff_all(struct reporting *reporting, struct error *error)
+{
+    char **const names = game_bundled_names();
+    bool ok = arguments_exclude(reporting->arguments, "all", "data", error) &&
+              arguments_exclude(reporting->arguments, "all", "prg", error) &&
+              (*names != NULL || FAIL(error, STATUS_BAD_INPUT, "there are no games to compare"));
+    for (char **name = names; ok && *name != NULL; ++name) {
+        ok = diff_game(*name, reporting, error);
+    }
+    folder_free_list(names);
+    return ok;
+}
+
+static bool diff(const struct arguments *arguments, struct error *error)
+{
+    const bool is_all = arguments_has(arguments, "all");
+    if (arguments->operand_count != (is_all ? 0 : 1)) {
+        return FAIL(error, STATUS_BAD_INPUT, "diff needs GAME or --all: see twin64 diff --help");
+    }
+    struct reporting reporting;
+    const bool ok = reporting_begin(&reporting, arguments, error) &&
+                    (is_all ? diff_all(&reporting, error)
+                            : diff_game(arguments->operands[0], &reporting, error));
+    return reporting_end(&reporting, ok, error);
+}
+
+const struct command diff_command = {
+    .name = "diff",
+    .operands = "GAME",
+    .max_operands = 1,
+    .summary = "Compare the host with the 6502 build on every frame",
+    .examples = "twin64 diff rooms --against vice --pixels\n"
+                "twin64 diff --all --seed 7 --frames 2000 --model ntsc",
+    .options = {options, input_options, game_options, emulator_options, report_options},
+    .run = diff};

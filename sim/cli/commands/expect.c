@@ -1,0 +1,52 @@
+#include "base/file.h"
+#include "cli/session.h"
+#include "target/playback.h"
+#include "verdict/expectations.h"
+
+static const struct option_spec options[] = {
+    {"format", OPTION_CHOICE, "c|json|ca65|kickass", .help = "how to write them (default: c)"},
+    {"out", OPTION_WRITE, "F", .help = "write them to a file"},
+    {0}};
+
+static bool write_values(struct session *session, FILE *file, struct error *error)
+{
+    const enum expectation_format format = (enum expectation_format)arguments_number(
+        session->arguments, "format",
+        arguments_has(session->arguments, "json") ? EXPECTATIONS_JSON : EXPECTATIONS_C);
+    struct verdict_values verdict;
+    uint64_t frames = 0;
+    if (!playback_predict(&session->options, &session->plan, &verdict, &frames, NULL, error)) {
+        return false;
+    }
+    if (verdict.count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s has no GAME_VERDICT, so there is nothing to expect", session->game.name);
+    }
+    expectations_print(&verdict, frames, format, file);
+    return true;
+}
+
+static bool expect(const struct arguments *arguments, struct error *error)
+{
+    const char *const path = arguments_text(arguments, "out");
+    struct session session;
+    if (!arguments_exclude(arguments, "json", "format", error) ||
+        !session_open(&session, arguments, arguments->operands[0], error)) {
+        return false;
+    }
+    struct output output;
+    const bool ok = output_open(&output, path != NULL ? path : "-", error) &&
+                    output_close(&output, write_values(&session, output.file, error), error);
+    return session_close(&session, ok, error);
+}
+
+const struct command expect_command = {
+    .name = "expect",
+    .operands = "GAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Print the EXPECT values, by running the model",
+    .examples = "twin64 expect rooms\n"
+                "twin64 expect rooms --seed 7 --frames 5000 --format ca65 --out expect.inc",
+    .options = {options, input_options, game_options, json_option},
+    .run = expect};

@@ -1,0 +1,47 @@
+/* What came of holding two sides against each other over a run. */
+#ifndef SIM_COMPARE_COMPARISON_H
+#define SIM_COMPARE_COMPARISON_H
+
+#include <cJSON.h>
+
+#include "compare/difference.h"
+#include "trace/input.h"
+
+#define HISTORY_FRAMES 8
+
+/* Start it zeroed. It owns all that it points to but the sides' names. */
+struct comparison {
+    const char *sides[2]; /* "host", and a target's name or a file's */
+    char *description;    /* of what ran on the second side, or NULL */
+    char *compared;       /* "state, screen, colours ..." */
+    char *left_out;       /* what a reader might take to have been compared, and was not; or NULL */
+    uint64_t frames;      /* compared */
+    uint64_t pictures;
+    uint64_t divergent_frames;
+    bool has_cycles; /* by the port's meter, on the second side */
+    uint32_t worst_cycles;
+    uint32_t missed_frames;
+
+    /* Of the first divergent frame. Frame 0 is the state after game_init. */
+    uint64_t first_frame;
+    uint64_t equal_frames; /* before it */
+    bool has_input;
+    struct game_input input;
+    struct differences differences;
+    char *fault;                /* or in their place: "vice hangs, with ..." */
+    char *blame;                /* lines that say where in the source; or NULL */
+    struct picture *screens[2]; /* or NULL */
+    cJSON *history;             /* the host's trace rows up to that frame, as objects; or NULL */
+};
+
+void comparison_free(struct comparison *comparison);
+
+/* Counts a compared frame. Returns whether it is the first on which the sides differ. */
+bool comparison_count(struct comparison *comparison, uint64_t frame,
+                      const struct game_input *frame_input, const struct differences *found);
+
+/* Replays the host for `history` and each `before`. No other host may be open on the game. */
+bool comparison_add_history(struct comparison *comparison, const struct target_options *options,
+                            const struct input_plan *plan, struct error *error);
+
+#endif

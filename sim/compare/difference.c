@@ -1,0 +1,76 @@
+#include "compare/difference.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void differences_add(struct differences *found, enum part part, uint32_t offset, int64_t ours,
+                     int64_t theirs, const char *format, ...)
+{
+    if (found->count++ >= DIFFERENCES_KEPT) {
+        return;
+    }
+    struct difference *const difference = &found->kept[found->count - 1];
+    *difference = (struct difference){.part = part, .offset = offset, .values = {ours, theirs}};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(difference->name, sizeof difference->name, format, arguments);
+    va_end(arguments);
+}
+
+static void compare_element(const struct field *field, uint32_t index, const uint8_t *ours,
+                            const uint8_t *theirs, struct differences *found)
+{
+    for (uint8_t byte = 0; byte < field->width; ++byte) {
+        const size_t offset = field_byte_offset(field, index, byte);
+        if (ours[offset] != theirs[offset]) {
+            char name[FIELD_NAME_SIZE];
+            field_element_name(field, index, name);
+            differences_add(found, PART_STATE, (uint32_t)offset, field_get(field, index, ours),
+                            field_get(field, index, theirs), "%s", name);
+            return;
+        }
+    }
+}
+
+void compare_states(const struct layout *layout, const uint8_t *ours, const uint8_t *theirs,
+                    struct differences *found)
+{
+    if (memcmp(ours, theirs, layout->size) == 0) {
+        return;
+    }
+    for (size_t at = 0; at < layout->field_count; ++at) {
+        for (uint32_t index = 0; index < layout->fields[at].count; ++index) {
+            compare_element(&layout->fields[at], index, ours, theirs, found);
+        }
+    }
+}
+
+void compare_pictures(const struct picture *ours, const struct picture *theirs,
+                      struct differences *found)
+{
+    if (ours->width != theirs->width || ours->height != theirs->height) {
+        differences_add(found, PART_PIXELS, 0, (int64_t)ours->width * ours->height,
+                        (int64_t)theirs->width * theirs->height, "count of pixels");
+        return;
+    }
+    for (uint32_t y = 0; y < ours->height; ++y) {
+        for (uint32_t x = 0; x < ours->width; ++x) {
+            const uint8_t one = ours->pixels[y][x];
+            const uint8_t other = theirs->pixels[y][x];
+            if (one != other && ((one | other) & PIXEL_PORT_OWNED) == 0) {
+                differences_add(found, PART_PIXELS, y * PICTURE_WIDTH + x, one, other,
+                                "pixel x %u y %u", (unsigned)x, (unsigned)y);
+            }
+        }
+    }
+}
+
+void compare_snapshots(const struct game *game, bool draws, const struct snapshot *ours,
+                       const struct snapshot *theirs, struct differences *found)
+{
+    compare_states(&game->state, ours->state, theirs->state, found);
+    if (draws) {
+        compare_c64s(&ours->c64, &theirs->c64, found);
+    }
+}

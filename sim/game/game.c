@@ -1,0 +1,267 @@
+#include "game/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <twin64/chips.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "pack/generic.h"
+#include "pack/pack.h"
+
+#define MAX_IMAGE_SIZE 65536
+
+char **game_bundled_names(void)
+{
+    char *const folder = path_beside_program("games");
+    char **const names = folder_list(folder);
+    size_t count = 0;
+    for (size_t at = 0; names[at] != NULL; ++at) {
+        char *const name = names[at];
+        names[at] = NULL;
+        if (path_has_extension(name, MODULE_EXTENSION)) {
+            names[count++] = path_with_extension(name, "");
+        }
+        free(name);
+    }
+    free(folder);
+    return names;
+}
+
+static void explain_unknown_game(const char *which, struct error *error)
+{
+    struct buffer list = {0};
+    char **const names = game_bundled_names();
+    for (char **name = names; *name != NULL; ++name) {
+        buffer_append(&list, *name, strlen(*name));
+        buffer_append(&list, ", ", 2);
+    }
+    buffer_append(&list, "", 1);
+    error_set(error, STATUS_BAD_INPUT, "no game '%s': name one of %sor a module's path", which,
+              (const char *)list.bytes);
+    folder_free_list(names);
+    free(list.bytes);
+}
+
+/* Any of a game's files stands for its module. A path needs a slash, or dlopen would search. */
+static char *find_module(const char *which)
+{
+    const bool has_folder = path_name(which) != which;
+    if (has_folder || strchr(which, '.') != NULL) {
+        char *const path = memory_printf("%s%s", has_folder ? "" : "./", which);
+        char *const module = path_with_extension(path, MODULE_EXTENSION);
+        free(path);
+        return module;
+    }
+    char *const name = memory_printf("games/%s" MODULE_EXTENSION, which);
+    char *const module = path_beside_program(name);
+    free(name);
+    return module;
+}
+
+static void unload(struct game *game)
+{
+    uv_dlclose(&game->library);
+    game->module = NULL;
+}
+
+static bool load(struct game *game, struct error *error)
+{
+    void *symbol = NULL;
+    if (uv_dlopen(game->path, &game->library) != 0 ||
+        uv_dlsym(&game->library, MODULE_SYMBOL, &symbol) != 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is not a twin64 game: %s", game->path,
+                    uv_dlerror(&game->library));
+    }
+    game->module = symbol;
+    if (game->module->version != MODULE_VERSION) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s was built for another twin64: build it again",
+                    game->path);
+    }
+    return true;
+}
+
+static bool read_default_data(struct game *game, struct error *error)
+{
+    char *const path = game_file(game, ".dat");
+    struct buffer packed;
+    bool ok = file_read(path, MAX_IMAGE_SIZE, &packed, error);
+    if (ok && packed.size != game->data.size) {
+        ok =
+            FAIL(error, STATUS_BAD_INPUT, "%s does not fit its module: build the game again", path);
+    }
+    if (ok) {
+        memcpy(game->data_image, packed.bytes, packed.size);
+    }
+    free(packed.bytes);
+    free(path);
+    return ok;
+}
+
+static void pack_data(struct pack *pack, const cJSON *root, void *context)
+{
+    const struct game *const game = context;
+    if (game->module->pack == NULL) {
+        pack_generic(pack, root, &game->data, game->data_image);
+        return;
+    }
+    game->module->pack(pack, root);
+    layout_to_image(&game->data, game->module->game->data, game->data_image);
+}
+
+static size_t count_names(const char *const *names)
+{
+    size_t count = 0;
+    while (names[count] != NULL) {
+        ++count;
+    }
+    return count;
+}
+
+static void list_columns(struct game *game)
+{
+    const char *const *const derived = game->module->game->derived_names;
+    game->derived_count = count_names(derived);
+    game->columns = memory_new(game->state.size + game->derived_count, sizeof *game->columns);
+    for (size_t at = 0; at < game->state.field_count; ++at) {
+        const struct field *const field = &game->state.fields[at];
+        for (uint32_t index = 0; index < field->shown; ++index) {
+            struct column *const column = &game->columns[game->column_count++];
+            *column = (struct column){.field = field, .index = index};
+            field_element_name(field, index, column->name);
+        }
+    }
+    for (size_t at = 0; at < game->derived_count; ++at) {
+        snprintf(game->columns[game->column_count++].name, FIELD_NAME_SIZE, "%s", derived[at]);
+    }
+}
+
+static bool describe(struct game *game, const char *data_path, struct error *error)
+{
+    const struct module_game *const described = game->module->game;
+    if (count_names(described->verdict_names) > GRADE_MAX_VALUES) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s has more than %d verdict values", game->name,
+                    GRADE_MAX_VALUES);
+    }
+    game->summary = memory_printf("%s", described->summary);
+    game->spare_state = memory_new(described->state_size, 1);
+    layout_read(&game->data, described->list_data);
+    game->data_image = memory_new(game->data.size, 1);
+    if (!(data_path != NULL ? pack_file(data_path, pack_data, game, error)
+                            : read_default_data(game, error))) {
+        return false;
+    }
+    /* The data comes first, since it decides how much of an array is shown. */
+    layout_from_image(&game->data, game->data_image, described->data);
+    layout_read(&game->state, described->list_state);
+    list_columns(game);
+    return true;
+}
+
+bool game_open(struct game *game, const char *which, const char *data_path, struct error *error)
+{
+    *game = (struct game){.path = find_module(which), .has_data_file = data_path != NULL};
+    game->name = path_with_extension(path_name(game->path), "");
+    if (!file_exists(game->path)) {
+        explain_unknown_game(which, error);
+    } else if (load(game, error) && describe(game, data_path, error)) {
+        return true;
+    }
+    game_close(game);
+    return false;
+}
+
+void game_close(struct game *game)
+{
+    unload(game);
+    layout_free(&game->state);
+    layout_free(&game->data);
+    free(game->name);
+    free(game->path);
+    free(game->summary);
+    free(game->data_image);
+    free(game->columns);
+    free(game->spare_state);
+    *game = (struct game){0};
+}
+
+bool game_restart(struct game *game, struct error *error)
+{
+    const size_t state_size = game->module->game->state_size;
+    const size_t data_size = game->module->game->data_size;
+    unload(game);
+    if (!load(game, error)) {
+        return false;
+    }
+    if (game->module->game->state_size != state_size ||
+        game->module->game->data_size != data_size) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s changed while it was in use", game->path);
+    }
+    layout_from_image(&game->data, game->data_image, game->module->game->data);
+    return true;
+}
+
+char *game_file(const struct game *game, const char *extension)
+{
+    return path_with_extension(game->path, extension);
+}
+
+/* The game's own expressions read its global state, so another target's state is lent to it. */
+static void lend_state(const struct game *game, const uint8_t *state)
+{
+    const struct module_game *const described = game->module->game;
+    memcpy(game->spare_state, described->state, described->state_size);
+    layout_from_image(&game->state, state, described->state);
+}
+
+static void take_state_back(const struct game *game)
+{
+    memcpy(game->module->game->state, game->spare_state, game->module->game->state_size);
+}
+
+void game_column_values(const struct game *game, const uint8_t *state, int64_t *values)
+{
+    const size_t stored = game->column_count - game->derived_count;
+    for (size_t at = 0; at < stored; ++at) {
+        values[at] = field_get(game->columns[at].field, game->columns[at].index, state);
+    }
+    if (game->derived_count > 0) {
+        lend_state(game, state);
+        game->module->game->derive(values + stored);
+        take_state_back(game);
+    }
+}
+
+bool game_printed_line(const struct game *game, const uint8_t *state, uint8_t *codes)
+{
+    lend_state(game, state);
+    const uint8_t *const line = game->module->game->printed();
+    if (line != NULL) {
+        memcpy(codes, line, SCREEN_COLUMNS);
+    }
+    take_state_back(game);
+    return line != NULL;
+}
+
+/* game_verdict also runs on the 6502, where its callback is kept as small as can be. */
+static struct verdict_values *collecting;
+
+static void collect(int32_t value)
+{
+    collecting->values[collecting->count++] = value;
+}
+
+void game_verdict_values(const struct game *game, const uint8_t *state,
+                         struct verdict_values *verdict)
+{
+    verdict->count = 0;
+    collecting = verdict;
+    lend_state(game, state);
+    game->module->verdict(collect);
+    take_state_back(game);
+    collecting = NULL;
+    for (size_t at = 0; at < verdict->count; ++at) {
+        snprintf(verdict->names[at], FIELD_NAME_SIZE, "%s", game->module->game->verdict_names[at]);
+    }
+}

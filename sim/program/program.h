@@ -1,0 +1,65 @@
+/* A game's PRG, and the addresses in it that twin64 reads, patches and stops at. */
+#ifndef SIM_PROGRAM_PROGRAM_H
+#define SIM_PROGRAM_PROGRAM_H
+
+#include "game/game.h"
+#include "program/labels.h"
+
+#define C64_MEMORY_SIZE 65536
+
+enum c64_address {
+    C64_VERDICT = 0x02FF,
+    C64_VIC = 0xD000,
+    C64_SID = 0xD400,
+    C64_COLOUR = 0xD800,
+    C64_IO_END = 0xE000
+};
+
+/* model/ports/c64 says what each is. */
+enum port_label {
+    PORT_FIRST_FRAME,
+    PORT_FRAME_END,
+    PORT_GRADED,
+    PORT_HOLD,
+    PORT_MISSED,
+    PORT_IS_GRADING,
+    PORT_GRADING_BLOCK,
+    PORT_MAIN_START,
+    PORT_MAIN_SIZE,
+    PORT_STATE,
+    PORT_DATA,
+    PORT_WIDTHS,
+    PORT_SIZES,
+    PORT_BANK,
+    PORT_RASTER,
+    PORT_CYCLES,
+    PORT_METER_FRAMES,
+    PORT_METER_WORST,
+    PORT_METER_MEDIAN,
+    PORT_GRADE_VALUES,
+    PORT_INPUT,
+    PORT_SERVICE,
+    PORT_STORAGE_REPLY,
+    PORT_LABEL_COUNT
+};
+
+struct program {
+    char *path;
+    struct buffer prg; /* the load address, then the bytes */
+    uint16_t load_address;
+    struct labels labels;
+    uint16_t at[PORT_LABEL_COUNT];
+};
+
+/*
+ * Reads the game's own PRG, or the one at `path`, with its labels from beside it. It keeps the data
+ * that it was built with, unless the game was opened with a data file.
+ */
+bool program_open(struct program *program, const struct game *game, const char *path,
+                  struct error *error);
+void program_close(struct program *program);
+
+/* Makes it self-grading, with a block from verdict/grading.h. */
+bool program_add_grading(struct program *program, const struct buffer *block, struct error *error);
+
+#endif

@@ -1,0 +1,87 @@
+#include "target/exchange.h"
+
+#include <stddef.h>
+
+#include <twin64/storage.h>
+
+size_t exchange_snapshot_ranges(const struct program *program, const struct game *game, bool draws,
+                                struct memory_range ranges[EXCHANGE_MAX_RANGES])
+{
+    const uint16_t *const at = program->at;
+    size_t count = 0;
+    ranges[count++] = (struct memory_range){at[PORT_STATE], (uint16_t)game->state.size};
+    ranges[count++] = (struct memory_range){at[PORT_CYCLES], 4};
+    ranges[count++] = (struct memory_range){at[PORT_MISSED], 2};
+    ranges[count++] = (struct memory_range){at[PORT_SERVICE], 2};
+    if (draws) {
+        ranges[count++] =
+            (struct memory_range){(uint16_t)(at[PORT_BANK] + BANK_FIRST), BANK_SIZE - BANK_FIRST};
+        ranges[count++] = (struct memory_range){at[PORT_RASTER], sizeof(struct raster_lists)};
+        ranges[count++] = (struct memory_range){C64_COLOUR, SCREEN_CELLS};
+        ranges[count++] = (struct memory_range){C64_VIC, VIC_REGISTER_COUNT};
+        ranges[count++] = (struct memory_range){C64_SID, SID_REGISTER_COUNT};
+    }
+    return count;
+}
+
+void exchange_snapshot(const struct program *program, const uint8_t *memory,
+                       struct snapshot *snapshot)
+{
+    const uint16_t *const at = program->at;
+    *snapshot = (struct snapshot){
+        .state = memory + at[PORT_STATE],
+        .c64 = {.bank = memory + at[PORT_BANK],
+                .colour = memory + C64_COLOUR,
+                .vic = memory + C64_VIC,
+                .sid = memory + C64_SID,
+                .raster = (const struct raster_lists *)(memory + at[PORT_RASTER])},
+        .has_cycles = true,
+        .cycles = number_at(memory + at[PORT_CYCLES], 4),
+        .missed_frames = (uint16_t)number_at(memory + at[PORT_MISSED], 2)};
+}
+
+size_t exchange_grade_ranges(const struct program *program,
+                             struct memory_range ranges[EXCHANGE_MAX_RANGES])
+{
+    const uint16_t *const at = program->at;
+    size_t count = 0;
+    ranges[count++] = (struct memory_range){C64_VERDICT, 1};
+    ranges[count++] = (struct memory_range){C64_VIC + VIC_BORDER, 1};
+    ranges[count++] = (struct memory_range){at[PORT_GRADE_VALUES], 4 * GRADE_MAX_VALUES};
+    ranges[count++] = (struct memory_range){at[PORT_METER_FRAMES], 2};
+    ranges[count++] = (struct memory_range){at[PORT_METER_WORST], 4};
+    ranges[count++] = (struct memory_range){at[PORT_METER_MEDIAN], 4};
+    return count;
+}
+
+void exchange_grade(const struct program *program, const uint8_t *memory, struct grade *grade)
+{
+    const uint16_t *const at = program->at;
+    *grade = (struct grade){.result = memory[C64_VERDICT],
+                            .border = memory[C64_VIC + VIC_BORDER] & 15,
+                            .has_meter = true,
+                            .frames = number_at(memory + at[PORT_METER_FRAMES], 2),
+                            .worst = number_at(memory + at[PORT_METER_WORST], 4),
+                            .median = number_at(memory + at[PORT_METER_MEDIAN], 4)};
+    for (size_t value = 0; value < GRADE_MAX_VALUES; ++value) {
+        grade->values[value] = (int32_t)number_at(memory + at[PORT_GRADE_VALUES] + 4 * value, 4);
+    }
+}
+
+void exchange_input(const struct program *program, const uint8_t *memory,
+                    const struct game_input *frame_input,
+                    void (*write)(void *machine, uint16_t address, const void *bytes, size_t size),
+                    void *machine)
+{
+    const uint16_t *const at = program->at;
+    if (frame_input->key_count > 0) {
+        const size_t offset = offsetof(struct game_input, key_count);
+        write(machine, (uint16_t)(at[PORT_INPUT] + offset), (const uint8_t *)frame_input + offset,
+              1U + frame_input->key_count);
+    }
+    const struct storage_reply *const reply = frame_input->recorded;
+    if (reply != NULL && exchange_awaits_storage(program, memory)) {
+        write(machine, at[PORT_SERVICE], (uint8_t[2]){0}, 2);
+        write(machine, at[PORT_STORAGE_REPLY], reply, STORAGE_HEAD_SIZE + (size_t)reply->size);
+    }
+}

@@ -1,0 +1,114 @@
+/* The host target: the game's module, run in this process. One at a time for each game. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "target/target.h"
+#include "video/video.h"
+
+struct host {
+    struct target target;
+    const struct game *game;
+    const struct module *module;
+    enum model model;
+    uint8_t *state;
+    struct snapshot snapshot;
+    struct disk fresh_disk;
+};
+
+/* As the C64's drive.c, the two of these leave out and put in a file's load address. */
+static uint8_t read_file(void *disk, const char *name, uint8_t *bytes, uint16_t *size, char *reply)
+{
+    const struct buffer *file = NULL;
+    const enum drive_outcome outcome = disk_read(disk, name, &file, reply);
+    *size = 0;
+    if (outcome == DRIVE_OK && file->size > 2) {
+        *size = (uint16_t)(file->size - 2 < DRIVE_MAX_SIZE ? file->size - 2 : DRIVE_MAX_SIZE);
+        memcpy(bytes, file->bytes + 2, *size);
+    }
+    return (uint8_t)outcome;
+}
+
+static uint8_t write_file(void *disk, const char *name, const uint8_t *bytes, uint16_t size,
+                          char *reply)
+{
+    uint8_t file[2 + DRIVE_MAX_SIZE] = {DRIVE_LOAD_ADDRESS % 256, DRIVE_LOAD_ADDRESS / 256};
+    memcpy(file + 2, bytes, size);
+    return (uint8_t)disk_write(disk, name, file, 2U + size, reply);
+}
+
+static bool check(const char *fault, struct error *error)
+{
+    return fault == NULL || FAIL(error, STATUS_FAILED, "stops: %s", fault);
+}
+
+static struct target *host_open(const struct target_options *options, struct error *error)
+{
+    struct game *const game = options->game;
+    const uint8_t *const grading = options->grading != NULL ? options->grading->bytes : NULL;
+    if (!game_restart(game, error)) {
+        return NULL;
+    }
+    struct host *const host = memory_new(1, sizeof *host);
+    *host = (struct host){.target = {&host_target, "the native build"},
+                          .game = game,
+                          .module = game->module,
+                          .model = options->model,
+                          .state = memory_new(game->state.size, 1)};
+    host->snapshot = (struct snapshot){.state = host->state, .c64 = *game->module->c64};
+    const struct module_drive drive = {options->disk != NULL ? options->disk : &host->fresh_disk,
+                                       read_file, write_file};
+    if (!check(
+            game->module->power_on(options->model == MODEL_NTSC, options->draws, grading, &drive),
+            error)) {
+        target_close(&host->target);
+        return NULL;
+    }
+    return &host->target;
+}
+
+static bool host_step(struct target *target, const struct game_input *frame_input,
+                      struct error *error)
+{
+    return check(((struct host *)target)->module->frame(frame_input), error);
+}
+
+static const struct snapshot *host_read(struct target *target, struct error *error)
+{
+    (void)error;
+    struct host *const host = (struct host *)target;
+    layout_to_image(&host->game->state, host->module->game->state, host->state);
+    return &host->snapshot;
+}
+
+static bool host_picture(struct target *target, struct picture *picture, struct error *error)
+{
+    const struct host *const host = (const struct host *)target;
+    return video_render(&host->snapshot.c64, host->model, picture, error);
+}
+
+static bool host_grade(struct target *target, struct grade *grade, struct error *error)
+{
+    const struct host *const host = (const struct host *)target;
+    *grade = (struct grade){0};
+    for (; *host->module->grade_result == 0; ++grade->frames) {
+        if (!host_step(target, NULL, error)) {
+            return false;
+        }
+    }
+    struct verdict_values verdict;
+    game_verdict_values(host->game, host_read(target, error)->state, &verdict);
+    memcpy(grade->values, verdict.values, verdict.count * sizeof *verdict.values);
+    grade->result = *host->module->grade_result;
+    grade->border = host->snapshot.c64.vic[VIC_BORDER];
+    return true;
+}
+
+static void host_close(struct target *target)
+{
+    free(((struct host *)target)->state);
+    disk_close(&((struct host *)target)->fresh_disk);
+    free(target);
+}
+
+const struct target_type host_target = {"host",       host_open,  host_step, host_read,
+                                        host_picture, host_grade, host_close};

@@ -1,0 +1,128 @@
+#include "trace/csv.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char separators[] = ",;\t|";
+
+/* The commonest one, since a name may hold another. */
+static char find_separator(const char *header)
+{
+    size_t counts[sizeof separators] = {0};
+    size_t best = 0;
+    for (const char *at = header; (at = strpbrk(at, separators)) != NULL; ++at) {
+        const size_t which = (size_t)(strchr(separators, *at) - separators);
+        best = ++counts[which] > counts[best] ? which : best;
+    }
+    return separators[best];
+}
+
+/* Cuts the next cell out of the line in place. `*rest` is NULL after the last. */
+static char *take_cell(char **rest, char separator)
+{
+    char *cell = *rest + strspn(*rest, " ");
+    char *end = cell;
+    const bool is_quoted = *cell == '"';
+    if (is_quoted) {
+        char *to = cell;
+        for (++end; *end != '\0' && (*end != '"' || *++end == '"'); ++end) {
+            *to++ = *end;
+        }
+        *to = '\0';
+    }
+    end = strchr(end, separator);
+    *rest = end != NULL ? end + 1 : NULL;
+    if (end != NULL) {
+        *end = '\0';
+    }
+    return is_quoted ? cell : text_trim(cell);
+}
+
+bool csv_is_header(const char *line, const char *name)
+{
+    char *const copy = memory_printf("%s", line);
+    const char separator = find_separator(line);
+    bool found = false;
+    for (char *rest = copy; rest != NULL && !found;) {
+        found = strcasecmp(text_trim(take_cell(&rest, separator)), name) == 0;
+    }
+    free(copy);
+    return found && line[strspn(line, " \t")] != '#';
+}
+
+size_t csv_column(const struct csv *csv, const char *name)
+{
+    for (size_t at = 0; at < csv->column_count; ++at) {
+        if (strcasecmp(csv->names[at], name) == 0) {
+            return at;
+        }
+    }
+    return CSV_NO_COLUMN;
+}
+
+bool csv_begin(struct csv *csv, struct lines *lines, struct error *error)
+{
+    *csv = (struct csv){.lines = lines,
+                        .separator = find_separator(lines->text),
+                        .names = memory_new(lines->length + 1, sizeof(char *)),
+                        .cells = memory_new(lines->length + 1, sizeof(char *)),
+                        .header = memory_printf("%s", lines->text)};
+    for (char *rest = csv->header; rest != NULL;) {
+        char *const name = text_trim(take_cell(&rest, csv->separator));
+        if (*name != '\0' && csv_column(csv, name) != CSV_NO_COLUMN) {
+            return LINES_FAIL(lines, error, "two columns are named '%.40s'", name);
+        }
+        csv->names[csv->column_count++] = name;
+    }
+    while (csv->column_count > 1 && *csv->names[csv->column_count - 1] == '\0') {
+        --csv->column_count;
+    }
+    return true;
+}
+
+void csv_end(struct csv *csv)
+{
+    free((void *)csv->names);
+    free((void *)csv->cells);
+    free(csv->header);
+}
+
+bool csv_next(struct csv *csv, struct error *error)
+{
+    while (lines_next(csv->lines, error)) {
+        size_t count = 0;
+        size_t filled = 0; /* up to the last cell that holds anything */
+        for (char *rest = csv->lines->text; rest != NULL; ++count) {
+            char *const cell = take_cell(&rest, csv->separator);
+            filled = *cell != '\0' ? count + 1 : filled;
+            if (count < csv->column_count) {
+                csv->cells[count] = cell;
+            }
+        }
+        if (filled == 0) {
+            continue;
+        }
+        if (count < csv->column_count || filled > csv->column_count) {
+            lines_error(csv->lines, error, "the row has %zu cells, but the header has %zu%s", count,
+                        csv->column_count,
+                        csv->lines->is_terminated ? "" : ": the file seems to be cut off");
+            csv->lines->failed = true;
+        }
+        return !csv->lines->failed;
+    }
+    return false;
+}
+
+bool csv_number(const struct csv *csv, size_t column, int64_t min, int64_t max, int64_t *number,
+                struct error *error)
+{
+    const char *const cell = text_trim(csv->cells[column]);
+    if (!text_to_number(cell, number) || *number < min || *number > max) {
+        return LINES_FAIL(csv->lines, error,
+                          "%.40s is '%.40s', not a whole number from %" PRId64 " to %" PRId64,
+                          csv->names[column], cell, min, max);
+    }
+    return true;
+}

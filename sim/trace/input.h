@@ -1,0 +1,63 @@
+/*
+ * A run's input, frame by frame: a script or generated play, cut short or padded to a length. It
+ * paces `type` steps by the running host's prompt, so ask for a frame only once the last is played.
+ */
+#ifndef SIM_TRACE_INPUT_H
+#define SIM_TRACE_INPUT_H
+
+#include "trace/generate.h"
+
+#define GENERATED_FRAMES 3000   /* if no length is given */
+#define TYPING_MAX_FRAMES 30000 /* that a game may be busy over one `type` step */
+
+struct input_plan {
+    const struct script *script; /* NULL for generated input */
+    uint64_t seed;
+    uint64_t frames; /* 0: as long as the script */
+};
+
+enum typing {
+    TYPING_NOT,
+    TYPING_KEYS, /* some of the line, or its RETURN, is still to be sent */
+    TYPING_SENT,
+    TYPING_STUCK /* the game never wanted input again; the stream has ended */
+};
+
+struct input_stream {
+    const struct module_game *game;
+    const struct script *script;
+    size_t next_step;
+    struct generator generator;
+    struct script_step step; /* what is left of the current one */
+    uint64_t frames_left;
+    bool pads;
+    enum typing typing;
+    const char *untyped;
+    uint32_t busy_frames;
+};
+
+void input_begin(struct input_stream *stream, const struct input_plan *plan,
+                 const struct module_game *game);
+
+bool input_take_step(struct input_stream *stream);
+
+/* The next frame's input, or NULL at the end. It lasts until the next call. */
+static inline const struct game_input *input_next(struct input_stream *stream)
+{
+    stream->step.input.key_count = 0;
+    stream->step.input.recorded = NULL;
+    if (stream->frames_left == 0 || (stream->step.frames == 0 && !input_take_step(stream))) {
+        return NULL;
+    }
+    --stream->step.frames;
+    --stream->frames_left;
+    return &stream->step.input;
+}
+
+/* Whether the frame just played was the last of a `type` step. */
+static inline bool input_has_ended_line(const struct input_stream *stream)
+{
+    return stream->typing == TYPING_SENT && stream->game->prompt() == PROMPT_LINE;
+}
+
+#endif

@@ -1,0 +1,73 @@
+#include "trace/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "trace/spelling.h"
+
+enum {
+    NUMBER_SIZE = 22, /* a sign, 20 digits and a comma */
+    TYPED_SIZE = INPUT_MAX_KEYS * KEY_SPELLING_SIZE + 1,
+    LEADING_NUMBERS = 2 + TYPED_SIZE / NUMBER_SIZE + 1 /* room for frame, joy and typed */
+};
+
+bool trace_open(struct trace_writer *writer, const char *path, const struct game *game,
+                struct error *error)
+{
+    *writer = (struct trace_writer){.game = game};
+    if (!output_open(&writer->output, path, error)) {
+        return false;
+    }
+    writer->values = memory_new(game->column_count, sizeof *writer->values);
+    writer->row = memory_new(game->column_count + LEADING_NUMBERS, NUMBER_SIZE);
+    fputs(game->module->game->prompt != NULL ? "frame,joy,typed" : "frame,joy",
+          writer->output.file);
+    for (size_t at = 0; at < game->column_count; ++at) {
+        fprintf(writer->output.file, ",%s", game->columns[at].name);
+    }
+    fputc('\n', writer->output.file);
+    return true;
+}
+
+/* Backwards, as digits come. printf would take most of a traced run's time. */
+static char *put_before(char *end, int64_t value, char after)
+{
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    *--end = after;
+    do {
+        *--end = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest != 0);
+    if (value < 0) {
+        *--end = '-';
+    }
+    return end;
+}
+
+bool trace_write(struct trace_writer *writer, uint64_t frame, const struct game_input *frame_input,
+                 const uint8_t *state)
+{
+    const size_t count = writer->game->column_count;
+    game_column_values(writer->game, state, writer->values);
+    char *const end = writer->row + (count + LEADING_NUMBERS) * NUMBER_SIZE;
+    char *row = end;
+    for (size_t at = count; at > 0; --at) {
+        row = put_before(row, writer->values[at - 1], ',');
+    }
+    if (writer->game->module->game->prompt != NULL) {
+        char typed[TYPED_SIZE];
+        const size_t length = keys_to_text(frame_input->keys, frame_input->key_count, typed);
+        *--row = ',';
+        row = memcpy(row - length, typed, length);
+    }
+    row = put_before(put_before(row, frame_input->joy, ','), (int64_t)frame, ',');
+    end[-1] = '\n';
+    return fwrite(row, (size_t)(end - row), 1, writer->output.file) == 1;
+}
+
+bool trace_close(struct trace_writer *writer, bool keep, struct error *error)
+{
+    free(writer->values);
+    free(writer->row);
+    return output_close(&writer->output, keep, error);
+}

@@ -1,0 +1,25 @@
+/* Writes a trace: CSV with `frame`, `joy`, `typed` if there is a keyboard, and the game's columns.
+ */
+#ifndef SIM_TRACE_WRITER_H
+#define SIM_TRACE_WRITER_H
+
+#include "base/file.h"
+#include "game/game.h"
+
+struct trace_writer {
+    struct output output;
+    const struct game *game;
+    int64_t *values;
+    char *row;
+};
+
+bool trace_open(struct trace_writer *writer, const char *path, const struct game *game,
+                struct error *error);
+
+/* False once the file can take no more; trace_close then says why. */
+bool trace_write(struct trace_writer *writer, uint64_t frame, const struct game_input *frame_input,
+                 const uint8_t *state);
+
+bool trace_close(struct trace_writer *writer, bool keep, struct error *error);
+
+#endif

@@ -1,0 +1,301 @@
+#include "vice/emulator.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+
+enum {
+    CIA2_CLOCK = 0xDD08, /* tenths, seconds and minutes, in BCD */
+    TENTHS_IN_HOUR = 36000,
+    /* In tenths of the machine's own seconds. */
+    HANG_LIMIT = 50,
+    START_LIMIT = 200,
+    STORAGE_LIMIT = 600,
+    LOOK_EVERY = 200, /* milliseconds */
+    /* With its clock stopped, a hang is only known by the PC's. */
+    MAX_LOOKS = 150
+};
+
+static void add_words(struct buffer *list, const char *const *words)
+{
+    for (; *words != NULL; ++words) {
+        char *const copy = memory_printf("%s", *words);
+        buffer_append(list, (const void *)&copy, sizeof copy);
+    }
+}
+
+#define ADD_WORDS(list, ...) add_words(list, (const char *const[]){__VA_ARGS__, NULL})
+
+char **emulator_words(const struct emulator_options *options, const struct vice_files *files,
+                      const char *disk_path, const char *const *more)
+{
+    struct buffer list = {0};
+    ADD_WORDS(&list, files->program);
+    /* VICE looks for -console only among the first words. -model resets the ROMs' paths. */
+    if (*more != NULL && strcmp(*more, "-console") == 0) {
+        ADD_WORDS(&list, *more++);
+    }
+    ADD_WORDS(&list, "-default", "-model", options->model == MODEL_NTSC ? "ntsc" : "c64", "-kernal",
+              files->roms[ROM_KERNAL], "-basic", files->roms[ROM_BASIC], "-chargen",
+              files->roms[ROM_CHARGEN], "+autostart-delay-random", "-autostartprgmode", "1");
+    if (options->disk != NULL && options->disk->condition == DISK_NO_DRIVE) {
+        ADD_WORDS(&list, "-drive8type", "0");
+    } else if (options->wants_true_drive) {
+        ADD_WORDS(&list, "-dos1541", files->roms[ROM_DRIVE], "-drive8type", "1541",
+                  "-drive8truedrive");
+    } else {
+        ADD_WORDS(&list, "-drive8type", "0", "-iecdevice8");
+    }
+    if (disk_path != NULL) {
+        ADD_WORDS(&list, "-8", disk_path);
+    }
+    add_words(&list, more);
+    buffer_append(&list, (const void *)&(char *){NULL}, sizeof(char *));
+    return (char **)list.bytes;
+}
+
+static char *own_file(const struct emulator *emulator, const char *name)
+{
+    return memory_printf("%s/%s", emulator->folder, name);
+}
+
+static bool has_disk(const struct emulator *emulator)
+{
+    return emulator->options.disk == NULL || emulator->options.disk->condition == DISK_READY;
+}
+
+static bool write_disk(const struct emulator *emulator, const char *path, struct error *error)
+{
+    uint8_t *const image = memory_new(D64_SIZE, 1);
+    const struct disk *const disk = emulator->options.disk;
+    const bool ok = disk_to_image(disk != NULL ? disk : &(struct disk){0}, image, error) &&
+                    file_write(path, image, D64_SIZE, error);
+    free(image);
+    return ok;
+}
+
+static bool start_process(struct emulator *emulator, uint16_t port, struct error *error)
+{
+    char *const disk_path = own_file(emulator, "disk.d64");
+    char *const log_path = own_file(emulator, "output.txt");
+    char *const address = memory_printf("ip4://127.0.0.1:%d", port);
+    /* The joystick's port gets the device that the monitor can drive. */
+    char **const words = emulator_words(
+        &emulator->options, &emulator->files, has_disk(emulator) ? disk_path : NULL,
+        (const char *const[]){"-console", "-warp", "+sound", "-logfile", "-", "-jamaction", "1",
+                              emulator->options.joystick_port == 1 ? "-controlport1device"
+                                                                   : "-controlport2device",
+                              "37", "-binarymonitor", "-binarymonitoraddress", address, NULL});
+    /* VICE makes folders for its settings and caches, which are not to be left with the user. */
+    char *const settings[] = {memory_printf("XDG_CONFIG_HOME=%s", emulator->folder),
+                              memory_printf("XDG_CACHE_HOME=%s", emulator->folder),
+                              memory_printf("XDG_STATE_HOME=%s", emulator->folder), NULL};
+    const bool ok = (!has_disk(emulator) || write_disk(emulator, disk_path, error)) &&
+                    process_start(&emulator->process, &emulator->loop, (const char *const *)words,
+                                  (const char *const *)settings, log_path, error);
+    for (char *const *setting = settings; *setting != NULL; ++setting) {
+        free(*setting);
+    }
+    folder_free_list(words);
+    free(address);
+    free(log_path);
+    free(disk_path);
+    return ok;
+}
+
+static bool describe(struct emulator *emulator, struct error *error)
+{
+    struct buffer info = {0};
+    monitor_queue(&emulator->monitor, MONITOR_INFO, NULL, 0, &info);
+    const bool ok = monitor_flush(&emulator->monitor, error) &&
+                    (info.size >= 4 || FAIL(error, STATUS_NO_TOOL, "VICE gives no version"));
+    if (ok) {
+        snprintf(emulator->description, sizeof emulator->description, "VICE %d.%d.%d %s with %s%s",
+                 info.bytes[1], info.bytes[2], info.bytes[3], path_name(emulator->files.program),
+                 emulator->files.has_free_roms ? "Open ROMs" : emulator->files.roms[ROM_KERNAL],
+                 emulator->options.wants_true_drive ? " and a true 1541" : "");
+    }
+    free(info.bytes);
+    return ok;
+}
+
+void emulator_add_stop(struct emulator *emulator, uint16_t address)
+{
+    enum {
+        ON_EXECUTE = 4
+    };
+    const uint8_t low = (uint8_t)address;
+    const uint8_t high = (uint8_t)(address >> 8);
+    const uint8_t body[] = {low, high, low, high, true, true, ON_EXECUTE, false};
+    monitor_queue(&emulator->monitor, MONITOR_CHECKPOINT_SET, body, sizeof body, NULL);
+}
+
+void emulator_set_joystick(struct emulator *emulator, uint8_t joy)
+{
+    if (joy != emulator->joy) {
+        const uint8_t body[] = {(uint8_t)(emulator->options.joystick_port - 1), 0, (uint8_t)~joy,
+                                0};
+        monitor_queue(&emulator->monitor, MONITOR_JOYPORT_SET, body, sizeof body, NULL);
+        emulator->joy = joy;
+    }
+}
+
+/* What a look at the running machine finds. */
+struct look {
+    uint8_t clock[3];
+    uint8_t progress[2];
+    uint8_t storage[2];
+    uint8_t opcode;
+};
+
+static uint32_t tenths_of(const struct look *look)
+{
+    const uint8_t *const bcd = look->clock;
+    return (bcd[0] & 15U) + 10 * (bcd[1] / 16U * 10 + bcd[1] % 16) +
+           600 * (bcd[2] / 16U * 10 + bcd[2] % 16);
+}
+
+/* Leaves the machine stopped. Writing the tenths starts CIA 2's clock, which programs leave alone.
+ */
+static bool take_look(struct emulator *emulator, struct look *look, struct error *error)
+{
+    struct monitor *const monitor = &emulator->monitor;
+    *look = (struct look){0};
+    monitor_read_chips(monitor, CIA2_CLOCK, sizeof look->clock, look->clock);
+    if (emulator->signs.progress != 0) {
+        monitor_read(monitor, emulator->signs.progress, 2, look->progress);
+    }
+    if (emulator->signs.storage != 0) {
+        monitor_read(monitor, emulator->signs.storage, 2, look->storage);
+    }
+    if (!monitor_flush(monitor, error)) {
+        return false;
+    }
+    monitor_write_chips(monitor, CIA2_CLOCK, look->clock, 1);
+    monitor_read(monitor, monitor->pc, 1, &look->opcode);
+    return monitor_flush(monitor, error);
+}
+
+static bool is_jam(uint8_t opcode)
+{
+    return (opcode & 0x0F) == 0x02 && (opcode < 0x80 || (opcode & 0x10) != 0);
+}
+
+static bool fail_at_pc(const struct emulator *emulator, const char *what, struct error *error)
+{
+    char place[160];
+    labels_describe(emulator->options.labels != NULL ? emulator->options.labels
+                                                     : &(struct labels){0},
+                    emulator->monitor.pc, place, sizeof place);
+    return FAIL(error, STATUS_FAILED, "%s, with the program counter at %s", what, place);
+}
+
+/* A hang is judged by the machine's own clock, so that a busy PC cannot make one. */
+static bool await_stop(struct emulator *emulator, uint32_t limit, struct error *error)
+{
+    struct monitor *const monitor = &emulator->monitor;
+    struct look first = {0};
+    for (uint32_t looks = 0;; ++looks) {
+        struct look look;
+        if (!monitor_flush(monitor, error) || !monitor_await_hit(monitor, LOOK_EVERY, error) ||
+            (!monitor->has_hit && !take_look(emulator, &look, error))) {
+            return false;
+        }
+        if (monitor->has_hit) {
+            return monitor_await_hit(monitor, LOOK_EVERY, error);
+        }
+        if (looks == 0 || memcmp(look.progress, first.progress, sizeof look.progress) != 0) {
+            first = look;
+            looks = 0;
+        }
+        if (is_jam(look.opcode)) {
+            return fail_at_pc(emulator, "jams the processor", error);
+        }
+        const uint32_t passed =
+            (tenths_of(&look) + TENTHS_IN_HOUR - tenths_of(&first)) % TENTHS_IN_HOUR;
+        if (passed > (look.storage[1] != 0 ? STORAGE_LIMIT : limit) ||
+            (passed == 0 && looks > MAX_LOOKS)) {
+            return fail_at_pc(emulator, "hangs", error);
+        }
+        monitor_resume(monitor);
+    }
+}
+
+bool emulator_run(struct emulator *emulator, struct error *error)
+{
+    monitor_resume(&emulator->monitor);
+    return await_stop(emulator, HANG_LIMIT, error);
+}
+
+static bool autostart(struct emulator *emulator, uint16_t address, struct error *error)
+{
+    char *const path = own_file(emulator, "game.prg");
+    const struct buffer *const prg = emulator->options.prg;
+    bool ok = strlen(path) <= UINT8_MAX ||
+              FAIL(error, STATUS_NO_TOOL, "VICE cannot take a path as long as %s", path);
+    ok = ok && file_write(path, prg->bytes, prg->size, error);
+    if (ok) {
+        struct buffer body = {0};
+        buffer_append(&body, (uint8_t[]){true, 0, 0, (uint8_t)strlen(path)}, 4);
+        buffer_append(&body, path, strlen(path));
+        emulator->joy = UINT8_MAX;
+        emulator_set_joystick(emulator, 0);
+        emulator_add_stop(emulator, address);
+        monitor_queue(&emulator->monitor, MONITOR_AUTOSTART, body.bytes, body.size, NULL);
+        free(body.bytes);
+    }
+    free(path);
+    return ok && await_stop(emulator, START_LIMIT, error);
+}
+
+static bool find_files(struct emulator *emulator, struct error *error)
+{
+    const struct emulator_options *const options = &emulator->options;
+    emulator->files.program = vice_find_program(options->program, options->wants_speed, error);
+    return emulator->files.program != NULL &&
+           vice_find_roms(&emulator->files, options->roms, error) &&
+           (!options->wants_true_drive || emulator->files.roms[ROM_DRIVE] != NULL ||
+            FAIL(error, STATUS_NO_TOOL,
+                 "a true drive needs a 1541's ROM, named dos1541, beside %s or in DRIVES",
+                 emulator->files.roms[ROM_KERNAL]));
+}
+
+bool emulator_open(struct emulator *emulator, const struct emulator_options *options,
+                   uint16_t address, struct error *error)
+{
+    *emulator = (struct emulator){.options = *options};
+    uv_loop_init(&emulator->loop);
+    const uint16_t port = monitor_free_port(&emulator->loop);
+    const bool ok =
+        find_files(emulator, error) &&
+        (port != 0 || FAIL(error, STATUS_NO_TOOL, "no loopback port is free for VICE's monitor")) &&
+        (emulator->folder = scratch_open(error)) != NULL && start_process(emulator, port, error) &&
+        monitor_connect(&emulator->monitor, &emulator->loop, &emulator->process, port, error) &&
+        describe(emulator, error) && autostart(emulator, address, error);
+    if (!ok) {
+        emulator_close(emulator);
+    }
+    return ok;
+}
+
+void emulator_close(struct emulator *emulator)
+{
+    const bool has_run = emulator->monitor.is_open;
+    process_close(&emulator->process);
+    monitor_close(&emulator->monitor);
+    uv_loop_close(&emulator->loop);
+    if (has_run && emulator->options.disk != NULL && has_disk(emulator)) {
+        char *const path = own_file(emulator, "disk.d64");
+        struct buffer image;
+        if (file_read(path, D64_SIZE, &image, &emulator->options.disk->trouble) &&
+            image.size == D64_SIZE) {
+            disk_take_changes(emulator->options.disk, image.bytes);
+        }
+        free(image.bytes);
+        free(path);
+    }
+    scratch_close(emulator->folder);
+    vice_files_free(&emulator->files);
+}

@@ -1,0 +1,68 @@
+/*
+ * A headless VICE that twin64 has started, with any program in it. It knows nothing of games.
+ *
+ * It is always stopped between calls. Queue reads and writes on `monitor`; emulator_run sends what
+ * is queued before it lets the machine go.
+ */
+#ifndef SIM_VICE_EMULATOR_H
+#define SIM_VICE_EMULATOR_H
+
+#include "disk/disk.h"
+#include "program/labels.h"
+#include "vice/find.h"
+#include "vice/monitor.h"
+#include "video/picture.h"
+
+struct emulator_options {
+    const char *program; /* as for vice_find_program */
+    const char *roms;
+    bool wants_speed;
+    bool wants_true_drive;
+    enum model model;
+    const struct buffer *prg;
+    uint8_t joystick_port;       /* 1 or 2 */
+    struct disk *disk;           /* NULL for a fresh one. What is saved goes there at the close */
+    const struct labels *labels; /* to name the place of a hang; may be NULL */
+};
+
+/* Two bytes each, which tell a slow program from one that hangs. 0 where there are none. */
+struct signs_of_life {
+    uint16_t progress; /* changes now and then */
+    uint16_t storage;  /* its second byte is not zero during a disk access */
+};
+
+struct emulator {
+    struct emulator_options options;
+    struct vice_files files;
+    char *folder;
+    uv_loop_t loop;
+    struct process process;
+    struct monitor monitor;
+    struct signs_of_life signs;
+    uint8_t joy;
+    char description[256]; /* "VICE 3.7.1 x64sc with Open ROMs" */
+};
+
+/* Starts the PRG as RUN would, and stops at `address`, now and at every later pass. */
+bool emulator_open(struct emulator *emulator, const struct emulator_options *options,
+                   uint16_t address, struct error *error);
+void emulator_close(struct emulator *emulator);
+
+/* Both queue. */
+void emulator_add_stop(struct emulator *emulator, uint16_t address);
+void emulator_set_joystick(struct emulator *emulator, uint8_t joy);
+
+/* To the next stop, which is then monitor.pc. A hang or a jam is the program's own failure. */
+bool emulator_run(struct emulator *emulator, struct error *error);
+
+/* The last whole scan. */
+bool emulator_picture(struct emulator *emulator, struct picture *picture, struct error *error);
+
+/*
+ * The words that start VICE with these ROMs and this disk, for folder_free_list. They name no
+ * monitor and no program: `more`, which ends with NULL, follows them.
+ */
+char **emulator_words(const struct emulator_options *options, const struct vice_files *files,
+                      const char *disk_path, const char *const *more);
+
+#endif

@@ -1,0 +1,54 @@
+/* rooms on the host: against the reference, and its packer. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "game/game.h"
+#include "support/support.h"
+
+START_TEST(records_equal_the_reference)
+{
+    struct game game;
+    struct error error;
+    struct buffer hex;
+    ck_assert(game_open(&game, BUILD_FOLDER "/games/rooms.so",
+                        SOURCE_FOLDER "/data/rooms/world.json", &error));
+    ck_assert(file_read(SOURCE_FOLDER "/tests/reference/rooms-records.hex", 65536, &hex, &error));
+    const struct field *const records = layout_find(&game.data, "records");
+    uint32_t count = 0;
+    for (const char *at = (const char *)hex.bytes; *(at += strspn(at, " \r\n")) != '\0'; at += 2) {
+        ck_assert_int_eq(field_get(records, count++, game.data_image),
+                         strtol((char[]){at[0], at[1], '\0'}, NULL, 16));
+    }
+    ck_assert_uint_eq(count, 933);
+    ck_assert_int_eq(field_get(records, count, game.data_image), 0);
+    free(hex.bytes);
+    game_close(&game);
+}
+END_TEST
+
+START_TEST(traces_equal_the_reference)
+{
+    shell_expect(0, "twin64 run rooms --trace walk.csv");
+    assert_trace_equals("walk.csv", "rooms-walk.csv");
+    shell_expect(0, "twin64 run rooms --script $REFERENCE/rooms-a.csv --trace a.csv");
+    assert_trace_equals("a.csv", "rooms-a.csv");
+}
+END_TEST
+
+START_TEST(expect_runs_the_model)
+{
+    ck_assert_str_eq(shell_expect(0, "twin64 expect rooms").out,
+                     "#define EXPECT_ROOM 1\n#define EXPECT_COL 28\n#define EXPECT_ROW 1\n"
+                     "#define EXPECT_KEYS 3\n");
+    ck_assert_str_eq(shell_expect(0, "twin64 expect rooms --frames 20 --format ca65").out,
+                     "EXPECT_ROOM = 0\nEXPECT_COL = 10\nEXPECT_ROW = 10\nEXPECT_KEYS = 0\n");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, records_equal_the_reference);
+    tcase_add_test(tests, traces_equal_the_reference);
+    tcase_add_test(tests, expect_runs_the_model);
+}
