@@ -153,7 +153,7 @@ void disk_copy(struct disk *copy, const struct disk *from)
 
 static enum drive_outcome answer(char *reply, enum drive_outcome outcome, const char *text)
 {
-    snprintf(reply, DRIVE_REPLY_SIZE, "%s,00,00", text);
+    snprintf(reply, DRIVE_REPLY_SIZE, "%s", text);
     return outcome;
 }
 

@@ -31,6 +31,7 @@ static void add_words(struct buffer *list, const char *const *words)
 char **emulator_words(const struct emulator_options *options, const struct vice_files *files,
                       const char *disk_path, const char *const *more)
 {
+    const enum disk_condition condition = options->disk ? options->disk->condition : DISK_READY;
     struct buffer list = {0};
     ADD_WORDS(&list, files->program);
     /* VICE looks for -console only among the first words. -model resets the ROMs' paths. */
@@ -40,7 +41,7 @@ char **emulator_words(const struct emulator_options *options, const struct vice_
     ADD_WORDS(&list, "-default", "-model", options->model == MODEL_NTSC ? "ntsc" : "c64", "-kernal",
               files->roms[ROM_KERNAL], "-basic", files->roms[ROM_BASIC], "-chargen",
               files->roms[ROM_CHARGEN], "+autostart-delay-random", "-autostartprgmode", "1");
-    if (options->disk != NULL && options->disk->condition == DISK_NO_DRIVE) {
+    if (condition == DISK_NO_DRIVE) {
         ADD_WORDS(&list, "-drive8type", "0");
     } else if (options->wants_true_drive) {
         ADD_WORDS(&list, "-dos1541", files->roms[ROM_DRIVE], "-drive8type", "1541",
@@ -48,8 +49,9 @@ char **emulator_words(const struct emulator_options *options, const struct vice_
     } else {
         ADD_WORDS(&list, "-drive8type", "0", "-iecdevice8");
     }
-    if (disk_path != NULL) {
-        ADD_WORDS(&list, "-8", disk_path);
+    /* With no image at all, VICE would serve the current folder. One in drive 1 leaves 0 empty. */
+    if (condition == DISK_READY || (condition == DISK_NO_DISK && !options->wants_true_drive)) {
+        ADD_WORDS(&list, condition == DISK_READY ? "-8" : "-8d1", disk_path);
     }
     add_words(&list, more);
     buffer_append(&list, (const void *)&(char *){NULL}, sizeof(char *));
@@ -59,11 +61,6 @@ char **emulator_words(const struct emulator_options *options, const struct vice_
 static char *own_file(const struct emulator *emulator, const char *name)
 {
     return memory_printf("%s/%s", emulator->folder, name);
-}
-
-static bool has_disk(const struct emulator *emulator)
-{
-    return emulator->options.disk == NULL || emulator->options.disk->condition == DISK_READY;
 }
 
 static bool write_disk(const struct emulator *emulator, const char *path, struct error *error)
@@ -83,7 +80,7 @@ static bool start_process(struct emulator *emulator, uint16_t port, struct error
     char *const address = memory_printf("ip4://127.0.0.1:%d", port);
     /* The joystick's port gets the device that the monitor can drive. */
     char **const words = emulator_words(
-        &emulator->options, &emulator->files, has_disk(emulator) ? disk_path : NULL,
+        &emulator->options, &emulator->files, disk_path,
         (const char *const[]){"-console", "-warp", "+sound", "-logfile", "-", "-jamaction", "1",
                               emulator->options.joystick_port == 1 ? "-controlport1device"
                                                                    : "-controlport2device",
@@ -92,7 +89,7 @@ static bool start_process(struct emulator *emulator, uint16_t port, struct error
     char *const settings[] = {memory_printf("XDG_CONFIG_HOME=%s", emulator->folder),
                               memory_printf("XDG_CACHE_HOME=%s", emulator->folder),
                               memory_printf("XDG_STATE_HOME=%s", emulator->folder), NULL};
-    const bool ok = (!has_disk(emulator) || write_disk(emulator, disk_path, error)) &&
+    const bool ok = write_disk(emulator, disk_path, error) &&
                     process_start(&emulator->process, &emulator->loop, (const char *const *)words,
                                   (const char *const *)settings, log_path, error);
     for (char *const *setting = settings; *setting != NULL; ++setting) {
@@ -286,7 +283,8 @@ void emulator_close(struct emulator *emulator)
     process_close(&emulator->process);
     monitor_close(&emulator->monitor);
     uv_loop_close(&emulator->loop);
-    if (has_run && emulator->options.disk != NULL && has_disk(emulator)) {
+    if (has_run && emulator->options.disk != NULL &&
+        emulator->options.disk->condition == DISK_READY) {
         char *const path = own_file(emulator, "disk.d64");
         struct buffer image;
         if (file_read(path, D64_SIZE, &image, &emulator->options.disk->trouble) &&

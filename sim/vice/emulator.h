@@ -59,8 +59,8 @@ bool emulator_run(struct emulator *emulator, struct error *error);
 bool emulator_picture(struct emulator *emulator, struct picture *picture, struct error *error);
 
 /*
- * The words that start VICE with these ROMs and this disk, for folder_free_list. They name no
- * monitor and no program: `more`, which ends with NULL, follows them.
+ * The words that start VICE with these ROMs and the D64 at `disk_path`, for folder_free_list. They
+ * name no monitor and no program: `more`, which ends with NULL, follows them.
  */
 char **emulator_words(const struct emulator_options *options, const struct vice_files *files,
                       const char *disk_path, const char *const *more);

@@ -34,15 +34,18 @@ static uint8_t ask_drive(void)
 {
     static uint8_t length;
     static uint8_t letter;
+    static uint8_t commas;
 
     if (kernal_open(COMMAND_CHANNEL) != KERNAL_OK ||
         kernal_listen_to(COMMAND_CHANNEL) != KERNAL_OK) {
         return DRIVE_ABSENT;
     }
-    length = 0;
+    /* The track and sector after the second comma differ from drive to drive, and are left out. */
+    length = commas = 0;
     do {
         letter = kernal_read();
-        if (letter >= ' ' && length < DRIVE_REPLY_SIZE - 1) {
+        commas += letter == ',';
+        if (commas < 2 && letter >= ' ' && length < DRIVE_REPLY_SIZE - 1) {
             drive_reply[length] = (char)letter;
             ++length;
         }
