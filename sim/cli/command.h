@@ -28,6 +28,7 @@ struct option_spec {
     int64_t min;
     int64_t max;
     bool repeats;
+    bool is_c64_only; /* a session refuses it for a game of another machine */
 };
 
 #define MAX_OPTION_LISTS 8
@@ -43,6 +44,7 @@ struct command {
     const char *summary;
     const char *examples; /* a line each */
     const struct option_spec *options[MAX_OPTION_LISTS];
+    bool takes_any_machine; /* otherwise a session refuses a game that is not a C64's */
     /* False is an error, unless its message is empty: then the command has said all there is. */
     bool (*run)(const struct arguments *arguments, struct error *error);
 };

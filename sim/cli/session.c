@@ -16,19 +16,48 @@ const struct option_spec input_options[] = {
 const struct option_spec game_options[] = {
     {"data", OPTION_READ, "F.json", .help = "the game's data, in place of its default"},
     {"model", OPTION_CHOICE, "pal|ntsc", .help = "the machine (default: pal)"},
-    {"disk", OPTION_READ, "DIR|F.d64", .help = "what is in drive 8; or no-disk, or no-drive"},
+    {"disk", OPTION_READ, "DIR|F.d64", .help = "what is in drive 8; or no-disk, or no-drive",
+     .is_c64_only = true},
     {0}};
 
 const struct option_spec emulator_options[] = {
     {"prg", OPTION_READ, "F", .help = "another 6502 build of the game, with its labels beside it"},
-    {"vice", OPTION_TEXT, "PROGRAM", .help = "the VICE to run (default: $TWIN64_VICE, or x64sc)"},
+    {"vice", OPTION_TEXT, "PROGRAM", .help = "the VICE to run (default: $TWIN64_VICE, or x64sc)",
+     .is_c64_only = true},
     {"roms", OPTION_TEXT, "DIR",
-     .help = "a folder of C64 ROMs (default: $TWIN64_ROMS, or a search)"},
-    {"true-drive", OPTION_FLAG, .help = "have VICE emulate a whole 1541, from your own ROM"},
+     .help = "a folder of C64 ROMs (default: $TWIN64_ROMS, or a search)", .is_c64_only = true},
+    {"true-drive", OPTION_FLAG, .help = "have VICE emulate a whole 1541, from your own ROM",
+     .is_c64_only = true},
+    {"stella", OPTION_TEXT, "PROGRAM",
+     .help = "the Stella to run, for a 2600 game (default: $TWIN64_STELLA, or stella)"},
     {0}};
 
 const struct option_spec json_option[] = {
     {"json", OPTION_FLAG, .help = "print JSON in place of text"}, {0}};
+
+/* With --all, the C64's options are for the C64's games, and the others pass them over. */
+static bool suit_vcs(struct session *session, struct error *error)
+{
+    const struct arguments *const arguments = session->arguments;
+    if (!arguments->command->takes_any_machine) {
+        return game_refuse(&session->game, arguments->command->name,
+                           "try play, run, diff or expect", error);
+    }
+    session->options.model = MODEL_NTSC;
+    session->options.emulator = arguments_text(arguments, "stella");
+    if (arguments_has(arguments, "all")) {
+        return true;
+    }
+    for (size_t at = 0; at < arguments->count; ++at) {
+        if (arguments->given[at].spec->is_c64_only) {
+            char option[64];
+            snprintf(option, sizeof option, "--%s", arguments->given[at].spec->name);
+            return game_refuse(&session->game, option, NULL, error);
+        }
+    }
+    return arguments_number(arguments, "model", MODEL_NTSC) == MODEL_NTSC ||
+           game_refuse(&session->game, "--model pal", "its kernel is NTSC", error);
+}
 
 bool session_open_game(struct session *session, const struct arguments *arguments,
                        const char *which, struct error *error)
@@ -40,6 +69,7 @@ bool session_open_game(struct session *session, const struct arguments *argument
         .game = &session->game,
         .model = (enum model)arguments_number(arguments, "model", MODEL_PAL),
         .draws = true,
+        .plan = &session->plan,
         .disk = &session->disk,
         .prg_path = arguments_text(arguments, "prg"),
         .emulator = arguments_text(arguments, "vice"),
@@ -49,8 +79,10 @@ bool session_open_game(struct session *session, const struct arguments *argument
     if (!game_open(&session->game, which, arguments_text(arguments, "data"), error)) {
         return false;
     }
-    return disk == NULL || disk_open(&session->disk, disk, error) ||
-           session_close(session, false, error);
+    const bool ok = game_is_c64(&session->game)
+                        ? disk == NULL || disk_open(&session->disk, disk, error)
+                        : suit_vcs(session, error);
+    return ok || session_close(session, false, error);
 }
 
 static bool read_input(struct session *session, struct error *error)

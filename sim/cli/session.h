@@ -9,7 +9,7 @@
 
 extern const struct option_spec input_options[];    /* --script, --seed, --frames */
 extern const struct option_spec game_options[];     /* --data, --model, --disk */
-extern const struct option_spec emulator_options[]; /* --prg, --vice, --roms, --true-drive */
+extern const struct option_spec emulator_options[]; /* --prg, --vice, --roms, --stella ... */
 extern const struct option_spec json_option[];
 
 /* It points into itself, so it stays where it was opened. */

@@ -137,6 +137,8 @@ bool lockstep_compare(const struct target_options *options, const struct input_p
     disk_copy(&disk, options->disk);
     struct target_options theirs = *options;
     theirs.disk = &disk;
+    theirs.plan = plan;
+    theirs.picture_interval = how->picture_interval;
     run.other = how->against->open(&theirs, error);
     if (run.other != NULL) {
         comparison->description = memory_printf("%s", run.other->description);

@@ -202,6 +202,13 @@ bool game_restart(struct game *game, struct error *error)
     return true;
 }
 
+bool game_refuse(const struct game *game, const char *what, const char *advice, struct error *error)
+{
+    return FAIL(error, STATUS_BAD_INPUT, "%s does not apply to %s, %s game%s%s", what, game->name,
+                game_is_c64(game) ? "a C64" : "an Atari 2600", advice != NULL ? ": " : "",
+                advice != NULL ? advice : "");
+}
+
 char *game_file(const struct game *game, const char *extension)
 {
     return path_with_extension(game->path, extension);

@@ -53,6 +53,15 @@ void game_close(struct game *game);
 /* Loads the module afresh, with pristine statics and its data in place. */
 bool game_restart(struct game *game, struct error *error);
 
+static inline bool game_is_c64(const struct game *game)
+{
+    return game->module->machine == MACHINE_C64;
+}
+
+/* Fails with "`what` does not apply to swarm, an Atari 2600 game", and then `advice` if given. */
+bool game_refuse(const struct game *game, const char *what, const char *advice,
+                 struct error *error);
+
 char *game_file(const struct game *game, const char *extension);
 
 /* The bundled games' names in order, as folder_list gives names. */

@@ -36,6 +36,8 @@ struct grade {
     uint32_t median;
 };
 
+struct input_plan;
+
 struct target_options {
     struct game *game;
     enum model model;
@@ -47,6 +49,10 @@ struct target_options {
     const char *emulator; /* the emulator to run, or NULL to find it */
     const char *roms;     /* a folder of ROMs, or NULL to find them */
     bool true_drive;      /* emulate a 1541's own processor, from the user's ROM */
+
+    /* What will be asked of it, for a target that cannot be stepped and so must run ahead. */
+    const struct input_plan *plan;
+    uint64_t picture_interval; /* in frames, or 0 */
 };
 
 struct target;

@@ -59,6 +59,8 @@ struct game_data data;
 #include <twin64/describe.h>
 #endif
 
+/* A 2600 has no room to grade itself. */
+#ifndef __ATARI2600__
 #ifdef GAME_FOLD
 const uint8_t game_has_fold = 1;
 #else
@@ -75,5 +77,6 @@ void game_verdict(void (*take)(int32_t value))
     take((uint16_t)(GAME_FOLD));
 #endif
 }
+#endif
 
 #endif

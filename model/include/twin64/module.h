@@ -72,6 +72,11 @@ struct module_drive {
                      char *reply);
 };
 
+enum machine_kind {
+    MACHINE_C64,
+    MACHINE_VCS /* the Atari 2600: NTSC, one joystick, and no keyboard, disk or self-grading form */
+};
+
 struct c64_view;
 struct pack;
 struct cJSON;
@@ -80,7 +85,8 @@ struct cJSON;
 struct module {
     uint32_t version;
     const struct module_game *game;
-    const struct c64_view *c64;
+    enum machine_kind machine;
+    const struct c64_view *c64; /* NULL on another machine */
     void (*verdict)(void (*take)(int32_t value));
     /* The game's own packer, or NULL for the generic one. Fills `data`. */
     void (*pack)(struct pack *pack, const struct cJSON *root);

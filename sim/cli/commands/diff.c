@@ -101,4 +101,5 @@ const struct command diff_command = {
     .examples = "twin64 diff rooms --against vice --pixels\n"
                 "twin64 diff --all --seed 7 --frames 2000 --model ntsc",
     .options = {options, input_options, game_options, emulator_options, report_options},
+    .takes_any_machine = true,
     .run = diff};

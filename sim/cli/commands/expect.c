@@ -49,4 +49,5 @@ const struct command expect_command = {
     .examples = "twin64 expect rooms\n"
                 "twin64 expect rooms --seed 7 --frames 5000 --format ca65 --out expect.inc",
     .options = {options, input_options, game_options, json_option},
+    .takes_any_machine = true,
     .run = expect};

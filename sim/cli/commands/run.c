@@ -12,7 +12,7 @@ static const struct option_spec options[] = {
     {"on", OPTION_TEXT, "TARGET", .help = "where it runs (default: host)"},
     {"trace", OPTION_WRITE, "F.csv", .help = "write every frame's state; - is standard output"},
     {"png", OPTION_WRITE, "F", .help = "save a picture of the last frame"},
-    {"screen", OPTION_FLAG, .help = "print the last frame's screen as text"},
+    {"screen", OPTION_FLAG, .help = "print the last frame's screen as text", .is_c64_only = true},
     {"transcript", OPTION_FLAG, .help = "print every line that a text game printed"},
     {0}};
 
@@ -205,4 +205,5 @@ const struct command run_command = {
     .examples = "twin64 run rooms --trace rooms.csv\n"
                 "twin64 run rooms --on vice --frames 400 --png rooms.png --screen",
     .options = {options, input_options, game_options, emulator_options, json_option},
+    .takes_any_machine = true,
     .run = run_game};
