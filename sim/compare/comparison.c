@@ -34,6 +34,22 @@ bool comparison_count(struct comparison *comparison, uint64_t frame,
     return is_first;
 }
 
+void comparison_count_fault(struct comparison *comparison, uint64_t frame,
+                            const struct game_input *frame_input, const struct target_type *type,
+                            const struct error *fault)
+{
+    if (comparison_count(comparison, frame, frame_input, &(struct differences){.count = 1})) {
+        comparison->differences.count = 0;
+        comparison->fault = memory_printf("%s %s", type->name, fault->message);
+    }
+}
+
+bool comparison_check_not_empty(const struct comparison *comparison, struct error *error)
+{
+    return comparison->frames > 0 || comparison->divergent_frames > 0 ||
+           FAIL(error, STATUS_BAD_INPUT, "the input has no frames, so nothing was compared");
+}
+
 static void take_before(struct difference *difference, const char *name, int64_t value)
 {
     if (difference->part == PART_STATE && strcmp(difference->name, name) == 0) {

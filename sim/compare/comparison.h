@@ -40,6 +40,14 @@ void comparison_free(struct comparison *comparison);
 bool comparison_count(struct comparison *comparison, uint64_t frame,
                       const struct game_input *frame_input, const struct differences *found);
 
+/* Counts a frame on which a target failed, as target.h has such errors. */
+void comparison_count_fault(struct comparison *comparison, uint64_t frame,
+                            const struct game_input *frame_input, const struct target_type *type,
+                            const struct error *fault);
+
+/* Comparing nothing is an error, and never a pass. */
+bool comparison_check_not_empty(const struct comparison *comparison, struct error *error);
+
 /* Replays the host for `history` and each `before`. No other host may be open on the game. */
 bool comparison_add_history(struct comparison *comparison, const struct target_options *options,
                             const struct input_plan *plan, struct error *error);

@@ -106,17 +106,6 @@ static bool compare_run(struct lockstep *run, struct error *error)
     }
 }
 
-/* The game's own failure counts as one more divergent frame. */
-static void count_fault(struct lockstep *run, const struct error *error)
-{
-    struct comparison *const comparison = run->comparison;
-    if (comparison_count(comparison, run->playback.frame, run->playback.input,
-                         &(struct differences){.count = 1})) {
-        comparison->differences.count = 0;
-        comparison->fault = memory_printf("%s %s", run->at_work->name, error->message);
-    }
-}
-
 bool lockstep_compare(const struct target_options *options, const struct input_plan *plan,
                       const struct lockstep_options *how, struct comparison *comparison,
                       struct error *error)
@@ -145,14 +134,12 @@ bool lockstep_compare(const struct target_options *options, const struct input_p
     }
     bool ok = run.other != NULL && compare_run(&run, error);
     if (!ok && error->status == STATUS_FAILED) {
-        count_fault(&run, error);
+        comparison_count_fault(comparison, run.playback.frame, run.playback.input, run.at_work,
+                               error);
         ok = true;
     }
     target_close(run.other);
     disk_close(&disk);
     playback_close(&run.playback);
-    if (ok && comparison->frames == 0 && comparison->divergent_frames == 0) {
-        return FAIL(error, STATUS_BAD_INPUT, "the input has no frames, so nothing was compared");
-    }
-    return ok;
+    return ok && comparison_check_not_empty(comparison, error);
 }

@@ -31,6 +31,11 @@ static const char *const label_names[PORT_LABEL_COUNT] = {
     [PORT_INPUT] = "_input",
     [PORT_SERVICE] = "_port_service",
     [PORT_STORAGE_REPLY] = "_storage_reply",
+    [PORT_BATCH] = "port_batch",
+    [PORT_BATCH_END] = "port_batch_end",
+    [PORT_BATCH_LOG] = "port_batch_log",
+    [PORT_METER_START] = "__METER_RUN__",
+    [PORT_METER_SIZE] = "__METER_SIZE__",
 };
 
 /* The PRG's bytes at a label, or NULL if the file does not reach that far. */

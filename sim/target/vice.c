@@ -1,8 +1,9 @@
 /* The vice target: the game's PRG in a real VICE, stopped at the end of every frame. */
+#include "target/vice.h"
+
 #include <stdlib.h>
 
 #include "target/exchange.h"
-#include "vice/emulator.h"
 
 struct vice {
     struct target target;
@@ -25,19 +26,24 @@ static bool fetch(struct vice *vice, const struct memory_range *ranges, size_t c
     return monitor_flush(&vice->emulator.monitor, error);
 }
 
+struct emulator_options vice_options(const struct target_options *options,
+                                     const struct program *program)
+{
+    return (struct emulator_options){.program = options->emulator,
+                                     .roms = options->roms,
+                                     .wants_true_drive = options->true_drive,
+                                     .model = options->model,
+                                     .prg = &program->prg,
+                                     .joystick_port = options->game->module->game->joystick_port,
+                                     .disk = options->disk,
+                                     .labels = &program->labels};
+}
+
 static struct target *vice_open(const struct target_options *options, struct error *error)
 {
     struct vice *const vice = memory_new(1, sizeof *vice);
     struct program *const program = &vice->program;
-    const struct emulator_options wanted = {.program = options->emulator,
-                                            .roms = options->roms,
-                                            .wants_true_drive = options->true_drive,
-                                            .model = options->model,
-                                            .prg = &program->prg,
-                                            .joystick_port =
-                                                options->game->module->game->joystick_port,
-                                            .disk = options->disk,
-                                            .labels = &program->labels};
+    const struct emulator_options wanted = vice_options(options, program);
     if (!program_open(program, options->game, options->prg_path, error) ||
         (options->grading != NULL && !program_add_grading(program, options->grading, error)) ||
         !emulator_open(&vice->emulator, &wanted, program->at[PORT_FIRST_FRAME], error)) {
@@ -83,13 +89,17 @@ static void write_memory(void *machine, uint16_t address, const void *bytes, siz
     monitor_write(&((struct vice *)machine)->emulator.monitor, address, bytes, size);
 }
 
-/* Any stop but the one awaited means that the program has jumped where it should not. */
+bool vice_run_to(struct emulator *emulator, uint16_t address, struct error *error)
+{
+    return emulator_run(emulator, error) &&
+           (emulator->monitor.pc == address ||
+            FAIL(error, STATUS_FAILED, "starts again, with the program counter at $%04X",
+                 emulator->monitor.pc));
+}
+
 static bool run_to(struct vice *vice, enum port_label label, struct error *error)
 {
-    return emulator_run(&vice->emulator, error) &&
-           (vice->emulator.monitor.pc == vice->program.at[label] ||
-            FAIL(error, STATUS_FAILED, "starts again, with the program counter at $%04X",
-                 vice->emulator.monitor.pc));
+    return vice_run_to(&vice->emulator, vice->program.at[label], error);
 }
 
 static bool vice_step(struct target *target, const struct game_input *frame_input,

@@ -2,10 +2,10 @@
 #ifndef SIM_VERDICT_GRADING_H
 #define SIM_VERDICT_GRADING_H
 
+#include "target/grading_block.h"
 #include "target/playback.h"
 
 #define GRADING_MAX_FRAMES 65535 /* what the meter counts */
-#define GRADING_NO_BUDGET UINT32_MAX
 
 struct grading {
     struct buffer block; /* the caller frees its bytes */

@@ -53,6 +53,9 @@ char **emulator_words(const struct emulator_options *options, const struct vice_
     if (condition == DISK_READY || (condition == DISK_NO_DISK && !options->wants_true_drive)) {
         ADD_WORDS(&list, condition == DISK_READY ? "-8" : "-8d1", disk_path);
     }
+    if (options->wants_speed) {
+        ADD_WORDS(&list, "-reu", "-reusize", "128");
+    }
     add_words(&list, more);
     buffer_append(&list, (const void *)&(char *){NULL}, sizeof(char *));
     return (char **)list.bytes;
@@ -116,6 +119,16 @@ static bool describe(struct emulator *emulator, struct error *error)
     }
     free(info.bytes);
     return ok;
+}
+
+void emulator_jump(struct emulator *emulator, uint16_t address)
+{
+    enum {
+        REGISTER_PC = 3
+    };
+    /* The main processor; one register; and that item's size, number and value. */
+    const uint8_t body[] = {0, 1, 0, 3, REGISTER_PC, (uint8_t)address, (uint8_t)(address >> 8)};
+    monitor_queue(&emulator->monitor, MONITOR_REGISTERS_SET, body, sizeof body, NULL);
 }
 
 void emulator_add_stop(struct emulator *emulator, uint16_t address)

@@ -16,7 +16,7 @@
 struct emulator_options {
     const char *program; /* as for vice_find_program */
     const char *roms;
-    bool wants_speed;
+    bool wants_speed; /* x64 if it is there, and a RAM expansion */
     bool wants_true_drive;
     enum model model;
     const struct buffer *prg;
@@ -48,7 +48,8 @@ bool emulator_open(struct emulator *emulator, const struct emulator_options *opt
                    uint16_t address, struct error *error);
 void emulator_close(struct emulator *emulator);
 
-/* Both queue. */
+/* These three queue. */
+void emulator_jump(struct emulator *emulator, uint16_t address);
 void emulator_add_stop(struct emulator *emulator, uint16_t address);
 void emulator_set_joystick(struct emulator *emulator, uint8_t joy);
 

@@ -6,6 +6,7 @@
         .import __BSS_RUN__, __BSS_SIZE__
         .import pushax, pusha, _c64_fill, _port_reset, _game_init
         .import interrupt_start, frame_loop
+        .forceimport port_batch         ; which only twin64 calls
         .export __STARTUP__ : absolute = 1
         .export _is_ntsc, _c64_bank, _c64_screen, _c64_screen2, _c64_charset, _c64_shapes
         .export _c64_colour, _c64_vic, _c64_sid

@@ -4,7 +4,7 @@
 #include "base/folder.h"
 #include "cli/reporting.h"
 #include "cli/session.h"
-#include "compare/lockstep.h"
+#include "compare/batches.h"
 #include "report/divergence.h"
 
 #define PICTURE_INTERVAL 50
@@ -14,6 +14,7 @@ static const struct option_spec options[] = {
     {"all", OPTION_FLAG, .help = "every bundled game, in place of GAME"},
     {"pixels", OPTION_FLAG, .help = "also compare the pictures, every 50th and the last"},
     {"pixels-every", OPTION_NUMBER, "N", "the same, for every Nth", .min = 1, .max = MAX_FRAMES},
+    {"fast", OPTION_FLAG, .help = "against vice: the state alone, many frames at a time"},
     {"keep-going", OPTION_FLAG, .help = "count every divergent frame, and not only the first"},
     {0}};
 
@@ -23,9 +24,25 @@ static char *replay_command(const struct session *session, const struct comparis
     char frames[24];
     snprintf(frames, sizeof frames, "%" PRIu64,
              comparison->first_frame > 0 ? comparison->first_frame : 1);
-    return session_command(session, "diff", "frames",
-                           (const char *[]){"--frames", frames, "--against", how->against->name,
-                                            how->picture_interval != 0 ? "--pixels" : NULL, NULL});
+    const char *const mode = arguments_has(session->arguments, "fast") ? "--fast"
+                             : how->picture_interval != 0              ? "--pixels"
+                                                                       : NULL;
+    return session_command(
+        session, "diff", "frames",
+        (const char *[]){"--frames", frames, "--against", how->against->name, mode, NULL});
+}
+
+static bool compare(const struct session *session, const struct lockstep_options *how,
+                    struct comparison *comparison, struct error *error)
+{
+    if (!arguments_has(session->arguments, "fast")) {
+        return lockstep_compare(&session->options, &session->plan, how, comparison, error);
+    }
+    if (how->against != &vice_target || how->picture_interval != 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--fast goes with --against vice, and compares no pixels");
+    }
+    return batches_compare(&session->options, &session->plan, how->keeps_going, comparison, error);
 }
 
 static bool diff_against(struct session *session, const char *against, struct report *report,
@@ -38,8 +55,7 @@ static bool diff_against(struct session *session, const char *against, struct re
             arguments, "pixels-every", arguments_has(arguments, "pixels") ? PICTURE_INTERVAL : 0),
         .keeps_going = arguments_has(arguments, "keep-going")};
     struct comparison comparison = {0};
-    const bool ok = how.against != NULL &&
-                    lockstep_compare(&session->options, &session->plan, &how, &comparison, error) &&
+    const bool ok = how.against != NULL && compare(session, &how, &comparison, error) &&
                     (comparison.divergent_frames == 0 ||
                      comparison_add_history(&comparison, &session->options, &session->plan, error));
     if (ok) {
