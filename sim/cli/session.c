@@ -85,9 +85,13 @@ bool session_open_game(struct session *session, const struct arguments *argument
     return ok || session_close(session, false, error);
 }
 
-static bool read_input(struct session *session, struct error *error)
+bool session_read_input(struct session *session, struct error *error)
 {
     const struct arguments *const arguments = session->arguments;
+    if (session->has_input) {
+        return true;
+    }
+    session->has_input = true;
     const bool has_keyboard = session->game.module->game->prompt != NULL;
     if (arguments_has(arguments, "seed")) {
         session->plan.script = NULL;
@@ -113,7 +117,7 @@ bool session_open(struct session *session, const struct arguments *arguments, co
                   struct error *error)
 {
     return session_open_game(session, arguments, which, error) &&
-           (read_input(session, error) || session_close(session, false, error));
+           (session_read_input(session, error) || session_close(session, false, error));
 }
 
 bool session_close(struct session *session, bool ok, struct error *error)

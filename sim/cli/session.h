@@ -19,6 +19,7 @@ struct session {
     struct game game;
     struct script script;
     struct input_plan plan;
+    bool has_input;
     struct disk disk;
     struct target_options options; /* opened to draw */
 };
@@ -30,6 +31,9 @@ bool session_open(struct session *session, const struct arguments *arguments, co
 /* For a command that brings its own input. The plan is then an empty script. */
 bool session_open_game(struct session *session, const struct arguments *arguments,
                        const char *which, struct error *error);
+
+/* The rest of session_open, for a command that finds that it needs the input after all. */
+bool session_read_input(struct session *session, struct error *error);
 
 /* Returns `ok`, unless a save has failed to reach the named disk, which is then the error. */
 bool session_close(struct session *session, bool ok, struct error *error);

@@ -77,20 +77,19 @@ static void find_befores(struct differences *found, const struct game *game, con
     }
 }
 
-static void add_row(struct comparison *comparison, const struct game *game,
-                    const struct playback *playback, struct error *error)
+void comparison_add_row(struct comparison *comparison, const struct game *game, uint64_t frame,
+                        uint8_t joy, const uint8_t *state)
 {
-    const uint8_t *const state = host_target.read(playback->host, error)->state;
     int64_t *const values = memory_new(game->column_count, sizeof *values);
     game_column_values(game, state, values);
     cJSON *const row = cJSON_CreateObject();
-    cJSON_AddNumberToObject(row, "frame", (double)playback->frame);
-    cJSON_AddNumberToObject(row, "joy", playback->input != NULL ? playback->input->joy : 0);
+    cJSON_AddNumberToObject(row, "frame", (double)frame);
+    cJSON_AddNumberToObject(row, "joy", joy);
     for (size_t at = 0; at < game->column_count; ++at) {
         cJSON_AddNumberToObject(row, game->columns[at].name, (double)values[at]);
     }
     cJSON_AddItemToArray(comparison->history, row);
-    if (playback->frame + 1 == comparison->first_frame) {
+    if (frame + 1 == comparison->first_frame) {
         find_befores(&comparison->differences, game, state, values);
     }
     free(values);
@@ -109,7 +108,9 @@ bool comparison_add_history(struct comparison *comparison, const struct target_o
     comparison->history = cJSON_CreateArray();
     do {
         if (playback.frame + HISTORY_FRAMES >= comparison->first_frame) {
-            add_row(comparison, options->game, &playback, error);
+            comparison_add_row(comparison, options->game, playback.frame,
+                               playback.input != NULL ? playback.input->joy : 0,
+                               host_target.read(playback.host, error)->state);
         }
     } while (playback.frame < comparison->first_frame && playback_next(&playback, error));
     playback_close(&playback);

@@ -16,6 +16,7 @@ struct comparison {
     char *compared;       /* "state, screen, colours ..." */
     char *left_out;       /* what a reader might take to have been compared, and was not; or NULL */
     uint64_t frames;      /* compared */
+    const char *unit;     /* what `frames` counts in place of frames: "command"; or NULL */
     uint64_t pictures;
     uint64_t divergent_frames;
     bool has_cycles; /* by the port's meter, on the second side */
@@ -51,5 +52,9 @@ bool comparison_check_not_empty(const struct comparison *comparison, struct erro
 /* Replays the host for `history` and each `before`. No other host may be open on the game. */
 bool comparison_add_history(struct comparison *comparison, const struct target_options *options,
                             const struct input_plan *plan, struct error *error);
+
+/* One row of that, for a caller that has kept the host's states. `history` is an array by then. */
+void comparison_add_row(struct comparison *comparison, const struct game *game, uint64_t frame,
+                        uint8_t joy, const uint8_t *state);
 
 #endif

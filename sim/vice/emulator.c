@@ -131,15 +131,25 @@ void emulator_jump(struct emulator *emulator, uint16_t address)
     monitor_queue(&emulator->monitor, MONITOR_REGISTERS_SET, body, sizeof body, NULL);
 }
 
-void emulator_add_stop(struct emulator *emulator, uint16_t address)
+static void add_stop(struct emulator *emulator, uint16_t address, bool is_once)
 {
     enum {
         ON_EXECUTE = 4
     };
     const uint8_t low = (uint8_t)address;
     const uint8_t high = (uint8_t)(address >> 8);
-    const uint8_t body[] = {low, high, low, high, true, true, ON_EXECUTE, false};
+    const uint8_t body[] = {low, high, low, high, true, true, ON_EXECUTE, is_once};
     monitor_queue(&emulator->monitor, MONITOR_CHECKPOINT_SET, body, sizeof body, NULL);
+}
+
+void emulator_add_stop(struct emulator *emulator, uint16_t address)
+{
+    add_stop(emulator, address, false);
+}
+
+void emulator_stop_once(struct emulator *emulator, uint16_t address)
+{
+    add_stop(emulator, address, true);
 }
 
 void emulator_set_joystick(struct emulator *emulator, uint8_t joy)
@@ -251,7 +261,7 @@ static bool autostart(struct emulator *emulator, uint16_t address, struct error 
         buffer_append(&body, (uint8_t[]){true, 0, 0, (uint8_t)strlen(path)}, 4);
         buffer_append(&body, path, strlen(path));
         emulator->joy = UINT8_MAX;
-        emulator_set_joystick(emulator, 0);
+        emulator_set_joystick(emulator, emulator->options.first_joy);
         emulator_add_stop(emulator, address);
         monitor_queue(&emulator->monitor, MONITOR_AUTOSTART, body.bytes, body.size, NULL);
         free(body.bytes);

@@ -21,6 +21,7 @@ struct emulator_options {
     enum model model;
     const struct buffer *prg;
     uint8_t joystick_port;       /* 1 or 2 */
+    uint8_t first_joy;           /* held from power on */
     struct disk *disk;           /* NULL for a fresh one. What is saved goes there at the close */
     const struct labels *labels; /* to name the place of a hang; may be NULL */
 };
@@ -48,9 +49,10 @@ bool emulator_open(struct emulator *emulator, const struct emulator_options *opt
                    uint16_t address, struct error *error);
 void emulator_close(struct emulator *emulator);
 
-/* These three queue. */
+/* These four queue. */
 void emulator_jump(struct emulator *emulator, uint16_t address);
 void emulator_add_stop(struct emulator *emulator, uint16_t address);
+void emulator_stop_once(struct emulator *emulator, uint16_t address);
 void emulator_set_joystick(struct emulator *emulator, uint8_t joy);
 
 /* To the next stop, which is then monitor.pc. A hang or a jam is the program's own failure. */
