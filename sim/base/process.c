@@ -1,5 +1,6 @@
 #include "base/process.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -111,11 +112,14 @@ static char **make_environment(const char *const *settings)
     return all;
 }
 
-bool process_start(struct process *process, uv_loop_t *loop, const char *const *words,
-                   const char *const *settings, const char *log_path, struct error *error)
+static bool start(struct process *process, uv_loop_t *loop, const char *const *words,
+                  const char *const *settings, const char *log_path, uv_pipe_t *channel,
+                  struct error *error)
 {
     *process = (struct process){.is_open = true};
-    uv_stdio_container_t streams[3];
+    uv_stdio_container_t streams[] = {
+        [PROCESS_CHANNEL] = {UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE,
+                             {.stream = (uv_stream_t *)channel}}};
     FILE *const log = log_path != NULL ? fopen(log_path, "wb") : NULL;
     for (int at = 0; at < 3; ++at) {
         streams[at] = (uv_stdio_container_t){log != NULL && at == 0 ? UV_IGNORE : UV_INHERIT_FD,
@@ -128,7 +132,7 @@ bool process_start(struct process *process, uv_loop_t *loop, const char *const *
                                                         .file = words[0],
                                                         .args = (char **)words,
                                                         .env = environment,
-                                                        .stdio_count = 3,
+                                                        .stdio_count = 3 + (channel != NULL),
                                                         .stdio = streams});
     folder_free_list(environment);
     if (log != NULL) {
@@ -142,6 +146,35 @@ bool process_start(struct process *process, uv_loop_t *loop, const char *const *
     }
     cleanup_add_child(process->handle.pid);
     return true;
+}
+
+bool process_start(struct process *process, uv_loop_t *loop, const char *const *words,
+                   const char *const *settings, const char *log_path, struct error *error)
+{
+    return start(process, loop, words, settings, log_path, NULL, error);
+}
+
+bool process_start_with_channel(struct process *process, uv_pipe_t *channel,
+                                const char *const *words, struct error *error)
+{
+    return start(process, channel->loop, words, NULL, NULL, channel, error);
+}
+
+bool process_become(const char *const *words, struct error *error)
+{
+#ifdef _WIN32
+    /* Windows cannot replace a process, so this one waits, and leaves Ctrl-C to the other. */
+    struct process process;
+    if (!process_start(&process, uv_default_loop(), words, NULL, NULL, error)) {
+        return false;
+    }
+    signal(SIGINT, SIG_IGN);
+    uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+    exit((int)process.exit_status);
+#else
+    execv(words[0], (char **)words);
+    return FAIL(error, STATUS_NO_TOOL, "cannot run %s: %s", words[0], strerror(errno));
+#endif
 }
 
 void process_explain_end(const struct process *process, const char *name, struct error *error)

@@ -25,6 +25,18 @@ char *process_find(const char *name);
 bool process_start(struct process *process, uv_loop_t *loop, const char *const *words,
                    const char *const *settings, const char *log_path, struct error *error);
 
+#define PROCESS_CHANNEL 3
+
+/*
+ * The same, for a child to talk with, whose own output stays twin64's. `channel` has been through
+ * uv_pipe_init. The child reads and writes its end as the descriptor PROCESS_CHANNEL.
+ */
+bool process_start_with_channel(struct process *process, uv_pipe_t *channel,
+                                const char *const *words, struct error *error);
+
+/* Hands twin64's streams, signals and exit status over to words[0]. Returns only if it cannot. */
+bool process_become(const char *const *words, struct error *error);
+
 /* Sets a missing-tool error: how `name` ended, and the last of what it printed. */
 void process_explain_end(const struct process *process, const char *name, struct error *error);
 
