@@ -16,14 +16,6 @@
 #include "base/folder.h"
 #include "base/lines.h"
 
-#ifdef _WIN32
-#define PATH_SEPARATOR ";"
-#define PROGRAM_EXTENSION ".exe"
-#else
-#define PATH_SEPARATOR ":"
-#define PROGRAM_EXTENSION ""
-#endif
-
 enum {
     LOG_LIMIT = 16 << 20,
     LOG_TAIL = 400,

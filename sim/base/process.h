@@ -6,6 +6,14 @@
 
 #include "base/error.h"
 
+#ifdef _WIN32
+#define PATH_SEPARATOR ";"
+#define PROGRAM_EXTENSION ".exe"
+#else
+#define PATH_SEPARATOR ":"
+#define PROGRAM_EXTENSION ""
+#endif
+
 struct process {
     uv_process_t handle;
     char *log_path;

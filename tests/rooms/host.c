@@ -46,9 +46,52 @@ START_TEST(expect_runs_the_model)
 }
 END_TEST
 
+static const struct broken_world {
+    const char *edit; /* for sed */
+    const char *message;
+} broken_worlds[] = {
+    {"0,/\"#\\.\\.\\./s//\"#../", "w.json: rooms[0].tiles[1]: the row has 39 tiles"},
+    {"0,/\"#\\.\\./s//\"#.x/", "w.json: rooms[0].tiles[1]: column 2 is neither"},
+    {"0,/\"room\": 1,/s//\"room\": 7,/", "exits.right.room: there is no room 7"},
+    {"0,/\"column\": 0, \"row\": 10/s//\"column\": 0, \"row\": 9/",
+     "column 0, row 9 of room 1 is a wall"},
+    {"0,/{\"type[^}]*}/s//&,&,&,&,&,&,&,&,&/", "rooms[0].objects: "},
+    {"0,/\"colour\"/s//\"color\"/", "rooms[0].color: "},
+    {"5s/^/}{/", "w.json:5: "},
+};
+
+START_TEST(a_broken_world_is_refused_with_its_place_and_cause)
+{
+    shell_expect(0, "sed '%s' $SOURCE/data/rooms/world.json >w.json", broken_worlds[_i].edit);
+    assert_contains(shell_expect(2, "twin64 expect rooms --data w.json").err,
+                    broken_worlds[_i].message);
+}
+END_TEST
+
+START_TEST(a_world_too_big_for_the_machine_is_refused)
+{
+    FILE *const file = fopen("w.json", "w");
+    fputs("{\"start\": {\"room\": 0, \"column\": 1, \"row\": 0}, \"rooms\": [", file);
+    for (int room = 0; room < 12; ++room) {
+        fprintf(file, "%s{\"colour\": 1, \"tiles\": [", room > 0 ? "," : "");
+        for (int row = 0; row < 22; ++row) {
+            fprintf(file, "%s\"#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.\"", row > 0 ? "," : "");
+        }
+        fputs("]}", file);
+    }
+    fputs("]}", file);
+    fclose(file);
+    assert_contains(shell_expect(2, "twin64 expect rooms --data w.json").err,
+                    "rooms[8]: the world is too big for the machine");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, records_equal_the_reference);
     tcase_add_test(tests, traces_equal_the_reference);
     tcase_add_test(tests, expect_runs_the_model);
+    tcase_add_loop_test(tests, a_broken_world_is_refused_with_its_place_and_cause, 0,
+                        COUNT_OF(broken_worlds));
+    tcase_add_test(tests, a_world_too_big_for_the_machine_is_refused);
 }

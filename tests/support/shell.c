@@ -58,3 +58,12 @@ void write_text(const char *path, const char *text)
     struct error error;
     ck_assert_msg(file_write(path, text, strlen(text), &error), "%s", error.message);
 }
+
+long long json_number(const char *text, const char *key)
+{
+    char *const quoted = memory_printf("\"%s\":", key);
+    const char *const found = strstr(text, quoted);
+    free(quoted);
+    ck_assert_msg(found != NULL, "no %s in:\n%.3000s", key, text);
+    return strtoll(found + strlen(key) + 3, NULL, 10);
+}

@@ -3,14 +3,21 @@
 
 #include <twin64/c64.h>
 #include <twin64/runs.h>
+#include <twin64/sound.h>
 #include <twin64/text.h>
 
 #include "art.h"
 #include "rooms.h"
 
+/*
+ * The screen is in extended colour mode, where a code's top two bits choose its background. A wall
+ * is a space on background 2, so one register colours them all and colour RAM never changes.
+ */
+#define CONTROL_Y_ROOMS (CONTROL_Y_NORMAL | CONTROL_Y_EXTENDED)
+
 enum glyph {
     GLYPH_FLOOR = ' ',
-    GLYPH_WALL = ' ' | REVERSE,
+    GLYPH_WALL = ' ' | 2 << 6,
     GLYPH_KEY = '*'
 };
 
@@ -27,7 +34,31 @@ enum cells {
     NOT_SHOWN = 0xFF
 };
 
-ZERO_PAGE(static uint8_t code; static uint8_t count; static uint8_t wall_colour;)
+static const uint8_t door_sound[] = {SOUND_INSTRUMENT(SID_NOISE, 0x35, 0x00),
+                                     SOUND_LENGTH(4),
+                                     NOTE(C, 4),
+                                     SLUR(G, 4),
+                                     SLUR(C, 5),
+                                     SOUND_END};
+static const uint8_t key_sound[] = {SOUND_INSTRUMENT(SID_TRIANGLE, 0x09, 0x09),
+                                    SOUND_LENGTH(4),
+                                    NOTE(E, 6),
+                                    NOTE(B, 6),
+                                    SOUND_HOLD,
+                                    SOUND_END};
+static const uint8_t fanfare[] = {SOUND_INSTRUMENT(SOUND_PULSE(5), 0x08, 0x89),
+                                  SOUND_LENGTH(8),
+                                  NOTE(G, 4),
+                                  NOTE(C, 5),
+                                  NOTE(E, 5),
+                                  NOTE(G, 5),
+                                  SOUND_HOLD,
+                                  NOTE(E, 5),
+                                  SOUND_LENGTH(32),
+                                  NOTE(C, 6),
+                                  SOUND_END};
+
+ZERO_PAGE(static uint8_t code; static uint8_t count; static uint8_t at;)
 ZERO_PAGE(static uint8_t shown_room; static uint8_t shown_keys;)
 ZERO_PAGE(static uint8_t shown_column; static uint8_t shown_row;)
 
@@ -36,69 +67,79 @@ static void draw_walls(void)
 {
     register const uint8_t *codes = room_record + RECORD_ROWS;
     register uint8_t *cell = c64_screen + ROOM_CELL;
-    register uint8_t *colour = c64_colour + ROOM_CELL;
-    static uint8_t rows_left;
 
-    wall_colour = room_record[RECORD_COLOUR];
-    rows_left = ROOM_ROWS;
+    at = ROOM_ROWS;
     do {
-        while ((code = *codes) != 0) {
+        while ((count = *codes) != 0) {
             ++codes;
-            count = code & RUNS_COUNT;
-            if (!(code & RUNS_REPEAT)) {
-                do {
-                    if (*codes != TILE_FLOOR) {
-                        *cell = GLYPH_WALL;
-                        *colour = wall_colour;
-                    }
-                    ++codes;
-                    ++cell;
-                    ++colour;
-                } while (--count);
+            if (count & RUNS_REPEAT) {
+                count &= RUNS_COUNT;
+                if (*codes != TILE_FLOOR) {
+                    c64_fill(cell, GLYPH_WALL, count);
+                }
+                ++codes;
+                cell += count;
                 continue;
             }
-            if (*codes != TILE_FLOOR) {
-                c64_fill(cell, GLYPH_WALL, count);
-                c64_fill(colour, wall_colour, count);
-            }
-            ++codes;
-            cell += count;
-            colour += count;
+            do {
+                if (*codes != TILE_FLOOR) {
+                    *cell = GLYPH_WALL;
+                }
+                ++codes;
+                ++cell;
+            } while (--count);
         }
         ++codes;
-    } while (--rows_left);
+    } while (--at);
 }
 
-/* One digit or two, from the left: the HUD leaves one space after it. */
-static void draw_count(uint8_t *to, uint8_t value)
+/* Shows `count`, which is below 100, at the HUD's cell `at`. */
+static void draw_two_digits(void)
 {
-    to[1] = ' ';
-    text_decimal(to, value, value < 10 ? 1 : 2);
+    for (code = '0'; count >= 10; ++code) {
+        count -= 10;
+    }
+    c64_screen[at] = code;
+    count |= '0';
+    (c64_screen + 1)[at] = count;
+}
+
+/* The same with no leading zero, for which the HUD leaves a space after it. */
+static void draw_count(void)
+{
+    draw_two_digits();
+    if (code == '0') {
+        c64_screen[at] = count;
+        (c64_screen + 1)[at] = ' ';
+    }
 }
 
 static void draw_keys(void)
 {
-    static const uint8_t *object;
     static uint8_t taken;
-    static uint16_t cell;
 
-    object = room_objects;
     taken = game.taken[game.room];
-    for (count = room_object_count; count != 0; --count) {
-        cell = (uint16_t)(ROOM_CELL + SCREEN_CELL(object[OBJECT_ROW], object[OBJECT_COLUMN]));
-        c64_screen[cell] = taken & 1 ? GLYPH_FLOOR : GLYPH_KEY;
-        c64_colour[cell] = YELLOW;
+    for (at = 0; at != room_object_count; ++at) {
+        /* 40 is 5 times 8, and the first product fits a byte, which cc65 is quick at. */
+        count = (uint8_t)(object_row[at] * 5);
+        code = taken & 1 ? GLYPH_FLOOR : GLYPH_KEY;
+        (c64_screen + ROOM_CELL)[(uint16_t)(count * 8 + object_column[at])] = code;
         taken >>= 1;
-        object += OBJECT_SIZE;
     }
 }
 
-static void draw_score(void)
+static void draw_taking(void)
 {
     shown_keys = game.keys;
-    draw_count(c64_screen + HUD_KEYS, game.keys);
-    if (game.keys == data.key_count && game.keys != 0) {
+    draw_keys();
+    count = game.keys;
+    at = HUD_KEYS;
+    draw_count();
+    if (game.keys == data.key_count) {
         text_print(c64_screen + MESSAGE_CELL + 6, "EVERY KEY FOUND. WELL DONE!");
+        sound_play(1, fanfare);
+    } else {
+        sound_play(1, key_sound);
     }
 }
 
@@ -108,24 +149,20 @@ static void draw_score(void)
  */
 static void draw_room(void)
 {
-    vic_write(VIC_CONTROL_Y, CONTROL_Y_NORMAL & ~CONTROL_Y_DISPLAY);
+    vic_write(VIC_CONTROL_Y, CONTROL_Y_ROOMS & ~CONTROL_Y_DISPLAY);
     c64_fill(c64_screen + ROOM_CELL, GLYPH_FLOOR, ROOM_ROWS * ROOM_COLUMNS);
     draw_walls();
     draw_keys();
-    shown_room = game.room;
-    draw_count(c64_screen + HUD_ROOM, game.room);
-    vic_write(VIC_CONTROL_Y, CONTROL_Y_NORMAL);
-    figure_sample();
-}
-
-static void draw_two_digits(uint8_t cell)
-{
-    for (code = '0'; count >= 10; ++code) {
-        count -= 10;
+    if (shown_room != NOT_SHOWN) {
+        sound_play(0, door_sound);
     }
-    c64_screen[cell] = code;
-    count |= '0';
-    (c64_screen + 1)[cell] = count;
+    shown_room = game.room;
+    count = game.room;
+    at = HUD_ROOM;
+    draw_count();
+    vic_write(VIC_BACKGROUND + 2, room_record[RECORD_COLOUR]);
+    vic_write(VIC_CONTROL_Y, CONTROL_Y_ROOMS);
+    figure_sample();
 }
 
 void draw_init(void)
@@ -136,12 +173,12 @@ void draw_init(void)
     vic_write(VIC_SPRITE_COLOUR, WHITE);
     vic_write(VIC_SPRITE_ENABLE, 1);
 
-    text_print(c64_screen, "R  C  ,   L      W      K  V");
-    c64_fill(c64_colour + MESSAGE_CELL, YELLOW, SCREEN_COLUMNS);
+    text_print(c64_screen, "R  C  ,   L      W      K0 V");
+    c64_fill(c64_colour + ROOM_CELL, YELLOW, SCREEN_CELLS - ROOM_CELL);
     figure_place(FIGURE_LAST, HUD_LAST);
     figure_place(FIGURE_WORST, HUD_WORST);
     figure_place(FIGURE_VERDICT, HUD_VERDICT);
-    shown_room = shown_keys = shown_column = shown_row = NOT_SHOWN;
+    shown_room = shown_column = shown_row = NOT_SHOWN;
 }
 
 void game_draw(void)
@@ -152,18 +189,20 @@ void game_draw(void)
         draw_room();
     }
     if (shown_keys != game.keys) {
-        draw_keys();
-        draw_score();
+        draw_taking();
     }
     count = PLAYER_COLUMN;
     if (shown_column != count) {
         shown_column = count;
         vic_write(VIC_SPRITE_X_HIGH, count >= (256 - SPRITE_LEFT) / 8);
-        draw_two_digits(HUD_COLUMN);
+        at = HUD_COLUMN;
+        draw_two_digits();
     }
     count = game.y >> 3;
     if (shown_row != count) {
         shown_row = count;
-        draw_two_digits(HUD_ROW);
+        at = HUD_ROW;
+        draw_two_digits();
     }
+    sound_update();
 }

@@ -119,19 +119,19 @@ static void move_right(void)
 
 static void take_key(void)
 {
-    static uint8_t left;
-
     row = game.y >> 3;
-    bit = 1;
-    at = OBJECT_ROW;
-    for (left = room_object_count; left != 0; --left) {
-        if (room_objects[at] == row && room_objects[at - 1] == PLAYER_COLUMN &&
-            !(game.taken[game.room] & bit)) {
-            game.taken[game.room] |= bit;
-            ++game.keys;
+    for (at = 0; at != room_object_count; ++at) {
+        if (object_row[at] != row) {
+            continue;
         }
-        bit <<= 1;
-        at += OBJECT_SIZE;
+        column = PLAYER_COLUMN;
+        if (object_column[at] == column) {
+            bit = (uint8_t)(1 << at);
+            if (!(game.taken[game.room] & bit)) {
+                game.taken[game.room] |= bit;
+                ++game.keys;
+            }
+        }
     }
 }
 

@@ -108,8 +108,9 @@ enum index {
 extern uint8_t room_found;
 extern const uint16_t *room_index;
 extern const uint8_t *room_record;
-extern const uint8_t *room_objects;
 extern uint8_t room_object_count;
+extern uint8_t object_column[MAX_OBJECTS];
+extern uint8_t object_row[MAX_OBJECTS];
 void room_find(void);
 
 void draw_init(void);

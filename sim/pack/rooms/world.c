@@ -1,4 +1,4 @@
-/* The packer of rooms' worlds. docs/games.md has the JSON, and rooms.h the records. */
+/* The packer of rooms' worlds. docs/games/rooms.md has the JSON, and rooms.h the records. */
 #include <string.h>
 
 #include "pack/pack.h"

@@ -1,0 +1,3 @@
+twin64_add_test(cli usage.c)
+twin64_add_test(scripts scripts.c)
+twin64_add_test(emulator emulator.c)

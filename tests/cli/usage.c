@@ -1,0 +1,122 @@
+/* The command line itself, its output files, and files of expected values. */
+#include "support/support.h"
+
+static const char *const misuses[][2] = {
+    {"", "usage: twin64 COMMAND"},
+    {"dance", "no command 'dance'"},
+    {"run", "run needs GAME"},
+    {"run nothing", "no game 'nothing'"},
+    {"run rooms rooms", "does not expect 'rooms'"},
+    {"run rooms --speed 3", "no option --speed"},
+    {"run rooms --frames", "--frames needs a value"},
+    {"run rooms --frames 0", "--frames is a whole number from 1"},
+    {"run rooms --frames 1 --frames 2", "given twice"},
+    {"run rooms --model secam", "pal|ntsc"},
+    {"run rooms --on zx81", "no target 'zx81'"},
+    {"run rooms --seed 1 --script s", "cannot go together"},
+    {"run rooms --script absent.txt", "absent.txt: No such file"},
+    {"run rooms --trace - --screen", "cannot share standard output"},
+    {"run rooms --trace no/such/t.csv", "cannot write no/such/t.csv"},
+    {"diff", "GAME or --all"},
+    {"diff rooms --against host", "compared with itself"},
+    {"diff rooms --against vice --prg $BUILD/games/rooms.dat.prg", "No such file"},
+    {"diff rooms --script /dev/null", "nothing was compared"},
+    {"verdict rooms --frames 70000", "1 to 65535 frames"},
+};
+
+START_TEST(misuse_gets_status_2_and_its_cause)
+{
+    const struct shell_result result = shell_expect(2, "twin64 %s", misuses[_i][0]);
+    assert_contains(result.err, misuses[_i][1]);
+    ck_assert_str_eq(result.out, "");
+}
+END_TEST
+
+START_TEST(every_command_has_help_with_examples)
+{
+    assert_contains(shell_expect(0, "twin64 --version").out, "twin64 " TWIN64_VERSION);
+    shell_expect(
+        0, "twin64 --help | sed -n 's/^  \\([a-z]*\\) .*/\\1/p' >names; grep -q verdict names");
+    shell_expect(0, "for name in $(cat names); do twin64 $name --help | grep -A1 examples: | grep "
+                    "-q \"twin64 $name\" || exit 1; done");
+}
+END_TEST
+
+START_TEST(frames_cuts_or_pads_the_input)
+{
+    write_text("s", "right 5\n");
+    const char *state = shell_expect(0, "twin64 run rooms --script s --frames 3 --json").out;
+    ck_assert_int_eq(json_number(state, "x"), 46);
+    state = shell_expect(0, "twin64 run rooms --script s --frames 30 --json").out;
+    ck_assert_int_eq(json_number(state, "x"), 50);
+    ck_assert_int_eq(json_number(state, "frames"), 30);
+}
+END_TEST
+
+START_TEST(a_seed_names_one_run)
+{
+    shell_expect(0, "for name in a b; do twin64 run rooms --seed 3 --trace $name; done; cmp a b");
+    shell_expect(1, "twin64 run rooms --seed 4 --trace c; cmp a c");
+}
+END_TEST
+
+START_TEST(a_failed_run_leaves_files_as_they_were)
+{
+    write_text("s", "right 5\n");
+    write_text("old.csv", "precious\n");
+    assert_contains(shell_expect(2, "twin64 run rooms --script s --trace ./s").err,
+                    "would overwrite");
+    shell_expect(3, "twin64 run rooms --on vice --vice /no/vice --trace old.csv");
+    ck_assert_str_eq(shell_expect(0, "cat s old.csv; ls").out, "right 5\nprecious\nold.csv\ns\n");
+}
+END_TEST
+
+static const char *const formats[] = {"c", "json", "ca65", "kickass"};
+
+START_TEST(every_format_of_expectations_reads_back)
+{
+    shell_expect(0, "twin64 expect rooms --format %s --out e", formats[_i]);
+    shell_expect(0, "twin64 verdict rooms --on host --expect e");
+    shell_expect(1, "twin64 verdict rooms --on host --expect e --frames 400");
+}
+END_TEST
+
+START_TEST(expectations_may_be_a_header_as_people_write_one)
+{
+    write_text(
+        "e.h",
+        "\xEF\xBB\xBF/* The walk:\r\n   EXPECT_ROOM 9 was wrong */\r\n#ifndef EXPECT_H\r\n"
+        "#define EXPECT_H\r\n#define expect_room (1) // one\r\n\r\n#define EXPECT_COL 0x1C\r\n"
+        "#define EXPECT_ROW\t1U\r\n#define EXPECT_KEYS 3\r\n#endif");
+    shell_expect(0, "twin64 verdict rooms --on host --expect e.h");
+    assert_contains(shell_expect(2, "grep -v KEYS e.h >f; twin64 verdict rooms --expect f").err,
+                    "f: there is no EXPECT_KEYS");
+    assert_contains(
+        shell_expect(2, "sed s/KEYS/LIVES/ e.h >f; twin64 verdict rooms --expect f").err,
+        "f:9: the game's verdict has no EXPECT_LIVES");
+    assert_contains(
+        shell_expect(2, "sed 's/KEYS 3/KEYS 2 + 1/' e.h >f; twin64 verdict rooms --expect f").err,
+        "f:9: '+' follows a value");
+}
+END_TEST
+
+START_TEST(a_replay_command_keeps_odd_names_as_text)
+{
+    shell_expect(0, "printf 'right 110' >'it'\\''s $(touch x);.txt'");
+    shell_expect(1, "twin64 diff rooms --script it* --prg $GAMES/rooms_8_bit_x.prg >first");
+    shell_expect(1, "eval \"$(sed -n 's/^replay: *//p' first)\" >second");
+    shell_expect(0, "grep -q 'frame 108' second && test ! -e x");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, misuse_gets_status_2_and_its_cause, 0, COUNT_OF(misuses));
+    tcase_add_test(tests, every_command_has_help_with_examples);
+    tcase_add_test(tests, frames_cuts_or_pads_the_input);
+    tcase_add_test(tests, a_seed_names_one_run);
+    tcase_add_test(tests, a_failed_run_leaves_files_as_they_were);
+    tcase_add_loop_test(tests, every_format_of_expectations_reads_back, 0, COUNT_OF(formats));
+    tcase_add_test(tests, expectations_may_be_a_header_as_people_write_one);
+    tcase_add_test(tests, a_replay_command_keeps_odd_names_as_text);
+}
