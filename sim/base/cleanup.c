@@ -53,6 +53,13 @@ static void remove_leftovers(void)
     leftover_count = 0;
 }
 
+void cleanup_die_of(int number)
+{
+    remove_leftovers();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
 static void on_signal(int number)
 {
     const bool is_request = number == SIGINT || number == SIGTERM || number == SIGHUP;
@@ -60,12 +67,10 @@ static void on_signal(int number)
         interrupted = 1;
         return;
     }
-    remove_leftovers();
-    signal(number, SIG_DFL);
-    raise(number);
+    cleanup_die_of(number);
 }
 
-static void install_handlers(void)
+void cleanup_watch_signals(void)
 {
     static const int fatal[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGABRT,
                                 SIGSEGV, SIGBUS,  SIGFPE, SIGILL,  SIGXFSZ};
@@ -85,7 +90,7 @@ static void install_handlers(void)
 
 static void add(const char *path, int child)
 {
-    install_handlers();
+    cleanup_watch_signals();
     if (leftover_count == MAX_LEFTOVERS) {
         abort();
     }
@@ -127,7 +132,7 @@ void cleanup_drop_child(int pid)
 
 void cleanup_defer_interrupt(void)
 {
-    install_handlers();
+    cleanup_watch_signals();
     defers_interrupt = 1;
 }
 

@@ -19,4 +19,8 @@ void cleanup_drop_child(int pid);
 void cleanup_defer_interrupt(void);
 bool cleanup_interrupted(void);
 
+/* For a handler of its own, which is set after the first and calls the second to give up. */
+void cleanup_watch_signals(void);
+void cleanup_die_of(int number);
+
 #endif

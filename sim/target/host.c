@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/guard.h"
 #include "target/target.h"
 #include "video/video.h"
 
@@ -36,15 +37,29 @@ static uint8_t write_file(void *disk, const char *name, const uint8_t *bytes, ui
     return (uint8_t)disk_write(disk, name, file, 2U + size, reply);
 }
 
-static bool check(const char *fault, struct error *error)
+static bool finish_call(const char *fault, struct error *error)
 {
+    guard_leave();
     return fault == NULL || FAIL(error, STATUS_FAILED, "stops: %s", fault);
+}
+
+static bool power_on(const struct target_options *options, const struct module_drive *drive,
+                     struct error *error)
+{
+    guard_arm();
+    if (GUARD_LANDING() != 0) {
+        return guard_explain(error);
+    }
+    guard_enter();
+    const uint8_t *const grading = options->grading != NULL ? options->grading->bytes : NULL;
+    return finish_call(options->game->module->power_on(options->model == MODEL_NTSC, options->draws,
+                                                       grading, drive),
+                       error);
 }
 
 static struct target *host_open(const struct target_options *options, struct error *error)
 {
     struct game *const game = options->game;
-    const uint8_t *const grading = options->grading != NULL ? options->grading->bytes : NULL;
     if (!game_restart(game, error)) {
         return NULL;
     }
@@ -57,9 +72,7 @@ static struct target *host_open(const struct target_options *options, struct err
     host->snapshot = (struct snapshot){.state = host->state, .c64 = *game->module->c64};
     const struct module_drive drive = {options->disk != NULL ? options->disk : &host->fresh_disk,
                                        read_file, write_file};
-    if (!check(
-            game->module->power_on(options->model == MODEL_NTSC, options->draws, grading, &drive),
-            error)) {
+    if (!power_on(options, &drive, error)) {
         target_close(&host->target);
         return NULL;
     }
@@ -69,7 +82,11 @@ static struct target *host_open(const struct target_options *options, struct err
 static bool host_step(struct target *target, const struct game_input *frame_input,
                       struct error *error)
 {
-    return check(((struct host *)target)->module->frame(frame_input), error);
+    if (GUARD_LANDING() != 0) {
+        return guard_explain(error);
+    }
+    guard_enter();
+    return finish_call(((struct host *)target)->module->frame(frame_input), error);
 }
 
 static const struct snapshot *host_read(struct target *target, struct error *error)

@@ -60,26 +60,26 @@ void script_free(struct script *script)
     *script = (struct script){0};
 }
 
-static void print_keys(const char *verb, const uint8_t *keys, size_t count, FILE *file)
+static void print_keys(const char *verb, const uint8_t *keys, size_t count, struct buffer *out)
 {
     char *const text = memory_new(count + 1, KEY_SPELLING_SIZE);
     keys_to_text(keys, count, text);
-    fprintf(file, "%s%s%s\n", verb, count > 0 ? " " : "", text);
+    buffer_print(out, "%s%s%s\n", verb, count > 0 ? " " : "", text);
     free(text);
 }
 
-static void print_step(const struct script_step *step, FILE *file)
+static void print_step(const struct script_step *step, struct buffer *out)
 {
     const struct storage_reply *const reply = step->input.recorded;
     if (reply != NULL) {
-        fprintf(file, "reply %02X", reply->status);
+        buffer_print(out, "reply %02X", reply->status);
         for (size_t at = 0; at < reply->size; ++at) {
-            fprintf(file, "%02X", reply->bytes[at]);
+            buffer_print(out, "%02X", reply->bytes[at]);
         }
-        fputc('\n', file);
+        buffer_print(out, "\n");
     }
     if (step->line != NULL) {
-        print_keys("type", (const uint8_t *)step->line, strlen(step->line), file);
+        print_keys("type", (const uint8_t *)step->line, strlen(step->line), out);
         return;
     }
     char name[JOY_NAME_SIZE];
@@ -87,21 +87,34 @@ static void print_step(const struct script_step *step, FILE *file)
     uint64_t frames = step->frames;
     if (step->input.key_count > 0) {
         if (step->input.joy != 0) {
-            fprintf(file, "%s+", name);
+            buffer_print(out, "%s+", name);
         }
-        print_keys("keys", step->input.keys, step->input.key_count, file);
+        print_keys("keys", step->input.keys, step->input.key_count, out);
         --frames;
     }
     if (frames > 0) {
-        fprintf(file, "%s %" PRIu64 "\n", name, frames);
+        buffer_print(out, "%s %" PRIu64 "\n", name, frames);
     }
 }
 
 void script_print(const struct script *script, FILE *file)
 {
-    for (size_t at = 0; at < script->count; ++at) {
-        print_step(&script->steps[at], file);
+    struct buffer text = {0};
+    for (size_t at = 0; at < script->count; ++at, text.size = 0) {
+        print_step(&script->steps[at], &text);
+        fwrite(text.bytes, 1, text.size, file);
     }
+    free(text.bytes);
+}
+
+char *script_text(const struct script *script)
+{
+    struct buffer text = {0};
+    buffer_print(&text, "%s", "");
+    for (size_t at = 0; at < script->count; ++at) {
+        print_step(&script->steps[at], &text);
+    }
+    return (char *)text.bytes;
 }
 
 bool script_write(const struct script *script, const char *path, struct error *error)

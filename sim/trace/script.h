@@ -48,6 +48,7 @@ void script_append(struct script *script, const struct game_input *input, uint64
 void script_truncate(struct script *script, uint64_t frames);
 
 void script_print(const struct script *script, FILE *file);
+char *script_text(const struct script *script); /* the caller frees it */
 bool script_write(const struct script *script, const char *path, struct error *error);
 
 #endif
