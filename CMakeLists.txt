@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(twin64 VERSION 0.1.0 LANGUAGES C)
 
-option(TWIN64_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TWIN64_WERROR "Treat warnings in twin64's own source as errors" OFF)
 option(TWIN64_TESTS "Build the tests" OFF)
 
@@ -26,10 +25,20 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET GLOBAL libpng)
 
+# What twin64_add_game runs. For an installed twin64, twin64Config.cmake sets them.
+set(TWIN64_PROGRAM twin64 CACHE INTERNAL "")
+set(TWIN64_BUILD_TOOL twin64-build CACHE INTERNAL "")
 include(cmake/twin64_add_game.cmake)
 
 add_subdirectory(sim)
-add_subdirectory(model)
+
+# A project that takes twin64 in with FetchContent wants the tools, and not the bundled games.
+if(PROJECT_IS_TOP_LEVEL)
+    set(TWIN64_IS_BUNDLED ON)
+    add_subdirectory(model)
+    include(cmake/package/sdk.cmake)
+    include(cmake/package/install.cmake)
+endif()
 if(TWIN64_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,36 +1,29 @@
-# twin64_add_game(NAME SOURCES file...
-#                 [DATA file.json] [PACKER file.c...] [ART file.json...] [SCRIPT file])
+# twin64_add_game(NAME SOURCES file... [option...]): docs/build.md has the options.
 #
 # Builds a game for both machines from the same sources. In the folder games/ of the build, or in
 # TWIN64_GAME_DIRECTORY if that is set, it leaves the module NAME.so with NAME.dat and NAME.txt
-# and, if cc65 is installed, NAME.prg, NAME.lbl, NAME.dbg and NAME.d64.
-#
-#   DATA     the default data file
-#   PACKER   C for the PC alone that defines game_pack; without it, the generic packer reads DATA
-#   ART      pixel art; ships.json becomes the header ships.h
-#   SCRIPT   what plays when a command names no input
+# and, if cc65 is installed, NAME.prg, NAME.d64, NAME.lbl, NAME.dbg and NAME.map.
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
 set(TWIN64_ROOT "${root}" CACHE INTERNAL "")
+include("${CMAKE_CURRENT_LIST_DIR}/twin64_host.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/twin64_cc65.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/twin64_tests.cmake")
 
-# Appends the C made from each art file to the list named `list_name`.
-function(twin64_convert_art list_name folder)
-    foreach(json IN LISTS ARGN)
-        cmake_path(GET json STEM stem)
+# Has `twin64-build KIND` turn each file into C, which it appends to the list named `list_name`.
+function(twin64_convert kind list_name folder)
+    foreach(file IN LISTS ARGN)
+        cmake_path(GET file FILENAME stem)
+        if(kind STREQUAL "art")
+            cmake_path(GET file STEM stem)
+        endif()
+        string(MAKE_C_IDENTIFIER "${stem}" stem)
         add_custom_command(OUTPUT "${folder}/${stem}.c" "${folder}/${stem}.h"
-            COMMAND twin64-build art "${json}" "${folder}/${stem}"
-            DEPENDS twin64-build "${json}" VERBATIM)
+            COMMAND ${TWIN64_BUILD_TOOL} ${kind} "${file}" "${folder}/${stem}"
+            DEPENDS ${TWIN64_BUILD_TOOL} "${file}" VERBATIM)
         list(APPEND ${list_name} "${folder}/${stem}.c" "${folder}/${stem}.h")
     endforeach()
     set(${list_name} ${${list_name}} PARENT_SCOPE)
-endfunction()
-
-# cc65's plain char is unsigned, so the PC's is too.
-function(twin64_compile_as_model target)
-    target_compile_options(${target} PRIVATE -funsigned-char ${TWIN64_GAME_WARNINGS})
-    set_target_properties(${target} PROPERTIES
-        C_STANDARD 11 C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
 # What every game shares, built once for each machine.
@@ -38,41 +31,41 @@ function(twin64_add_runtime)
     set(work "${CMAKE_BINARY_DIR}/twin64_runtime")
     file(MAKE_DIRECTORY "${work}")
     file(GLOB library CONFIGURE_DEPENDS "${TWIN64_ROOT}/model/lib/*.c")
-    twin64_convert_art(library "${work}" "${TWIN64_ROOT}/data/font.json")
-
-    file(GLOB stand_in CONFIGURE_DEPENDS "${TWIN64_ROOT}/sim/module/*.c")
-    list(FILTER stand_in EXCLUDE REGEX "/module\\.c$")
-    add_library(twin64_runtime STATIC ${library} ${stand_in})
-    target_include_directories(twin64_runtime PRIVATE "${work}")
-    target_link_libraries(twin64_runtime PUBLIC twin64_base)
-    twin64_compile_as_model(twin64_runtime)
-
+    twin64_convert(art library "${work}" "${TWIN64_ROOT}/data/font.json")
+    twin64_host_add_runtime("${work}" ${library})
     if(TWIN64_CC65)
-        file(GLOB port CONFIGURE_DEPENDS "${TWIN64_ROOT}/model/ports/c64/*.[cs]")
-        twin64_cc65_compile(objects "${work}" SOURCES ${library} ${port})
-        add_custom_command(OUTPUT "${work}/c64.lib"
-            COMMAND "${CMAKE_COMMAND}" -E rm -f "${work}/c64.lib"
-            COMMAND "${TWIN64_AR65}" a "${work}/c64.lib" ${objects}
-            DEPENDS ${objects} VERBATIM)
-        add_custom_target(twin64_runtime_c64 DEPENDS "${work}/c64.lib")
-        add_dependencies(twin64_runtime_c64 twin64_runtime)
+        twin64_cc65_add_runtime("${work}" ${library})
     endif()
 endfunction()
 
-function(twin64_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 game "" "DATA;SCRIPT" "SOURCES;PACKER;ART")
-    if(game_UNPARSED_ARGUMENTS OR NOT game_SOURCES)
-        message(FATAL_ERROR "twin64_add_game(${name}): expected SOURCES, and then any of "
-            "DATA, PACKER, ART and SCRIPT")
+# Sets game_OPTION for each option, with every file's path made absolute.
+macro(twin64_read_options)
+    set(one_file DATA SCRIPT EXPECT CONFIG)
+    set(many_files SOURCES PACKER ART ASSETS ASSEMBLY TWIN REGRESSIONS)
+    cmake_parse_arguments(PARSE_ARGV 1 game "" "BANK;DATA;SCRIPT;EXPECT;CONFIG"
+        "${many_files};CC65_FLAGS;DEFINITIONS")
+    if(game_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "twin64_add_game(${name}): unexpected '${game_UNPARSED_ARGUMENTS}'")
+    elseif(NOT game_SOURCES)
+        message(FATAL_ERROR "twin64_add_game(${name}) needs SOURCES")
+    elseif(game_ASSEMBLY AND NOT game_TWIN OR game_SOURCES MATCHES "\\.s(;|$)")
+        message(FATAL_ERROR "twin64_add_game(${name}): the PC cannot run assembly. Name it under "
+            "ASSEMBLY, and the same functions in C under TWIN")
     endif()
-    foreach(kind SOURCES PACKER ART DATA SCRIPT)
-        list(TRANSFORM game_${kind} PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/"
-            REGEX "^([^/:]|$)[^:]*$")
+    foreach(kind IN LISTS one_file many_files)
+        list(TRANSFORM game_${kind} PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/:][^:]*$")
     endforeach()
+endmacro()
+
+function(twin64_add_game name)
+    twin64_read_options()
     if(NOT TARGET twin64_runtime)
         twin64_add_runtime()
     endif()
-
+    set(target ${name})
+    if(name MATCHES "^(all|clean|help|install|package|test|twin64)$")
+        set(target game_${name}) # the name itself is taken
+    endif()
     set(work "${CMAKE_CURRENT_BINARY_DIR}/${name}.work")
     set(out "${CMAKE_BINARY_DIR}/games")
     if(TWIN64_GAME_DIRECTORY)
@@ -84,32 +77,26 @@ function(twin64_add_game name)
         file(CONFIGURE OUTPUT "${game_DATA}" CONTENT "{}\n")
     endif()
     set(sources ${game_SOURCES})
-    twin64_convert_art(sources "${work}" ${game_ART})
+    twin64_convert(art sources "${work}" ${game_ART})
+    twin64_convert(asset sources "${work}" ${game_ASSETS})
     list(GET game_SOURCES 0 first_source)
     cmake_path(GET first_source PARENT_PATH source_folder)
+    set(includes "${source_folder}" "${CMAKE_CURRENT_SOURCE_DIR}" "${work}")
 
-    add_library(${name} MODULE ${sources} ${game_PACKER} "${TWIN64_ROOT}/sim/module/module.c")
-    target_include_directories(${name} PRIVATE "${source_folder}" "${work}")
-    target_link_libraries(${name} PRIVATE twin64_runtime)
-    twin64_compile_as_model(${name})
-    set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "$<1:${out}>"
-        TWIN64_SOURCES "${game_SOURCES}" TWIN64_PACKER "${game_PACKER}" TWIN64_ART "${game_ART}"
-        TWIN64_DATA "${game_DATA}")
-    if(game_PACKER)
-        target_compile_definitions(${name} PRIVATE TWIN64_HAS_PACKER)
-    endif()
-
+    twin64_host_add_module()
     set(products "${out}/${name}.dat")
     set(linked "")
     if(TWIN64_CC65)
         set(linked "${work}/${name}.prg")
-        twin64_cc65_compile(objects "${work}" SOURCES ${sources} INCLUDES "${source_folder}")
-        twin64_cc65_link("${linked}" "${out}/${name}" ${objects})
+        twin64_cc65_add_program()
         list(APPEND products "${out}/${name}.prg" "${out}/${name}.d64")
     endif()
     add_custom_command(OUTPUT ${products}
-        COMMAND twin64-build game "$<TARGET_FILE:${name}>" "${game_DATA}" ${linked}
-        DEPENDS twin64-build ${name} "${game_DATA}" ${linked} VERBATIM)
+        COMMAND ${TWIN64_BUILD_TOOL} game "$<TARGET_FILE:${target}>" "${game_DATA}"
+            "${work}/data.d" ${linked}
+        DEPFILE "${work}/data.d"
+        DEPENDS ${TWIN64_BUILD_TOOL} ${target} "${game_DATA}" ${linked}
+        COMMENT "Packing ${name}" VERBATIM)
     if(game_SCRIPT)
         add_custom_command(OUTPUT "${out}/${name}.txt"
             COMMAND "${CMAKE_COMMAND}" -E copy "${game_SCRIPT}" "${out}/${name}.txt"
@@ -117,8 +104,11 @@ function(twin64_add_game name)
         list(APPEND products "${out}/${name}.txt")
     endif()
     add_custom_target(${name}_files ALL DEPENDS ${products})
-    add_dependencies(${name}_files ${name})
+    add_dependencies(${name}_files ${target})
     if(TWIN64_CC65)
         add_dependencies(${name}_files twin64_runtime_c64)
+    endif()
+    if(NOT TWIN64_IS_BUNDLED)
+        twin64_add_game_tests()
     endif()
 endfunction()

@@ -1,4 +1,4 @@
-# Compiling and linking for the 6502. Without cc65, TWIN64_CC65 is false and games are PC only.
+# The 6502's half of twin64_add_game. Without cc65, TWIN64_CC65 is false and games are PC only.
 
 find_program(TWIN64_CC65 cc65)
 if(TWIN64_CC65)
@@ -15,9 +15,11 @@ set(TWIN64_CC65_FLAGS -Oirs CACHE STRING "cc65's flags for games")
 # Sets `objects` to the object files of the .c and .s files among SOURCES. The target "none" keeps
 # literals in ASCII, as on the PC; "c64" would turn them into PETSCII.
 function(twin64_cc65_compile objects work)
-    cmake_parse_arguments(PARSE_ARGV 2 compile "" "" "SOURCES;INCLUDES")
+    cmake_parse_arguments(PARSE_ARGV 2 compile "" "" "SOURCES;INCLUDES;FLAGS;DEFINITIONS")
     set(includes "${TWIN64_ROOT}/model/include" "${work}" ${compile_INCLUDES})
+    list(TRANSFORM includes PREPEND "--bin-include-dir;" OUTPUT_VARIABLE binaries)
     list(TRANSFORM includes PREPEND -I)
+    list(TRANSFORM compile_DEFINITIONS PREPEND -D)
     set(headers ${compile_SOURCES})
     list(FILTER headers INCLUDE REGEX "\\.h$")
     list(FILTER compile_SOURCES INCLUDE REGEX "\\.[cs]$")
@@ -25,14 +27,17 @@ function(twin64_cc65_compile objects work)
     foreach(source IN LISTS compile_SOURCES)
         cmake_path(GET source FILENAME file)
         set(stem "${work}/${file}")
+        while("${stem}.o" IN_LIST made) # the same name in another folder
+            string(APPEND stem _)
+        endwhile()
         set(target --dep-target "${stem}.o")
         if(file MATCHES "\\.c$")
             set(commands
-                COMMAND "${TWIN64_CC65}" -t none -g ${TWIN64_CC65_FLAGS} ${includes}
+                COMMAND "${TWIN64_CC65}" -t none -g ${compile_FLAGS} ${compile_DEFINITIONS} ${includes}
                     --create-dep "${stem}.d" ${target} -o "${stem}.s" "${source}"
                 COMMAND "${TWIN64_CA65}" -t none -g -o "${stem}.o" "${stem}.s")
         else()
-            set(commands COMMAND "${TWIN64_CA65}" -t none -g ${includes}
+            set(commands COMMAND "${TWIN64_CA65}" -t none -g ${includes} ${binaries}
                 --create-dep "${stem}.d" -o "${stem}.o" "${source}")
         endif()
         add_custom_command(OUTPUT "${stem}.o" ${commands} DEPENDS "${source}" ${headers}
@@ -42,14 +47,50 @@ function(twin64_cc65_compile objects work)
     set(${objects} ${made} PARENT_SCOPE)
 endfunction()
 
-# Links `prg`, whose data block is still empty, and leaves the labels and debug file at `stem`.
-function(twin64_cc65_link prg stem)
-    set(config "${TWIN64_ROOT}/model/ports/c64/c64.cfg")
+function(twin64_cc65_add_runtime work)
+    file(GLOB port CONFIGURE_DEPENDS "${TWIN64_ROOT}/model/ports/c64/*.[cs]")
+    twin64_cc65_compile(objects "${work}" SOURCES ${ARGN} ${port} FLAGS ${TWIN64_CC65_FLAGS})
+    add_custom_command(OUTPUT "${work}/c64.lib"
+        COMMAND "${CMAKE_COMMAND}" -E rm -f "${work}/c64.lib"
+        COMMAND "${TWIN64_AR65}" a "${work}/c64.lib" ${objects}
+        DEPENDS ${objects} VERBATIM)
+    add_custom_target(twin64_runtime_c64 DEPENDS "${work}/c64.lib")
+    add_dependencies(twin64_runtime_c64 twin64_runtime)
+endfunction()
+
+# Sets `symbols` to ld65's options for a VIC bank: c64.cfg says what each symbol is.
+function(twin64_cc65_place_bank symbols bank)
+    set(bank_0 __BANK__=0x0000 __PROGRAM__=0x4000 __PROGRAM_END__=0xCC00)
+    set(bank_1 __BANK__=0x4000 __PROGRAM_END__=0x6000)
+    set(bank_2 __BANK__=0x8000)
+    set(bank_3 __BANK__=0xC000 __PROGRAM_END__=0xBA00 __METER__=0xBA00)
+    if(NOT DEFINED bank_${bank})
+        message(FATAL_ERROR "twin64_add_game(${name}): BANK is 0, 1, 2 or 3, not '${bank}'")
+    endif()
+    list(TRANSFORM bank_${bank} PREPEND -D OUTPUT_VARIABLE options)
+    set(${symbols} ${options} PARENT_SCOPE)
+endfunction()
+
+# Links `linked`, whose data block is still empty. It reads twin64_add_game's variables.
+function(twin64_cc65_add_program)
+    if(NOT DEFINED game_CC65_FLAGS)
+        set(game_CC65_FLAGS ${TWIN64_CC65_FLAGS})
+    endif()
+    if(NOT game_CONFIG)
+        set(game_CONFIG "${TWIN64_ROOT}/model/ports/c64/c64.cfg")
+    endif()
+    set(symbols "")
+    if(DEFINED game_BANK)
+        twin64_cc65_place_bank(symbols "${game_BANK}")
+    endif()
+    twin64_cc65_compile(objects "${work}" SOURCES ${sources} ${game_ASSEMBLY} INCLUDES ${includes}
+        FLAGS ${game_CC65_FLAGS} DEFINITIONS ${game_DEFINITIONS})
     set(runtime "${CMAKE_BINARY_DIR}/twin64_runtime/c64.lib")
-    cmake_path(REPLACE_EXTENSION prg LAST_ONLY .lbl OUTPUT_VARIABLE labels)
-    add_custom_command(OUTPUT "${prg}" "${labels}" "${stem}.lbl" "${stem}.dbg"
-        COMMAND "${TWIN64_LD65}" -C "${config}" -u __STARTUP__ -o "${prg}" -Ln "${labels}"
-            --dbgfile "${stem}.dbg" ${ARGN} "${runtime}" none.lib
-        COMMAND "${CMAKE_COMMAND}" -E copy "${labels}" "${stem}.lbl"
-        DEPENDS ${ARGN} "${config}" "${runtime}" VERBATIM)
+    set(stem "${out}/${name}")
+    add_custom_command(OUTPUT "${linked}" "${work}/${name}.lbl" "${stem}.lbl" "${stem}.dbg" "${stem}.map"
+        COMMAND "${TWIN64_LD65}" ${symbols} -C "${game_CONFIG}" -u __STARTUP__ -o "${linked}"
+            -Ln "${work}/${name}.lbl" --dbgfile "${stem}.dbg" -m "${stem}.map"
+            ${objects} "${runtime}" none.lib
+        COMMAND "${CMAKE_COMMAND}" -E copy "${work}/${name}.lbl" "${stem}.lbl"
+        DEPENDS ${objects} "${game_CONFIG}" "${runtime}" COMMENT "Linking ${name}.prg" VERBATIM)
 endfunction()

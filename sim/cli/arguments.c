@@ -127,15 +127,11 @@ static bool check_operands(const struct arguments *arguments, struct error *erro
 static bool read_words(struct arguments *arguments, int count, struct error *error)
 {
     const struct command *const command = arguments->command;
-    const struct option_spec *specs[MAX_OPTIONS];
     struct option table[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
-    int spec_count = 0;
-    for (size_t list = 0; list < MAX_OPTION_LISTS && command->options[list] != NULL; ++list) {
-        for (const struct option_spec *spec = command->options[list]; spec->name != NULL; ++spec) {
-            table[spec_count + 1] = (struct option){spec->name, spec->kind != OPTION_FLAG, NULL,
-                                                    FIRST_OPTION + spec_count};
-            specs[spec_count++] = spec;
-        }
+    const struct option_spec *spec = NULL;
+    for (size_t n = 0; n < MAX_OPTIONS && (spec = command_option(command, n)) != NULL; ++n) {
+        table[n + 1] =
+            (struct option){spec->name, spec->kind != OPTION_FLAG, NULL, FIRST_OPTION + (int)n};
     }
     char **const words = arguments->words - 1;
     opterr = 0;
@@ -149,7 +145,8 @@ static bool read_words(struct arguments *arguments, int count, struct error *err
         } else if (found < FIRST_OPTION) {
             return FAIL(error, STATUS_BAD_INPUT, "%s has no option %s: see twin64 %s --help",
                         command->name, words[optind - (optind > 1)], command->name);
-        } else if (!add_option(arguments, specs[found - FIRST_OPTION], optarg, error)) {
+        } else if (!add_option(arguments, command_option(command, (size_t)(found - FIRST_OPTION)),
+                               optarg, error)) {
             return false;
         }
     }

@@ -51,6 +51,9 @@ struct command {
 
 extern const struct command *const commands[]; /* ends with NULL */
 
+/* The nth of all its options, or NULL. */
+const struct option_spec *command_option(const struct command *command, size_t n);
+
 /* What was typed, checked against the command's description. */
 struct arguments {
     const struct command *command;

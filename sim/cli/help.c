@@ -25,12 +25,11 @@ void help_print_command(const struct command *command, FILE *file)
     };
     fprintf(file, "usage: twin64 %s %s%s[OPTIONS]\n\n%s\n\n", command->name, command->operands,
             *command->operands != '\0' ? " " : "", command->summary);
-    for (size_t list = 0; list < MAX_OPTION_LISTS && command->options[list] != NULL; ++list) {
-        for (const struct option_spec *spec = command->options[list]; spec->name != NULL; ++spec) {
-            const int used = fprintf(file, "  --%s %s", spec->name, spec->value ? spec->value : "");
-            fprintf(file, "%s%*s%s\n", used < HELP_COLUMN ? "" : "\n",
-                    used < HELP_COLUMN ? HELP_COLUMN - used : HELP_COLUMN, "", spec->help);
-        }
+    const struct option_spec *spec = NULL;
+    for (size_t n = 0; (spec = command_option(command, n)) != NULL; ++n) {
+        const int used = fprintf(file, "  --%s %s", spec->name, spec->value ? spec->value : "");
+        fprintf(file, "%s%*s%s\n", used < HELP_COLUMN ? "" : "\n",
+                used < HELP_COLUMN ? HELP_COLUMN - used : HELP_COLUMN, "", spec->help);
     }
     fputs("\nexamples:\n", file);
     for (const char *line = command->examples; *line != '\0';) {

@@ -61,10 +61,10 @@ static void compare_screen(const struct c64_view *ours, const struct c64_view *t
 
 static void compare_images(const uint8_t *ours, const uint8_t *theirs, struct differences *found)
 {
-    if (memcmp(ours + BANK_CHARSET, theirs + BANK_CHARSET, BANK_SIZE - BANK_CHARSET) == 0) {
+    if (memcmp(ours + BANK_CHARSET, theirs + BANK_CHARSET, BANK_END - BANK_CHARSET) == 0) {
         return;
     }
-    for (uint16_t at = BANK_CHARSET; at < BANK_SIZE; ++at) {
+    for (uint16_t at = BANK_CHARSET; at < BANK_END; ++at) {
         if (ours[at] != theirs[at] && at < BANK_SHAPES) {
             differences_add(found, PART_BANK, at, ours[at], theirs[at], "glyph %d line %d",
                             (at - BANK_CHARSET) / GLYPH_SIZE, at % GLYPH_SIZE);

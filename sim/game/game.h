@@ -11,7 +11,7 @@
 
 #include <twin64/grade.h>
 
-#include "base/error.h"
+#include "base/memory.h"
 #include "game/layout.h"
 
 /* One number in a trace: an element of a field, or a derived value. */
@@ -28,8 +28,9 @@ struct game {
     struct layout state;
     struct layout data;
     uint8_t *data_image;
-    bool has_data_file;     /* the data is not the default */
-    struct column *columns; /* the shown fields, then the derived values */
+    bool has_data_file;       /* the data is not the default */
+    struct buffer data_files; /* the paths that that file names, each with a zero after it */
+    struct column *columns;   /* the shown fields, then the derived values */
     size_t column_count;
     size_t derived_count;
 

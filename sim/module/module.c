@@ -5,8 +5,12 @@
 #include <twin64/port.h>
 
 #include "module/machine.h"
+#include "module/sanitizer.h"
 #include "module/service.h"
+
+#ifdef TWIN64_HAS_PACKER
 #include "pack/pack.h"
+#endif
 
 struct game_input input;
 uint8_t is_ntsc;

@@ -129,7 +129,7 @@ bool pack_art(const char *json_path, const char *stem, struct error *error)
     struct output header = {0};
     bool ok = output_open(&source, source_path, error) && output_open(&header, header_path, error);
     struct writing writing = {path_name(stem), source.file, header.file};
-    ok = ok && pack_file(json_path, write_sets, &writing, error);
+    ok = ok && pack_file(json_path, write_sets, &writing, NULL, error);
     ok = output_close(&source, ok, error);
     ok = output_close(&header, ok, error);
     free(source_path);

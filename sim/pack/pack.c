@@ -17,6 +17,7 @@ struct pack {
     const char *path;
     cJSON *root;
     struct error *error;
+    struct buffer *files_read;
     jmp_buf failed;
     void **owned;
     size_t owned_count;
@@ -32,9 +33,11 @@ static bool run(struct pack *pack, pack_function *function, void *context)
     return true;
 }
 
-bool pack_file(const char *path, pack_function *function, void *context, struct error *error)
+bool pack_file(const char *path, pack_function *function, void *context, struct buffer *files_read,
+               struct error *error)
 {
-    struct pack pack = {.path = path, .root = json_read(path, error), .error = error};
+    struct pack pack = {
+        .path = path, .root = json_read(path, error), .error = error, .files_read = files_read};
     const bool ok = pack.root != NULL && run(&pack, function, context);
     for (size_t at = 0; at < pack.owned_count; ++at) {
         free(pack.owned[at]);
@@ -205,6 +208,9 @@ const uint8_t *pack_binary(struct pack *pack, const cJSON *item, size_t *size)
     struct error error;
     if (!file_read(path, MAX_BINARY_SIZE, &contents, &error)) {
         pack_fail(pack, item, "%s", error.message);
+    }
+    if (pack->files_read != NULL) {
+        buffer_append(pack->files_read, path, strlen(path) + 1);
     }
     *size = contents.size;
     return own(pack, contents.bytes);

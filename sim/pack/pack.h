@@ -12,7 +12,7 @@
 
 #include <cJSON.h>
 
-#include "base/error.h"
+#include "base/memory.h"
 
 struct pack;
 
@@ -20,7 +20,10 @@ struct pack;
 void game_pack(struct pack *pack, const cJSON *root);
 
 typedef void pack_function(struct pack *pack, const cJSON *root, void *context);
-bool pack_file(const char *path, pack_function *function, void *context, struct error *error);
+
+/* `files_read`, if given, gets the path of each file that the JSON names, with a zero after it. */
+bool pack_file(const char *path, pack_function *function, void *context, struct buffer *files_read,
+               struct error *error);
 
 _Noreturn void pack_fail(struct pack *pack, const cJSON *item, const char *format, ...)
     PRINTF_LIKE(3, 4);

@@ -134,10 +134,15 @@ void program_close(struct program *program)
     *program = (struct program){0};
 }
 
+int32_t program_free_memory(const struct program *program)
+{
+    return program->at[PORT_MAIN_START] + program->at[PORT_MAIN_SIZE] -
+           program->at[PORT_GRADING_BLOCK];
+}
+
 bool program_add_grading(struct program *program, const struct buffer *block, struct error *error)
 {
-    const int32_t room = program->at[PORT_MAIN_START] + program->at[PORT_MAIN_SIZE] -
-                         program->at[PORT_GRADING_BLOCK];
+    const int32_t room = program_free_memory(program);
     if ((int64_t)block->size > room) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the script is too big for the machine: it packs to %zu bytes, and %s has %d "

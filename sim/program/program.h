@@ -64,6 +64,9 @@ bool program_open(struct program *program, const struct game *game, const char *
                   struct error *error);
 void program_close(struct program *program);
 
+/* The bytes after all its code and variables, which is where a script goes. */
+int32_t program_free_memory(const struct program *program);
+
 /* Makes it self-grading, with a block from verdict/grading.h. */
 bool program_add_grading(struct program *program, const struct buffer *block, struct error *error);
 

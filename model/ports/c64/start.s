@@ -54,10 +54,6 @@ start:  sei
         sta CIA2_INTERRUPT
         bit CIA1_INTERRUPT
         bit CIA2_INTERRUPT
-        lda #<ignore_restore_key
-        sta NMI_VECTOR
-        lda #>ignore_restore_key
-        sta NMI_VECTOR + 1
         lda #BANKS_RAM_AND_IO
         sta CPU_PORT
 
@@ -78,6 +74,10 @@ start:  sei
         clear _c64_sid, $19
         clear __BSS_RUN__, __BSS_SIZE__
         clear _c64_screen, $2000
+        lda #<ignore_restore_key        ; only now, since bank 3 has the vectors
+        sta NMI_VECTOR
+        lda #>ignore_restore_key
+        sta NMI_VECTOR + 1
 
         lda CIA2_DIRECTION_A
         ora #3

@@ -1,0 +1,25 @@
+# The tests that twin64_add_game gives a user's game. It reads that function's variables.
+function(twin64_add_game_tests)
+    set(module "$<TARGET_FILE:${target}>")
+    add_test(NAME ${name}_diff_generated
+        COMMAND ${TWIN64_PROGRAM} diff "${module}" --seed 1 --frames 20000)
+    foreach(script IN LISTS game_REGRESSIONS)
+        cmake_path(GET script STEM stem)
+        add_test(NAME ${name}_diff_${stem}
+            COMMAND ${TWIN64_PROGRAM} diff "${module}" --script "${script}")
+    endforeach()
+    if(NOT game_SCRIPT)
+        return()
+    endif()
+    add_test(NAME ${name}_diff COMMAND ${TWIN64_PROGRAM} diff "${module}")
+
+    # The test's name says where it runs, so that the built-in machine never passes for VICE.
+    find_program(TWIN64_X64SC x64sc)
+    set(on 6502)
+    if(TWIN64_X64SC OR DEFINED ENV{TWIN64_VICE})
+        set(on vice)
+    endif()
+    list(TRANSFORM game_EXPECT PREPEND "--expect=")
+    add_test(NAME ${name}_verdict_on_${on}
+        COMMAND ${TWIN64_PROGRAM} verdict "${module}" --on ${on} ${game_EXPECT})
+endfunction()

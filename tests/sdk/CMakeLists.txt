@@ -1,0 +1,8 @@
+# The examples are built here too, so that the compiler's checks and the lint see them.
+set(TWIN64_GAME_WARNINGS ${TWIN64_WARNINGS})
+file(GLOB example_lists CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/*/CMakeLists.txt")
+foreach(example_list IN LISTS example_lists)
+    cmake_path(GET example_list PARENT_PATH example)
+    cmake_path(GET example FILENAME name)
+    add_subdirectory("${example}" ${name})
+endforeach()
