@@ -45,7 +45,7 @@ static void explain_unknown_game(const char *which, struct error *error)
 }
 
 /* Any of a game's files stands for its module. A path needs a slash, or dlopen would search. */
-static char *find_module(const char *which)
+char *game_find_module(const char *which)
 {
     const bool has_folder = path_name(which) != which;
     if (has_folder || strchr(which, '.') != NULL) {
@@ -161,7 +161,7 @@ static bool describe(struct game *game, const char *data_path, struct error *err
 
 bool game_open(struct game *game, const char *which, const char *data_path, struct error *error)
 {
-    *game = (struct game){.path = find_module(which), .has_data_file = data_path != NULL};
+    *game = (struct game){.path = game_find_module(which), .has_data_file = data_path != NULL};
     game->name = path_with_extension(path_name(game->path), "");
     if (!file_exists(game->path)) {
         explain_unknown_game(which, error);

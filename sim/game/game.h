@@ -63,6 +63,9 @@ static inline bool game_is_c64(const struct game *game)
 bool game_refuse(const struct game *game, const char *what, const char *advice,
                  struct error *error);
 
+/* The path that game_open would load, whether or not anything is there. The caller frees it. */
+char *game_find_module(const char *which);
+
 char *game_file(const struct game *game, const char *extension);
 
 /* The bundled games' names in order, as folder_list gives names. */
