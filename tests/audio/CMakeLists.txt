@@ -1,0 +1,1 @@
+twin64_add_test(audio sid.c listen.c)
