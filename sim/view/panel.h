@@ -1,0 +1,24 @@
+/* The panel of live state: every field, hidden ones too, and every derived value. */
+#ifndef SIM_VIEW_PANEL_H
+#define SIM_VIEW_PANEL_H
+
+#include "view/message.h"
+#include "view/overlay.h"
+
+#define PANEL_COLUMNS 24
+#define PANEL_MAX_ROWS 1000000 /* more than any game's state takes */
+
+/*
+ * Draws it down the overlay's right side, with `scroll` rows passed over, which it brings within
+ * range. What differs from `before`, which may be NULL, stands out.
+ */
+void panel_draw(struct overlay *overlay, const struct description *game, const struct sight *sight,
+                const struct sight *before, int *scroll);
+
+/* How many rows it shows at once. */
+static inline int panel_page(const struct overlay *overlay)
+{
+    return overlay->rows - 2;
+}
+
+#endif

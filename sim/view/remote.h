@@ -1,0 +1,64 @@
+/*
+ * One build of the game, as the window knows it: its timeline, what has been seen of it, and a
+ * runner to ask for more. It outlasts its runners: when one ends, the next request starts another
+ * on a private copy of the same module and data.
+ *
+ * Requests go in batches. The answers come in while the loop runs, so the window never waits.
+ */
+#ifndef SIM_VIEW_REMOTE_H
+#define SIM_VIEW_REMOTE_H
+
+#include "base/process.h"
+#include "view/history.h"
+#include "view/options.h"
+
+struct remote {
+    const struct play_options *options;
+    struct description *description; /* NULL until the game has been opened */
+    struct script timeline;
+    struct history history;
+    bool is_busy;           /* a batch is still to be answered */
+    struct error trouble;   /* with storage. The reader sets it back to STATUS_OK */
+    struct error failure;   /* likewise: what ended the last runner */
+    uint64_t failure_frame; /* NO_FRAME if it did not live to say */
+
+    uv_loop_t *loop;
+    char *folder; /* of the copy */
+    struct process process;
+    uv_pipe_t channel;
+    bool is_connected;
+    bool has_hung_up;
+    struct buffer requests;
+    struct buffer answers;
+};
+
+/* Opens the user's own files, with one of the options' lists of words. Requests may follow at once.
+ */
+struct remote *remote_open(const struct play_options *options, const char *const *words,
+                           uv_loop_t *loop, struct error *error);
+void remote_close(struct remote *remote); /* it may be NULL */
+
+/* The path of the copy. The caller frees it. */
+char *remote_module(const struct remote *remote);
+
+void remote_ask(struct remote *remote, enum message_kind kind, uint64_t frame, const void *body,
+                size_t size);
+
+/* Gives a new remote the timeline that is to be folded or resolved. */
+void remote_ask_steps(struct remote *remote, const struct script *timeline);
+
+/* Sends the batch, if anything has been asked. */
+void remote_send(struct remote *remote);
+
+/* After the loop has run: notices a runner that has ended, and sets `failure`. */
+void remote_update(struct remote *remote);
+
+#define NO_LIMIT UINT32_MAX
+
+/* Sends the batch, and runs the loop until it is answered, the runner ends, or this long. */
+void remote_wait(struct remote *remote, uint32_t milliseconds);
+
+/* Ends the runner. After a change of its own to the timeline, the window must. */
+void remote_hang_up(struct remote *remote);
+
+#endif

@@ -1,0 +1,340 @@
+#include "view/runner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/process.h"
+#include "view/fold.h"
+#include "view/guard.h"
+#include "view/message.h"
+#include "view/options.h"
+
+#define MAX_MODULE_SIZE (256 << 20)
+#define ALL_SENT UINT64_MAX
+
+/* One to a process, where the guard can reach it. */
+static struct {
+    FILE *from_window;
+    FILE *to_window;
+    struct buffer answers;
+    struct target_options options;
+    struct disk saves;
+    struct script timeline;
+    uint64_t unsent;          /* the first frame of the timeline that the window lacks */
+    struct playback playback; /* closed when it is on no frame of the timeline */
+    bool is_resolving;
+} runner = {.unsent = ALL_SENT};
+
+static void send_answers(void)
+{
+    fwrite(runner.answers.bytes, 1, runner.answers.size, runner.to_window);
+    fflush(runner.to_window);
+    runner.answers.size = 0;
+}
+
+static void send_last(enum message_kind kind, const void *body, size_t size)
+{
+    message_put_steps(&runner.answers, &runner.timeline, runner.unsent);
+    runner.unsent = ALL_SENT;
+    message_put(&runner.answers, kind, runner.playback.frame, body, size);
+    send_answers();
+}
+
+/* Adds the frame that was just played, or tried, if the timeline lacks it. */
+static void record_frame(void)
+{
+    const struct playback *const playback = &runner.playback;
+    if (playback->host != NULL && playback->frame > runner.timeline.frames) {
+        struct game_input played = *playback->input;
+        played.recorded = runner.options.game->module->served();
+        script_append(&runner.timeline, &played, 1);
+        runner.unsent = playback->frame < runner.unsent ? playback->frame : runner.unsent;
+    }
+}
+
+void runner_fail(const struct error *error)
+{
+    record_frame();
+    /* The rest of a script is still wanted once the game is mended. Typing needs a live game. */
+    struct input_stream *const stream = &runner.playback.stream;
+    while (runner.is_resolving && stream->game->prompt == NULL && input_next(stream) != NULL) {
+        script_append(&runner.timeline, &stream->step.input, 1);
+    }
+    send_last(MESSAGE_FAILURE, error, sizeof *error);
+    _Exit(EXIT_FAILURE);
+}
+
+static void last_words(const char *what)
+{
+    struct error error;
+    error_set(&error, STATUS_FAILED, "%s", what);
+    if (runner.playback.frame > 0) {
+        playback_explain(runner.options.game, &host_target, runner.playback.frame, &error);
+    } else {
+        error_prefix(&error, "before its first frame, the game ");
+    }
+    runner_fail(&error);
+}
+
+void runner_begin(unsigned seconds_to_open)
+{
+    runner.from_window = fdopen(PROCESS_CHANNEL, "rb");
+    runner.to_window = fdopen(PROCESS_CHANNEL, "wb");
+    if (runner.from_window == NULL || runner.to_window == NULL) {
+        exit(STATUS_BAD_INPUT);
+    }
+    /* What a game prints for its author must not be lost with the process. */
+    setvbuf(stdout, NULL, _IONBF, 0);
+    guard_allow(seconds_to_open);
+    guard_start(last_words);
+}
+
+static void send_sight(void)
+{
+    const struct game *const game = runner.options.game;
+    const size_t size =
+        sizeof(struct sight) + game->derived_count * sizeof(int64_t) + game->state.size;
+    struct sight *const sight = memory_new(1, size);
+    struct error error;
+    const struct snapshot *const snapshot = host_target.read(runner.playback.host, &error);
+    sight->frame = runner.playback.frame;
+    memcpy(sight->derived + game->derived_count, snapshot->state, game->state.size);
+    game->module->game->derive(sight->derived);
+    if (game->module->game->prompt != NULL) {
+        sight->prompt = (enum prompt)game->module->game->prompt();
+    }
+    if (game_is_c64(game)) {
+        sid_frame_read(&sight->sound, &snapshot->c64);
+    }
+    if (host_target.picture(runner.playback.host, &sight->picture, &error)) {
+        memcpy(sight->palette, sight->picture.palette,
+               sight->picture.colour_count * sizeof *sight->palette);
+    } else {
+        playback_explain(game, &host_target, sight->frame, &error);
+        snprintf(sight->problem, sizeof sight->problem, "%.255s", error.message);
+    }
+    message_put(&runner.answers, MESSAGE_SIGHT, sight->frame, sight, size);
+    send_answers();
+    free(sight);
+}
+
+/* The state that broke a rule is what the game's author will want to see. */
+static _Noreturn void stop_at_fault(struct error *error)
+{
+    send_sight();
+    playback_explain(runner.options.game, &host_target, runner.playback.frame, error);
+    runner_fail(error);
+}
+
+static void power_on(const struct input_plan *plan)
+{
+    struct error error;
+    playback_close(&runner.playback);
+    if (!playback_open(&runner.playback, &runner.options, plan, false, &error)) {
+        runner_fail(&error);
+    }
+}
+
+/* False at the end of the input. */
+static bool replay_frame(void)
+{
+    struct error error;
+    guard_allow(GUARD_FRAME_SECONDS);
+    const bool has_played = playback_next(&runner.playback, &error);
+    if (runner.playback.failed) {
+        stop_at_fault(&error);
+    }
+    return has_played;
+}
+
+/* Playing anew leaves the stream behind, but it also leaves the game on the timeline's last frame.
+ */
+static void go_to(uint64_t frame)
+{
+    if (runner.playback.host == NULL || frame < runner.playback.frame) {
+        power_on(&(struct input_plan){.script = &runner.timeline});
+    }
+    while (runner.playback.frame < frame && replay_frame()) {
+    }
+}
+
+static void swap_disks(void)
+{
+    const struct disk other = runner.playback.disk;
+    runner.playback.disk = runner.saves;
+    runner.saves = other;
+}
+
+static void play_anew(uint64_t frame, const struct game_input *frame_input)
+{
+    struct playback *const playback = &runner.playback;
+    struct error error;
+    go_to(frame - 1);
+    script_truncate(&runner.timeline, frame - 1);
+    playback->frame = frame;
+    playback->input = frame_input;
+    swap_disks();
+    const bool ok = host_target.step(playback->host, frame_input, &error);
+    swap_disks();
+    record_frame();
+    struct error *const trouble = &runner.saves.trouble;
+    if (trouble->status != STATUS_OK && runner.options.game->module->served() != NULL) {
+        message_put(&runner.answers, MESSAGE_TROUBLE, frame, trouble, sizeof *trouble);
+        /* A place that could not be opened is no better the next time. */
+        trouble->status = runner.saves.path != NULL ? STATUS_OK : trouble->status;
+    }
+    if (!ok) {
+        stop_at_fault(&error);
+    }
+}
+
+static void resolve(struct input_plan plan, uint64_t least_frames)
+{
+    static const struct script nothing;
+    struct script given = runner.timeline;
+    struct error error;
+    runner.timeline = (struct script){0};
+    plan.script = given.count > 0 ? &given : plan.script;
+    if ((plan.frames != 0 || plan.script == NULL ? plan.frames : plan.script->frames) >
+        PLAY_MAX_FRAMES) {
+        error_set(&error, STATUS_BAD_INPUT, "the window takes %d frames of input at most",
+                  PLAY_MAX_FRAMES);
+        runner_fail(&error);
+    }
+    power_on(&plan);
+    runner.is_resolving = true;
+    while (replay_frame()) {
+        record_frame();
+    }
+    if (runner.playback.frame < least_frames) {
+        plan = (struct input_plan){&nothing, 0, least_frames - runner.playback.frame};
+        input_begin(&runner.playback.stream, &plan, runner.playback.stream.game);
+        while (replay_frame()) {
+            record_frame();
+        }
+    }
+    runner.is_resolving = false;
+    script_free(&given);
+}
+
+static void fold(const char *module, uint64_t frames)
+{
+    struct target_options options = runner.options;
+    struct game other = {0};
+    struct error error;
+    playback_close(&runner.playback);
+    if (*module != '\0') {
+        options.game = &other;
+        if (!game_open(&other, module, NULL, &error)) {
+            runner_fail(&error);
+        }
+    }
+    fold_typing(&runner.timeline, frames, &options);
+    runner.unsent = 1;
+    game_close(&other);
+}
+
+static void send_description(void)
+{
+    const struct game *const game = runner.options.game;
+    const size_t count = game->derived_count + game->state.field_count;
+    const size_t size = sizeof(struct description) + count * sizeof(struct field);
+    struct description *const description = memory_new(1, size);
+    *description = (struct description){.machine = game->module->machine,
+                                        .model = runner.options.model,
+                                        .has_keyboard = game->module->game->prompt != NULL,
+                                        .derived_count = game->derived_count,
+                                        .field_count = count};
+    snprintf(description->name, sizeof description->name, "%s", game->name);
+    for (size_t at = 0; at < count; ++at) {
+        if (at < game->derived_count) {
+            snprintf(description->fields[at].name, FIELD_NAME_SIZE, "%s",
+                     game->module->game->derived_names[at]);
+        } else {
+            description->fields[at] = game->state.fields[at - game->derived_count];
+        }
+    }
+    message_put(&runner.answers, MESSAGE_DESCRIPTION, 0, description, size);
+    send_answers();
+    free(description);
+}
+
+/* Every rewind loads the module again, and by then the user's own may be changed or gone. */
+static void keep_copy(const char *folder)
+{
+    struct game *const game = runner.options.game;
+    char *const module = memory_printf("%s/%s" MODULE_EXTENSION, folder, game->name);
+    char *const data_path = path_with_extension(module, ".dat");
+    struct buffer bytes;
+    struct error error;
+    if (!file_read(game->path, MAX_MODULE_SIZE, &bytes, &error) ||
+        !file_write(module, bytes.bytes, bytes.size, &error) ||
+        !file_write(data_path, game->data_image, game->data.size, &error)) {
+        runner_fail(&error);
+    }
+    game_close(game);
+    if (!game_open(game, module, NULL, &error)) {
+        runner_fail(&error);
+    }
+    free(bytes.bytes);
+    free(data_path);
+    free(module);
+}
+
+static void obey(const struct message *message, const uint8_t *body, const struct input_plan *plan)
+{
+    switch (message->kind) {
+    case MESSAGE_STEP:
+        playback_close(&runner.playback);
+        message_take_step(message, body, &runner.timeline);
+        break;
+    case MESSAGE_KEEP:
+        keep_copy((const char *)body);
+        send_description();
+        break;
+    case MESSAGE_FOLD:
+        fold((const char *)body, message->frame);
+        break;
+    case MESSAGE_RESOLVE:
+        resolve(*plan, message->frame);
+        break;
+    case MESSAGE_PLAY:
+        play_anew(message->frame, (const struct game_input *)body);
+        break;
+    case MESSAGE_SHOW:
+        go_to(message->frame);
+        send_sight();
+        break;
+    default:
+        send_last(MESSAGE_DONE, NULL, 0);
+    }
+}
+
+static void open_saves(const char *place)
+{
+    struct error error = {STATUS_BAD_INPUT, "there is no data folder for saves: give --disk"};
+    if (*place == '\0' || !disk_open(&runner.saves, place, &error)) {
+        runner.saves = (struct disk){.condition = DISK_NO_DISK, .trouble = error};
+    }
+}
+
+void runner_serve(const struct target_options *options, const struct input_plan *plan,
+                  const char *saves)
+{
+    runner.options = *options;
+    open_saves(saves);
+    struct message message;
+    uint8_t *body = NULL;
+    size_t capacity = 0;
+    while (fread(&message, sizeof message, 1, runner.from_window) == 1) {
+        body = memory_grow(body, &capacity, message.size + 1, 1);
+        if (fread(body, 1, message.size, runner.from_window) != message.size) {
+            break;
+        }
+        guard_allow(GUARD_FRAME_SECONDS);
+        obey(&message, body, plan);
+    }
+    free(body);
+    playback_close(&runner.playback);
+}

@@ -1,0 +1,23 @@
+/*
+ * The runner: the process that runs the game for the window, as message.h describes. A game that
+ * crashes, hangs or tramples memory takes only its runner with it, and the window starts another.
+ *
+ * Any frame is reached by replay, from the frame that it is at or else from power on. A replay
+ * plays on a copy of the disk, and only a frame that is played for the first time can write a save.
+ */
+#ifndef SIM_VIEW_RUNNER_H
+#define SIM_VIEW_RUNNER_H
+
+#include "target/playback.h"
+
+/* Comes before the game is opened, so that a crash there is told too. */
+void runner_begin(unsigned seconds_to_open);
+
+/* Tells the window, and ends the process. */
+_Noreturn void runner_fail(const struct error *error);
+
+/* Until the window hangs up. `saves` is as disk_open takes it, or "" if there is no such place. */
+void runner_serve(const struct target_options *options, const struct input_plan *plan,
+                  const char *saves);
+
+#endif
