@@ -1,9 +1,14 @@
 #include "base/json.h"
 
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/lines.h"
+#include "base/text.h"
 
 char *json_path(const cJSON *root, const cJSON *item) /* NOLINT(misc-no-recursion) */
 {
@@ -52,16 +57,84 @@ static const cJSON *find_repeated_key(const cJSON *item) /* NOLINT(misc-no-recur
     return repeated;
 }
 
-static void explain_syntax(const char *text, size_t size, const char *stop, struct error *error)
+static size_t string_length(const char *text)
+{
+    size_t length = 1;
+    while (text[length] != '\0' && text[length] != '"') {
+        length += text[length] == '\\' && text[length + 1] != '\0' ? 2 : 1;
+    }
+    return length + (text[length] == '"');
+}
+
+/* Of a comment or a no-break space; otherwise 0. */
+static size_t filler_length(const char *text)
+{
+    if (text[0] == '/' && text[1] == '*') {
+        const char *const end = strstr(text + 2, "*/");
+        return end != NULL ? (size_t)(end + 2 - text) : strlen(text);
+    }
+    if (text[0] == '/' && text[1] == '/') {
+        return strcspn(text, "\r\n");
+    }
+    return text[0] == '\xC2' && text[1] == '\xA0' ? 2 : 0;
+}
+
+/* Appends one token, with a hex number in decimal. Returns how long it was. */
+static size_t take_token(const char *text, struct buffer *strict)
+{
+    size_t length = *text == '"' ? string_length(text) : 1;
+    if (*text == '$' || isalnum((unsigned char)*text)) {
+        while (isalnum((unsigned char)text[length])) {
+            ++length;
+        }
+    }
+    char word[16];
+    int64_t number = 0;
+    if (length > 1 && length < sizeof word &&
+        (*text == '$' || (*text == '0' && tolower((unsigned char)text[1]) == 'x'))) {
+        snprintf(word, sizeof word, "%.*s", (int)length, text);
+        if (text_to_number(word, &number)) {
+            buffer_print(strict, "%" PRId64, number);
+            return length;
+        }
+    }
+    buffer_append(strict, text, length);
+    return length;
+}
+
+/* What was typed, as the JSON that cJSON takes. Every line stays where it was. */
+static struct buffer make_strict(const char *text)
+{
+    struct buffer strict = {0};
+    size_t comma = 0; /* the place of one that only blanks have followed */
+    while (*text != '\0') {
+        const size_t filler = filler_length(text);
+        if (filler > 0 || isspace((unsigned char)*text)) {
+            for (const char *const end = text + (filler > 0 ? filler : 1); text < end; ++text) {
+                buffer_append(&strict, *text == '\r' || *text == '\n' ? text : " ", 1);
+            }
+            continue;
+        }
+        if (comma != 0 && (*text == ']' || *text == '}')) {
+            strict.bytes[comma] = ' ';
+        }
+        comma = *text == ',' ? strict.size : 0;
+        text += take_token(text, &strict);
+    }
+    buffer_append(&strict, "", 1);
+    return strict;
+}
+
+static void explain_syntax(const char *text, const char *stop, struct error *error)
 {
     size_t line = 1;
     for (const char *at = text; at < stop; ++at) {
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     }
-    if (strlen(text) != size) {
-        error_set(error, STATUS_BAD_INPUT, "1: this is not UTF-8 text: it holds a zero byte");
-    } else if (stop[strspn(stop, " \t\r\n")] == '\0') {
-        error_set(error, STATUS_BAD_INPUT, "%zu: the JSON ends too soon", line);
+    const bool is_in_string = stop > text && stop[-1] == '"' && strchr(stop, '"') == NULL;
+    if (stop[strspn(stop, " \t\r\n")] == '\0' || is_in_string) {
+        error_set(error, STATUS_BAD_INPUT,
+                  "%zu: the JSON ends too soon: the file seems to be cut off", line);
     } else {
         const size_t shown = strcspn(stop, "\r\n");
         error_set(error, STATUS_BAD_INPUT,
@@ -73,18 +146,25 @@ static void explain_syntax(const char *text, size_t size, const char *stop, stru
 
 cJSON *json_parse(const char *text, size_t size, const char *path, struct error *error)
 {
-    const char *stop = text;
-    cJSON *const root = cJSON_ParseWithLengthOpts(text, size + 1, &stop, true);
+    if (strlen(text) != size) {
+        error_set(error, STATUS_BAD_INPUT, "%s:1: %s", path, TEXT_HAS_ZERO);
+        return NULL;
+    }
+    const struct buffer strict = make_strict(text);
+    const char *const first = (const char *)strict.bytes;
+    const char *stop = first;
+    cJSON *const root = cJSON_ParseWithLengthOpts(first, strict.size, &stop, true);
     if (root == NULL) {
-        explain_syntax(text, size, stop, error);
+        explain_syntax(first, stop, error);
         error_prefix(error, "%s:", path);
+    }
+    free(strict.bytes);
+    if (root == NULL) {
         return NULL;
     }
     const cJSON *const repeated = find_repeated_key(root);
     if (repeated != NULL) {
-        char *const place = json_path(root, repeated);
-        error_set(error, STATUS_BAD_INPUT, "%s: %s: this key is given twice", path, place);
-        free(place);
+        json_error(&(struct json_file){path, root}, repeated, error, "this key is given twice");
         cJSON_Delete(root);
         return NULL;
     }
@@ -102,10 +182,59 @@ cJSON *json_read(const char *path, struct error *error)
     return root;
 }
 
+bool json_locate(const struct json_file *file, const cJSON *item, struct error *error)
+{
+    char *const place = json_path(file->root, item);
+    error_prefix(error, "%s: %.200s%s", file->path, place, *place != '\0' ? ": " : "");
+    free(place);
+    return false;
+}
+
+void json_error(const struct json_file *file, const cJSON *item, struct error *error,
+                const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->status = STATUS_BAD_INPUT;
+    json_locate(file, item, error);
+}
+
+bool json_to_number(const cJSON *item, int64_t *number)
+{
+    static const double most_exact = 1e15;
+    if (cJSON_IsString(item)) {
+        return text_to_number(item->valuestring, number);
+    }
+    if (!cJSON_IsNumber(item) || item->valuedouble < -most_exact ||
+        item->valuedouble > most_exact) {
+        return false;
+    }
+    *number = (int64_t)item->valuedouble;
+    return (double)*number == item->valuedouble;
+}
+
+bool json_get_number(const struct json_file *file, const cJSON *item, int64_t min, int64_t max,
+                     int64_t *number, struct error *error)
+{
+    return (json_to_number(item, number) && *number >= min && *number <= max) ||
+           JSON_FAIL(file, item, error, "expected a whole number from %" PRId64 " to %" PRId64, min,
+                     max);
+}
+
+bool json_get_optional_number(const struct json_file *file, const cJSON *object, const char *key,
+                              int64_t min, int64_t max, int64_t *number, struct error *error)
+{
+    const cJSON *const item = cJSON_GetObjectItem(object, key);
+    return item == NULL || json_get_number(file, item, min, max, number, error);
+}
+
 void json_print(cJSON *root, FILE *file)
 {
     char *const text = cJSON_Print(root);
-    fprintf(file, "%s\n", text);
+    text_write(text, strlen(text), TEXT_PLAIN, file);
+    fputc('\n', file);
     cJSON_free(text);
     cJSON_Delete(root);
 }

@@ -21,6 +21,12 @@ void lines_attach(struct lines *lines, FILE *file, const char *path)
     *lines = (struct lines){.path = path, .file = file, .block = memory_new(BLOCK_SIZE + 1, 1)};
 }
 
+void lines_from_text(struct lines *lines, const char *text, const char *path)
+{
+    *lines = (struct lines){
+        .path = path, .block = memory_printf("%s", text), .end = strlen(text), .at_end = true};
+}
+
 bool lines_open(struct lines *lines, const char *path, struct error *error)
 {
     FILE *const file = file_open(path, error);
@@ -30,11 +36,11 @@ bool lines_open(struct lines *lines, const char *path, struct error *error)
     return file != NULL;
 }
 
-/* Keeps a whole line of the greatest length, with a two-byte ending, ahead of `next`. */
+/* Keeps a whole line of the greatest length, with its ending, ahead of `next`. */
 static bool refill(struct lines *lines, struct error *error)
 {
     const size_t left = lines->end - lines->next;
-    if (lines->at_end || left > LINES_MAX_LENGTH + 2) {
+    if (lines->at_end || left > LINES_MAX_LENGTH + 6) {
         return true;
     }
     memmove(lines->block, lines->block + lines->next, left);
@@ -45,15 +51,46 @@ static bool refill(struct lines *lines, struct error *error)
     if (ferror(lines->file)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s: %s", lines->path, strerror(errno));
     }
-    if (lines->number == 0 && strncmp(lines->block, byte_order_mark, 3) == 0) {
-        lines->next = 3;
-    }
     return true;
+}
+
+const uint8_t *lines_peek(struct lines *lines, size_t *size, struct error *error)
+{
+    const bool ok = refill(lines, error);
+    *size = lines->end;
+    return ok ? (const uint8_t *)lines->block : NULL;
+}
+
+bool lines_take_all(struct lines *lines, size_t limit, struct buffer *contents, struct error *error)
+{
+    *contents = (struct buffer){0};
+    do {
+        if (!refill(lines, error)) {
+            return false;
+        }
+        buffer_append(contents, lines->block, lines->end);
+        lines->next = lines->end;
+    } while (!lines->at_end && contents->size <= limit);
+    return contents->size <= limit ||
+           FAIL(error, STATUS_BAD_INPUT, "%s: larger than the limit of %zu bytes", lines->path,
+                limit);
+}
+
+/* A terminal's log, or a file twice converted for Windows, has CR CR LF. */
+static size_t ending_size(const char *ending)
+{
+    if (ending[0] != '\r') {
+        return 1;
+    }
+    return ending[1] == '\n' ? 2 : ending[1] == '\r' && ending[2] == '\n' ? 3 : 1;
 }
 
 bool lines_next(struct lines *lines, struct error *error)
 {
     lines->failed = !refill(lines, error);
+    if (lines->number == 0 && strncmp(lines->block, byte_order_mark, 3) == 0) {
+        lines->next = 3;
+    }
     if (lines->failed || lines->next == lines->end) {
         return false;
     }
@@ -68,10 +105,10 @@ bool lines_next(struct lines *lines, struct error *error)
                     LINES_MAX_LENGTH);
         lines->failed = true;
     } else if (lines->is_terminated) {
-        lines->next += ending[0] == '\r' && ending[1] == '\n' ? 2 : 1;
+        lines->next += ending_size(ending);
         *ending = '\0';
     } else if (lines->next != lines->end) {
-        lines_error(lines, error, "this is not UTF-8 or ASCII text: it holds a zero byte");
+        lines_error(lines, error, "%s", TEXT_HAS_ZERO);
         lines->failed = true;
     }
     return !lines->failed;
@@ -79,7 +116,9 @@ bool lines_next(struct lines *lines, struct error *error)
 
 void lines_close(struct lines *lines)
 {
-    file_close(lines->file);
+    if (lines->file != NULL) {
+        file_close(lines->file);
+    }
     free(lines->block);
 }
 
@@ -113,7 +152,9 @@ bool text_to_number(const char *text, int64_t *number)
 {
     const bool negative = *text == '-';
     text += negative || *text == '+';
-    const size_t prefix = *text == '$' ? 1 : text[0] == '0' && tolower(text[1]) == 'x' ? 2 : 0;
+    const size_t prefix = *text == '$'                                               ? 1
+                          : text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? 2
+                                                                                     : 0;
     text += prefix;
     if (*text == '\0' || text[strspn(text, prefix ? "0123456789abcdefABCDEF" : "0123456789")]) {
         return false;

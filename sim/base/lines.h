@@ -10,6 +10,7 @@
 #include "base/memory.h"
 
 #define LINES_MAX_LENGTH 65535
+#define TEXT_HAS_ZERO "this holds a zero byte, as UTF-16 and binary files do: save it as UTF-8 text"
 
 struct lines {
     const char *path;
@@ -31,8 +32,18 @@ bool lines_open(struct lines *lines, const char *path, struct error *error);
 /* Reads an open file, which lines_close then closes. `path` is for messages. */
 void lines_attach(struct lines *lines, FILE *file, const char *path);
 
+/* The same for text in memory, which it copies. */
+void lines_from_text(struct lines *lines, const char *text, const char *path);
+
 /* False at the end, and at an error, which sets `failed`. */
 bool lines_next(struct lines *lines, struct error *error);
+
+/* Before the first line: the file's first bytes, as many as a line may have or more. Or NULL. */
+const uint8_t *lines_peek(struct lines *lines, size_t *size, struct error *error);
+
+/* In place of lines: the whole of a file that a peek has shown not to be text. */
+bool lines_take_all(struct lines *lines, size_t limit, struct buffer *contents,
+                    struct error *error);
 
 void lines_close(struct lines *lines);
 

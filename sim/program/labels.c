@@ -4,23 +4,176 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-static bool parse_line(struct labels *labels, const struct lines *lines, struct error *error)
+enum {
+    MAX_TITLE_LINES = 20,
+    MAX_NAME_LENGTH = 1024 /* with its scopes */
+};
+
+static const char blanks[] = " \t";
+
+struct reader {
+    struct labels *labels;
+    const struct lines *lines;
+    /* Each open scope's name and a dot, and where each began. */
+    char scope[MAX_NAME_LENGTH + 1];
+    uint16_t outer_lengths[MAX_NAME_LENGTH];
+    size_t depth;
+};
+
+/* Passes over a word, in any case, and the blanks after it. */
+static bool take_word(char **text, const char *word)
 {
-    char *const text = text_trim(lines->text);
-    if (*text == '\0') {
+    const size_t length = strlen(word);
+    if (strncasecmp(*text, word, length) != 0 || strspn(*text + length, blanks) == 0) {
+        return false;
+    }
+    *text += length + strspn(*text + length, blanks);
+    return true;
+}
+
+static bool check_length(const struct reader *reader, const char *name, struct error *error)
+{
+    return strlen(reader->scope) + strlen(name) < MAX_NAME_LENGTH ||
+           LINES_FAIL(reader->lines, error, "the name passes the limit of %d characters",
+                      MAX_NAME_LENGTH - 1);
+}
+
+/* These files also list constants: one that can be no address is passed over. */
+static bool add_label(struct reader *reader, const char *name, int64_t value, struct error *error)
+{
+    struct labels *const labels = reader->labels;
+    if (value < 0 || value > UINT16_MAX) {
         return true;
     }
-    char *name = text;
-    const unsigned long address = strncmp(text, "al ", 3) == 0 ? strtoul(text + 3, &name, 16) : 0;
-    if (name == text || strncmp(name, " .", 2) != 0 || address > UINT16_MAX) {
-        return LINES_FAIL(lines, error, "not a label, such as 'al 00090D ._x'");
+    if (labels->count == LABELS_MAX_COUNT) {
+        return LINES_FAIL(reader->lines, error, "the file passes the limit of %d labels",
+                          LABELS_MAX_COUNT);
     }
     labels->items =
         memory_grow(labels->items, &labels->capacity, labels->count + 1, sizeof *labels->items);
-    labels->items[labels->count++] =
-        (struct label){memory_printf("%s", name + 2), (uint16_t)address, lines->number};
+    labels->items[labels->count++] = (struct label){memory_printf("%s%s", reader->scope, name),
+                                                    (uint16_t)value, reader->lines->number};
+    return check_length(reader, name, error);
+}
+
+static bool open_scope(struct reader *reader, const char *name, struct error *error)
+{
+    if (!check_length(reader, name, error)) {
+        return false;
+    }
+    const size_t length = strlen(reader->scope);
+    reader->outer_lengths[reader->depth++] = (uint16_t)length;
+    snprintf(reader->scope + length, sizeof reader->scope - length, "%s.", name);
     return true;
+}
+
+/* What follows `al`. Returns the name, or NULL. */
+static const char *split_monitor_form(char *text, int64_t *value)
+{
+    text += strncasecmp(text, "C:", 2) == 0 ? 2 : 0;
+    text += *text == '$';
+    char *name = text;
+    *value = isxdigit((unsigned char)*text) ? strtoll(text, &name, 16) : 0;
+    if (name == text || strspn(name, blanks) == 0) {
+        return NULL;
+    }
+    name += strspn(name, blanks);
+    name += *name == '.';
+    return *name != '\0' ? name : NULL;
+}
+
+/* NAME = VALUE. Returns the name, or NULL. A value that is no whole number comes as -1. */
+static const char *split_assignment(char *text, int64_t *value)
+{
+    char *const name_end = text + strcspn(text, " \t=:");
+    char *rest = name_end + strspn(name_end, " \t:");
+    if (*rest == '=') {
+        ++rest;
+    } else if (!take_word(&rest, "equ")) {
+        return NULL;
+    }
+    *name_end = '\0';
+    rest = text_trim(rest);
+    if (strncasecmp(rest, "address(", 8) == 0) {
+        rest += 8;
+        rest[strcspn(rest, ")")] = '\0';
+    }
+    if (!text_to_number(rest, value)) {
+        *value = -1;
+    }
+    return *text != '\0' && *rest != '\0' && strcmp(rest, "$") != 0 ? text : NULL;
+}
+
+/* The form for VICE may carry its breakpoints too. */
+static bool is_monitor_command(char *text)
+{
+    static const char *const words[] = {"break", "bk", "watch", "trace", "command", "ignore"};
+    for (size_t at = 0; at < COUNT_OF(words); ++at) {
+        if (strchr(text, '=') == NULL && take_word(&text, words[at])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_line(struct reader *reader, struct error *error)
+{
+    const struct lines *const lines = reader->lines;
+    lines->text[strcspn(lines->text, ";")] = '\0';
+    char *const comment = strstr(lines->text, "//");
+    if (comment != NULL) {
+        *comment = '\0';
+    }
+    char *text = text_trim(lines->text);
+    if (*text == '\0' || *text == '#' || is_monitor_command(text)) {
+        return true;
+    }
+    if (strcmp(text, "}") == 0 && reader->depth > 0) {
+        reader->scope[reader->outer_lengths[--reader->depth]] = '\0';
+        return true;
+    }
+    char *const last = text + strlen(text) - 1;
+    const bool opens = *last == '{';
+    if (opens) {
+        *last = '\0';
+    }
+    if (opens && take_word(&text, ".namespace")) {
+        return open_scope(reader, text_trim(text), error);
+    }
+    int64_t value = 0;
+    const char *name = NULL;
+    if (strchr(text, '=') == NULL && (take_word(&text, "al") || take_word(&text, "add_label"))) {
+        name = split_monitor_form(text, &value);
+    } else {
+        (void)(take_word(&text, ".label") || take_word(&text, ".const") ||
+               take_word(&text, ".var") || take_word(&text, "!addr"));
+        name = split_assignment(text, &value);
+    }
+    if (name == NULL) {
+        return (reader->labels->count == 0 && lines->number <= MAX_TITLE_LINES) ||
+               LINES_FAIL(lines, error, "not a label, such as 'al 0801 .x' or 'x = $0801'%s",
+                          lines->is_terminated ? "" : ": the file seems to be cut off");
+    }
+    return add_label(reader, name, value, error) && (!opens || open_scope(reader, name, error));
+}
+
+bool labels_parse(struct labels *labels, struct lines *lines, struct error *error)
+{
+    *labels = (struct labels){.path = memory_printf("%s", lines->path)};
+    struct reader reader = {.labels = labels, .lines = lines};
+    bool ok = true;
+    while (ok && lines_next(lines, error)) {
+        ok = parse_line(&reader, error);
+    }
+    ok = ok && !lines->failed &&
+         (labels->count > 0 ||
+          LINES_FAIL(lines, error, "the file has no label, such as 'al 0801 .x' or 'x = $0801'"));
+    if (!ok) {
+        labels_free(labels);
+    }
+    return ok;
 }
 
 bool labels_read(struct labels *labels, const char *path, struct error *error)
@@ -30,17 +183,9 @@ bool labels_read(struct labels *labels, const char *path, struct error *error)
     if (!lines_open(&lines, path, error)) {
         return false;
     }
-    labels->path = memory_printf("%s", path);
-    bool ok = true;
-    while (ok && lines_next(&lines, error)) {
-        ok = parse_line(labels, &lines, error);
-    }
+    const bool ok = labels_parse(labels, &lines, error);
     lines_close(&lines);
-    if (!ok || lines.failed) {
-        labels_free(labels);
-        return false;
-    }
-    return true;
+    return ok;
 }
 
 void labels_free(struct labels *labels)
@@ -53,28 +198,110 @@ void labels_free(struct labels *labels)
     *labels = (struct labels){0};
 }
 
+enum likeness {
+    LIKE_NOT,
+    LIKE_IN_ANY_CASE,
+    LIKE_IN_SCOPE,
+    LIKE_WITH_UNDERSCORE,
+    LIKE_EXACTLY
+};
+
+static enum likeness likeness_of(const char *label, const char *name, size_t name_length)
+{
+    const size_t length = strlen(label);
+    if (length < name_length || strcasecmp(label + length - name_length, name) != 0) {
+        return LIKE_NOT;
+    }
+    const size_t before = length - name_length;
+    const enum likeness likeness = before == 0                       ? LIKE_EXACTLY
+                                   : before == 1 && *label == '_'    ? LIKE_WITH_UNDERSCORE
+                                   : strchr(".:", label[before - 1]) ? LIKE_IN_SCOPE
+                                                                     : LIKE_NOT;
+    return likeness == LIKE_NOT || strcmp(label + before, name) == 0 ? likeness : LIKE_IN_ANY_CASE;
+}
+
+/* The likest label, or NULL. `rival` is one as like it at another address, or NULL. */
+static const struct label *look_up(const struct labels *labels, const char *name,
+                                   const struct label **rival)
+{
+    const size_t length = strlen(name);
+    const struct label *found = NULL;
+    enum likeness best = LIKE_NOT;
+    *rival = NULL;
+    for (size_t at = 0; at < labels->count; ++at) {
+        const struct label *const label = &labels->items[at];
+        const enum likeness likeness = likeness_of(label->name, name, length);
+        if (likeness > best) {
+            best = likeness;
+            found = label;
+            *rival = NULL;
+        } else if (found != NULL && likeness == best && label->address != found->address) {
+            *rival = label;
+        }
+    }
+    return found;
+}
+
+bool labels_has(const struct labels *labels, const char *name)
+{
+    const struct label *rival = NULL;
+    return look_up(labels, name, &rival) != NULL;
+}
+
 bool labels_find(const struct labels *labels, const char *name, uint16_t *address,
                  struct error *error)
 {
-    const struct label *found = NULL;
-    for (size_t at = 0; at < labels->count; ++at) {
-        const struct label *const label = &labels->items[at];
-        if (strcmp(label->name, name) != 0) {
-            continue;
-        }
-        if (found != NULL && found->address != label->address) {
-            return FAIL(error, STATUS_BAD_INPUT,
-                        "%s:%" PRIu64 ": '%s' is $%04X here, but $%04X on line %" PRIu64,
-                        labels->path, label->line, name, label->address, found->address,
-                        found->line);
-        }
-        found = label;
-    }
+    const struct label *rival = NULL;
+    const struct label *const found = look_up(labels, name, &rival);
     if (found == NULL) {
-        return FAIL(error, STATUS_BAD_INPUT, "%s: there is no label '%s'", labels->path, name);
+        return labels->path != NULL
+                   ? FAIL(error, STATUS_BAD_INPUT, "%s: there is no label '%s'", labels->path, name)
+                   : FAIL(error, STATUS_BAD_INPUT,
+                          "'%s' is no address such as $0801, and a label needs --labels", name);
+    }
+    if (rival != NULL) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s:%" PRIu64 ": '%s' is $%04X here, but '%s' is $%04X on line %" PRIu64,
+                    labels->path, rival->line, rival->name, rival->address, found->name,
+                    found->address, found->line);
     }
     *address = found->address;
     return true;
+}
+
+static bool resolve_parts(const struct labels *labels, char *text, int64_t *sum,
+                          struct error *error)
+{
+    char *const sign = strpbrk(text, "+-");
+    int64_t offset = 0;
+    if (sign != NULL && text_to_number(text_trim(sign + 1), &offset) &&
+        llabs(offset) <= UINT16_MAX) {
+        offset = *sign == '-' ? -offset : offset;
+        *sign = '\0';
+    }
+    text = text_trim(text);
+    if (!text_to_number(text, sum)) {
+        uint16_t address = 0;
+        if (!labels_find(labels, text + (*text == '.'), &address, error)) {
+            return false;
+        }
+        *sum = address;
+    }
+    *sum = *sum >= 0 && *sum <= UINT16_MAX && llabs(offset) <= UINT16_MAX ? *sum + offset : -1;
+    return true;
+}
+
+bool labels_resolve(const struct labels *labels, const char *place, uint16_t *address,
+                    struct error *error)
+{
+    char *const text = memory_printf("%s", place);
+    int64_t sum = 0;
+    const bool ok = resolve_parts(labels, text, &sum, error) &&
+                    ((sum >= 0 && sum <= UINT16_MAX) ||
+                     FAIL(error, STATUS_BAD_INPUT, "'%s' is outside $0000-$FFFF", place));
+    *address = (uint16_t)sum;
+    free(text);
+    return ok;
 }
 
 /* Not the linker's own, a local one, or cc65's L001E. */

@@ -68,9 +68,14 @@ bool csv_begin(struct csv *csv, struct lines *lines, struct error *error)
                         .separator = find_separator(lines->text),
                         .names = memory_new(lines->length + 1, sizeof(char *)),
                         .cells = memory_new(lines->length + 1, sizeof(char *)),
+                        .plain = memory_new(lines->length + 1, sizeof(int64_t)),
                         .header = memory_printf("%s", lines->text)};
     for (char *rest = csv->header; rest != NULL;) {
         char *const name = text_trim(take_cell(&rest, csv->separator));
+        if (*name != '\0' && csv->column_count >= CSV_MAX_COLUMNS) {
+            return LINES_FAIL(lines, error, "the header passes the limit of %d columns",
+                              CSV_MAX_COLUMNS);
+        }
         if (*name != '\0' && csv_column(csv, name) != CSV_NO_COLUMN) {
             return LINES_FAIL(lines, error, "two columns are named '%.40s'", name);
         }
@@ -86,22 +91,56 @@ void csv_end(struct csv *csv)
 {
     free((void *)csv->names);
     free((void *)csv->cells);
+    free(csv->plain);
     free(csv->header);
+}
+
+/* Splits the line into the cells. Returns their count; `filled` is that up to the last full one. */
+static size_t split_row(const struct csv *csv, size_t *filled)
+{
+    enum {
+        MAX_DIGITS = 18
+    };
+    const char separator = csv->separator;
+    const size_t column_count = csv->column_count;
+    char **const cells = csv->cells;
+    int64_t *const plain = csv->plain;
+    size_t count = 0;
+    size_t last_filled = 0;
+    for (char *rest = csv->lines->text; rest != NULL; ++count) {
+        char *cell = rest;
+        uint64_t digits = 0;
+        for (; (uint8_t)(*rest - '0') <= 9; ++rest) {
+            digits = digits * 10 + (uint8_t)(*rest - '0');
+        }
+        int64_t value = -1;
+        if ((*rest == separator || *rest == '\0') && (size_t)(rest - cell - 1) < MAX_DIGITS) {
+            char *const end = rest;
+            rest = *end != '\0' ? end + 1 : NULL;
+            *end = '\0';
+            value = (int64_t)digits;
+            last_filled = count + 1;
+        } else {
+            char *after = cell;
+            cell = take_cell(&after, separator);
+            rest = after;
+            last_filled = *cell != '\0' ? count + 1 : last_filled;
+        }
+        if (count < column_count) {
+            cells[count] = cell;
+            plain[count] = value;
+        }
+    }
+    *filled = last_filled;
+    return count;
 }
 
 bool csv_next(struct csv *csv, struct error *error)
 {
     while (lines_next(csv->lines, error)) {
-        size_t count = 0;
-        size_t filled = 0; /* up to the last cell that holds anything */
-        for (char *rest = csv->lines->text; rest != NULL; ++count) {
-            char *const cell = take_cell(&rest, csv->separator);
-            filled = *cell != '\0' ? count + 1 : filled;
-            if (count < csv->column_count) {
-                csv->cells[count] = cell;
-            }
-        }
-        if (filled == 0) {
+        size_t filled = 0;
+        const size_t count = split_row(csv, &filled);
+        if (filled == 0 || (*csv->cells[0] == '#' && filled != csv->column_count)) {
             continue;
         }
         if (count < csv->column_count || filled > csv->column_count) {
@@ -115,14 +154,28 @@ bool csv_next(struct csv *csv, struct error *error)
     return false;
 }
 
+bool csv_to_number(const struct csv *csv, size_t column, int64_t *number)
+{
+    *number = csv->plain[column];
+    if (*number >= 0 || text_to_number(csv->cells[column], number)) {
+        return true;
+    }
+    char *const cell = text_trim(csv->cells[column]);
+    char *const point = cell + strcspn(cell, ".,");
+    /* With three zeros, it might be a thousand. */
+    if (*point != '\0' && (strcmp(point + 1, "0") == 0 || strcmp(point + 1, "00") == 0)) {
+        *point = '\0';
+    }
+    return text_to_number(cell, number);
+}
+
 bool csv_number(const struct csv *csv, size_t column, int64_t min, int64_t max, int64_t *number,
                 struct error *error)
 {
-    const char *const cell = text_trim(csv->cells[column]);
-    if (!text_to_number(cell, number) || *number < min || *number > max) {
+    if (!csv_to_number(csv, column, number) || *number < min || *number > max) {
         return LINES_FAIL(csv->lines, error,
                           "%.40s is '%.40s', not a whole number from %" PRId64 " to %" PRId64,
-                          csv->names[column], cell, min, max);
+                          csv->names[column], csv->cells[column], min, max);
     }
     return true;
 }
