@@ -2,12 +2,14 @@
 #
 # Builds a game for both machines from the same sources. In the folder games/ of the build, or in
 # TWIN64_GAME_DIRECTORY if that is set, it leaves the module NAME.so with NAME.dat and NAME.txt
-# and, if cc65 is installed, NAME.prg, NAME.d64, NAME.lbl, NAME.dbg and NAME.map.
+# and, if cc65 is installed, NAME.prg, NAME.d64, NAME.lbl, NAME.dbg and NAME.map. With
+# MACHINE vcs the second machine is an Atari 2600, and NAME.bin is its ROM.
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
 set(TWIN64_ROOT "${root}" CACHE INTERNAL "")
 include("${CMAKE_CURRENT_LIST_DIR}/twin64_host.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/twin64_cc65.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/twin64_vcs.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/twin64_tests.cmake")
 
 # Has `twin64-build KIND` turn each file into C, which it appends to the list named `list_name`.
@@ -42,12 +44,14 @@ endfunction()
 macro(twin64_read_options)
     set(one_file DATA SCRIPT EXPECT CONFIG)
     set(many_files SOURCES PACKER ART ASSETS ASSEMBLY TWIN REGRESSIONS)
-    cmake_parse_arguments(PARSE_ARGV 1 game "" "BANK;DATA;SCRIPT;EXPECT;CONFIG"
+    cmake_parse_arguments(PARSE_ARGV 1 game "" "MACHINE;BANK;DATA;SCRIPT;EXPECT;CONFIG"
         "${many_files};CC65_FLAGS;DEFINITIONS")
     if(game_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "twin64_add_game(${name}): unexpected '${game_UNPARSED_ARGUMENTS}'")
     elseif(NOT game_SOURCES)
         message(FATAL_ERROR "twin64_add_game(${name}) needs SOURCES")
+    elseif(DEFINED game_MACHINE AND NOT game_MACHINE MATCHES "^(c64|vcs)$")
+        message(FATAL_ERROR "twin64_add_game(${name}): MACHINE is c64 or vcs, not '${game_MACHINE}'")
     elseif(game_ASSEMBLY AND NOT game_TWIN OR game_SOURCES MATCHES "\\.s(;|$)")
         message(FATAL_ERROR "twin64_add_game(${name}): the PC cannot run assembly. Name it under "
             "ASSEMBLY, and the same functions in C under TWIN")
@@ -86,7 +90,11 @@ function(twin64_add_game name)
     twin64_host_add_module()
     set(products "${out}/${name}.dat")
     set(linked "")
-    if(TWIN64_CC65)
+    if(TWIN64_CC65 AND game_MACHINE STREQUAL "vcs")
+        set(linked "${work}/${name}.bin")
+        twin64_vcs_add_rom()
+        list(APPEND products "${out}/${name}.bin")
+    elseif(TWIN64_CC65)
         set(linked "${work}/${name}.prg")
         twin64_cc65_add_program()
         list(APPEND products "${out}/${name}.prg" "${out}/${name}.d64")

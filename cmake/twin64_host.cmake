@@ -34,8 +34,11 @@ endfunction()
 
 # It reads twin64_add_game's variables.
 function(twin64_host_add_module)
-    add_library(${target} MODULE ${sources} ${game_TWIN} ${game_PACKER}
-        "${TWIN64_ROOT}/sim/module/module.c")
+    set(frame_loop "${TWIN64_ROOT}/sim/module/module.c")
+    if(game_MACHINE STREQUAL "vcs")
+        set(frame_loop "${TWIN64_ROOT}/sim/module/vcs/module.c")
+    endif()
+    add_library(${target} MODULE ${sources} ${game_TWIN} ${game_PACKER} "${frame_loop}")
     target_include_directories(${target} PRIVATE ${includes})
     target_compile_definitions(${target} PRIVATE ${game_DEFINITIONS})
     target_link_libraries(${target} PRIVATE twin64_runtime)

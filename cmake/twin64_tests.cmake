@@ -12,6 +12,9 @@ function(twin64_add_game_tests)
         return()
     endif()
     add_test(NAME ${name}_diff COMMAND ${TWIN64_PROGRAM} diff "${module}")
+    if(game_MACHINE STREQUAL "vcs")
+        return() # a 2600 does not grade itself
+    endif()
 
     # The test's name says where it runs, so that the built-in machine never passes for VICE.
     find_program(TWIN64_X64SC x64sc)

@@ -22,6 +22,7 @@ struct comparison {
     bool has_cycles; /* by the port's meter, on the second side */
     uint32_t worst_cycles;
     uint32_t missed_frames;
+    uint16_t free_cycles; /* on a 2600, the fewest that any frame left to the game; otherwise 0 */
 
     /* Of the first divergent frame. Frame 0 is the state after game_init. */
     uint64_t first_frame;

@@ -70,7 +70,9 @@ void compare_snapshots(const struct game *game, bool draws, const struct snapsho
                        const struct snapshot *theirs, struct differences *found)
 {
     compare_states(&game->state, ours->state, theirs->state, found);
-    if (draws) {
+    if (!game_is_c64(game)) {
+        compare_vcses(&ours->vcs, &theirs->vcs, found);
+    } else if (draws) {
         compare_c64s(&ours->c64, &theirs->c64, found);
     }
 }

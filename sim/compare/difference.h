@@ -48,6 +48,8 @@ void compare_c64s(const struct c64_view *ours, const struct c64_view *theirs,
                   struct differences *found);
 void compare_rasters(const struct raster_lists *ours, const struct raster_lists *theirs,
                      struct differences *found);
+void compare_vcses(const struct vcs_view *ours, const struct vcs_view *theirs,
+                   struct differences *found);
 void compare_pictures(const struct picture *ours, const struct picture *theirs,
                       struct differences *found);
 

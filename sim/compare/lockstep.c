@@ -60,6 +60,9 @@ static bool compare_frame(struct lockstep *run, struct error *error)
         comparison->missed_frames = theirs->missed_frames;
         comparison->worst_cycles =
             theirs->cycles > comparison->worst_cycles ? theirs->cycles : comparison->worst_cycles;
+        if (frame == 1 || theirs->vcs.free_cycles < comparison->free_cycles) {
+            comparison->free_cycles = theirs->vcs.free_cycles;
+        }
     }
     if (run->found.count > 0 && comparison->divergent_frames == 0 && run->options->draws) {
         struct error no_pictures;
@@ -115,7 +118,9 @@ bool lockstep_compare(const struct target_options *options, const struct input_p
         return FAIL(error, STATUS_BAD_INPUT, "the host cannot be compared with itself");
     }
     comparison->compared = memory_printf(
-        "%s", options->draws
+        "%s", !game_is_c64(options->game)
+                  ? "state, list order, drawn objects, 262 scanlines, 2000 free cycles"
+              : options->draws
                   ? "state, screen, colours, characters, sprites, video and sound registers"
                   : "state");
     struct lockstep run = {options, how, comparison, .at_work = how->against};

@@ -4,6 +4,7 @@
 
 #include "base/guard.h"
 #include "target/target.h"
+#include "vcs/tia.h"
 #include "video/video.h"
 
 struct host {
@@ -69,13 +70,15 @@ static struct target *host_open(const struct target_options *options, struct err
                           .module = game->module,
                           .model = options->model,
                           .state = memory_new(game->state.size, 1)};
-    host->snapshot = (struct snapshot){.state = host->state, .c64 = *game->module->c64};
     const struct module_drive drive = {options->disk != NULL ? options->disk : &host->fresh_disk,
                                        read_file, write_file};
     if (!power_on(options, &drive, error)) {
         target_close(&host->target);
         return NULL;
     }
+    host->snapshot = game_is_c64(game)
+                         ? (struct snapshot){.state = host->state, .c64 = *game->module->c64}
+                         : (struct snapshot){.state = host->state, .vcs = *game->module->vcs};
     return &host->target;
 }
 
@@ -100,6 +103,10 @@ static const struct snapshot *host_read(struct target *target, struct error *err
 static bool host_picture(struct target *target, struct picture *picture, struct error *error)
 {
     const struct host *const host = (const struct host *)target;
+    if (!game_is_c64(host->game)) {
+        tia_render(&host->snapshot.vcs, picture);
+        return true;
+    }
     return video_render(&host->snapshot.c64, host->model, picture, error);
 }
 

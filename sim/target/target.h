@@ -9,6 +9,7 @@
 #define SIM_TARGET_TARGET_H
 
 #include <twin64/c64_view.h>
+#include <twin64/vcs_view.h>
 
 #include "base/memory.h"
 #include "base/model.h"
@@ -20,6 +21,7 @@
 struct snapshot {
     const uint8_t *state; /* an image, as game/layout.h has it */
     struct c64_view c64;  /* only if the target was opened to draw */
+    struct vcs_view vcs;  /* in its place, for an Atari 2600 game */
     bool has_cycles;
     uint32_t cycles;        /* this frame's cost, by the port's meter */
     uint16_t missed_frames; /* so far: frames that began a scan late */
@@ -78,6 +80,7 @@ struct target {
 
 extern const struct target_type host_target;
 extern const struct target_type vice_target;
+extern const struct target_type stella_target;
 
 /*
  * A target that can run this game. Beside the targets' own names, "emulator" is the real emulator
@@ -85,6 +88,9 @@ extern const struct target_type vice_target;
  */
 const struct target_type *target_find(const struct game *game, const char *name,
                                       struct error *error);
+
+/* Whether `name` is a target, but one that runs only another machine's games. */
+bool target_is_foreign(const struct game *game, const char *name);
 
 static inline void target_close(struct target *target)
 {

@@ -7,6 +7,7 @@
 #include "pack/art.h"
 #include "pack/asset.h"
 #include "program/program.h"
+#include "vcs/rom.h"
 
 static bool write_beside(const struct game *game, const char *extension, const void *bytes,
                          size_t size, struct error *error)
@@ -47,6 +48,13 @@ static bool write_prg_and_disk(const struct game *game, const char *linked, stru
     return ok;
 }
 
+static bool write_rom(const struct game *game, const char *linked, struct error *error)
+{
+    struct rom rom;
+    return rom_read(&rom, game, linked, error) &&
+           write_beside(game, ".bin", rom.bytes, sizeof rom.bytes, error);
+}
+
 static void put_path(struct buffer *rule, const char *path)
 {
     for (; *path != '\0'; ++path) {
@@ -84,7 +92,8 @@ static bool finish_game(const char *module, const char *data, const char *depfil
     }
     const bool ok = write_beside(&game, ".dat", game.data_image, game.data.size, error) &&
                     write_dependencies(&game, depfile, error) &&
-                    (linked == NULL || write_prg_and_disk(&game, linked, error));
+                    (linked == NULL ||
+                     (game_is_c64(&game) ? write_prg_and_disk : write_rom)(&game, linked, error));
     game_close(&game);
     return ok;
 }

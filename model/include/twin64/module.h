@@ -78,6 +78,7 @@ enum machine_kind {
 };
 
 struct c64_view;
+struct vcs_view;
 struct pack;
 struct cJSON;
 
@@ -87,6 +88,7 @@ struct module {
     const struct module_game *game;
     enum machine_kind machine;
     const struct c64_view *c64; /* NULL on another machine */
+    const struct vcs_view *vcs; /* likewise */
     void (*verdict)(void (*take)(int32_t value));
     /* The game's own packer, or NULL for the generic one. Fills `data`. */
     void (*pack)(struct pack *pack, const struct cJSON *root);

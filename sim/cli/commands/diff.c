@@ -77,6 +77,11 @@ static bool diff_game(const char *which, struct reporting *reporting, struct err
     bool ok = true;
     for (size_t n = 0; ok && (n == 0 || arguments_find(arguments, "against", n) != NULL); ++n) {
         const struct argument *const against = arguments_find(arguments, "against", n);
+        if (against != NULL && arguments_has(arguments, "all") &&
+            target_is_foreign(&session.game, against->text)) {
+            fprintf(stderr, "%s: left out, since %s cannot run it\n", which, against->text);
+            continue;
+        }
         ok = diff_against(&session, against ? against->text : NULL, &reporting->report, error);
         reporting_show(reporting);
     }

@@ -6,6 +6,7 @@
 #include "cli/session.h"
 #include "target/playback.h"
 #include "trace/writer.h"
+#include "vcs/flicker.h"
 #include "video/text.h"
 
 static const struct option_spec options[] = {
@@ -14,6 +15,7 @@ static const struct option_spec options[] = {
     {"png", OPTION_WRITE, "F", .help = "save a picture of the last frame"},
     {"screen", OPTION_FLAG, .help = "print the last frame's screen as text", .is_c64_only = true},
     {"transcript", OPTION_FLAG, .help = "print every line that a text game printed"},
+    {"objects", OPTION_FLAG, .help = "print how often a 2600 game's multiplexer drew each object"},
     {0}};
 
 struct run {
@@ -24,6 +26,8 @@ struct run {
     struct trace_writer trace;
     bool has_trace;
     bool has_transcript;
+    bool has_objects;
+    struct flicker flicker;
     cJSON *json; /* or NULL */
 };
 
@@ -50,6 +54,9 @@ static bool observe(struct run *run, struct error *error)
     if (run->has_transcript && game_printed_line(&run->session.game, snapshot->state, line)) {
         print_line(run, "transcript", line);
     }
+    if (run->has_objects) {
+        flicker_count(&run->flicker, snapshot->state);
+    }
     return !run->has_trace ||
            trace_write(&run->trace, run->playback.frame, run->playback.input, snapshot->state) ||
            FAIL(error, STATUS_BAD_INPUT, "cannot write %s", run->trace.output.path);
@@ -57,7 +64,7 @@ static bool observe(struct run *run, struct error *error)
 
 static bool play_frames(struct run *run, struct error *error)
 {
-    const bool is_observed = run->has_trace || run->has_transcript;
+    const bool is_observed = run->has_trace || run->has_transcript || run->has_objects;
     while (playback_next(&run->playback, error)) {
         if ((run->type != &host_target &&
              !run->type->step(run->target, run->playback.input, error)) ||
@@ -104,7 +111,7 @@ static bool save_picture(struct run *run, const char *path, struct error *error)
 static size_t count_printers(const struct arguments *arguments)
 {
     size_t count = (arguments_has(arguments, "screen") || arguments_has(arguments, "transcript") ||
-                    arguments_has(arguments, "json"));
+                    arguments_has(arguments, "objects") || arguments_has(arguments, "json"));
     for (size_t at = 0; at < arguments->count; ++at) {
         count += arguments->given[at].spec->kind == OPTION_WRITE &&
                  strcmp(arguments->given[at].text, "-") == 0;
@@ -127,6 +134,11 @@ static bool show_end(struct run *run, struct error *error)
     }
     if (run->json != NULL || count_printers(arguments) == 0) {
         print_state(run, snapshot->state);
+    }
+    if (run->has_objects && run->json != NULL) {
+        cJSON_AddItemToObject(run->json, "objects", flicker_to_json(&run->flicker));
+    } else if (run->has_objects) {
+        flicker_print(&run->flicker, stdout);
     }
     for (size_t row = 0; arguments_has(arguments, "screen") && row < SCREEN_ROWS; ++row) {
         print_line(run, "screen", screen_shown(&snapshot->c64) + SCREEN_CELL(row, 0));
@@ -158,6 +170,9 @@ static bool check_request(const struct run *run, struct error *error)
     if (run->type == &host_target && run->session.options.prg_path != NULL) {
         return FAIL(error, STATUS_BAD_INPUT, "the host cannot run a PRG: name a target with --on");
     }
+    if (run->has_objects && game_is_c64(&run->session.game)) {
+        return game_refuse(&run->session.game, "--objects", NULL, error);
+    }
     return !run->has_transcript || run->session.game.module->game->printed != NULL ||
            FAIL(error, STATUS_BAD_INPUT, "%s prints no text to make a transcript of",
                 run->session.game.name);
@@ -168,7 +183,8 @@ static bool run_game(const struct arguments *arguments, struct error *error)
     const char *const on = arguments_text(arguments, "on");
     const char *const trace = arguments_text(arguments, "trace");
     struct run run = {.has_trace = trace != NULL,
-                      .has_transcript = arguments_has(arguments, "transcript")};
+                      .has_transcript = arguments_has(arguments, "transcript"),
+                      .has_objects = arguments_has(arguments, "objects")};
     if (count_printers(arguments) > 1) {
         return FAIL(error, STATUS_BAD_INPUT, "two outputs cannot share standard output");
     }
