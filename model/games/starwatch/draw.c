@@ -1,0 +1,230 @@
+/* The screen and the sounds. Each frame shows only what its step's job has changed. */
+#include <string.h>
+
+#include <twin64/c64.h>
+#include <twin64/text.h>
+
+#include "starwatch.h"
+
+enum cells {
+    STATUS_CELL = SCREEN_CELL(PICTURE_ROWS, 0),
+    HEADING_CELL = STATUS_CELL + 1,
+    LABELS_CELL = STATUS_CELL + 20,
+    SCORE_CELL = STATUS_CELL + 26,
+    TURNS_CELL = STATUS_CELL + 37,
+    WINDOW_CELL = SCREEN_CELL(PICTURE_ROWS + 1, 0),
+    LAST_LINE_CELL = SCREEN_CELL(PICTURE_ROWS + WINDOW_ROWS, 0),
+    RULE_CELL = SCREEN_CELL(22, 0),
+    SAVE_CELL = RULE_CELL + 3,
+    LOAD_CELL = RULE_CELL + 22,
+    FIGURE_LABEL_WIDTH = 6,
+    INPUT_CELL = SCREEN_CELL(23, 0)
+};
+
+enum cursor {
+    CURSOR = ' ' | REVERSE,
+    BLINK_FRAMES = 20
+};
+
+/* What the input line has on it. */
+enum input_line {
+    SHOWS_NOTHING,
+    SHOWS_COMMAND,
+    SHOWS_MORE
+};
+
+ZERO_PAGE(static uint8_t at; static uint8_t code;)
+
+static uint8_t shown_heading;
+static uint8_t shown_score;
+static uint8_t input_line;
+static uint8_t input_width;
+static uint8_t blink_in;
+static uint8_t due_sound; /* waits until the reply is out; SOUND_COUNT if there is none */
+
+static void play(uint8_t sound)
+{
+    static uint8_t voice;
+    static const uint16_t *parts;
+
+    parts = data.sound_at + (uint8_t)(sound * SOUND_VOICES);
+    for (voice = 0; voice != SOUND_VOICES; ++voice) {
+        if (*parts != 0) {
+            sound_play(voice, data.store + *parts);
+        }
+        ++parts;
+    }
+}
+
+static void reverse(register uint8_t *cell, const uint8_t *end)
+{
+    for (; cell != end; ++cell) {
+        *cell |= REVERSE;
+    }
+}
+
+static void draw_heading(void)
+{
+    shown_heading = game.heading;
+    c64_fill(c64_screen + HEADING_CELL, ' ' | REVERSE, HEADING_WIDTH);
+    reverse(c64_screen + HEADING_CELL, spell_text(c64_screen + HEADING_CELL, game.heading));
+}
+
+#define DRAW_NUMBER(cell, number)                       \
+    spell_number(number);                               \
+    c64_screen[cell] = number_spelt[0] | REVERSE;       \
+    c64_screen[(cell) + 1] = number_spelt[1] | REVERSE; \
+    c64_screen[(cell) + 2] = number_spelt[2] | REVERSE
+
+static void draw_score(void)
+{
+    shown_score = game.score;
+    DRAW_NUMBER(SCORE_CELL, game.score);
+}
+
+static void draw_turn(void)
+{
+    DRAW_NUMBER(TURNS_CELL, game.turns);
+    if (shown_score != game.score) {
+        if (shown_score < game.score && game.verb != VERB_LOAD) {
+            due_sound = SOUND_CHIME;
+        }
+        draw_score();
+    }
+    if (game.over == OVER_WON) {
+        due_sound = SOUND_FANFARE;
+    }
+}
+
+#define REVERSED(ascii) (SCREEN_CODE(ascii) | REVERSE)
+
+static void draw_new_game(void)
+{
+    static const uint8_t labels[] = {REVERSED('S'), REVERSED('C'), REVERSED('O'), REVERSED('R'),
+                                     REVERSED('E'), REVERSED(' '), REVERSED(' '), REVERSED(' '),
+                                     REVERSED(' '), REVERSED(' '), REVERSED(' '), REVERSED('T'),
+                                     REVERSED('U'), REVERSED('R'), REVERSED('N'), REVERSED('S')};
+
+    sound_silence();
+    due_sound = SOUND_COUNT;
+    c64_fill(c64_screen + WINDOW_CELL, ' ', WINDOW_ROWS * SCREEN_COLUMNS);
+    memcpy(c64_screen + LABELS_CELL, labels, sizeof labels);
+    draw_score();
+    draw_turn();
+}
+
+/* The cycles that a save or a load takes appear in the rule, once there has been one. */
+static void begin_storage(uint8_t figure, uint16_t cell, const char *label)
+{
+    sound_silence();
+    text_print(c64_screen + cell, label);
+    figure_place(figure, (uint16_t)(cell + FIGURE_LABEL_WIDTH));
+}
+
+static void clear_input_line(void)
+{
+    c64_fill(c64_screen + INPUT_CELL, ' ', input_width);
+    input_line = SHOWS_NOTHING;
+}
+
+static void draw_command(void)
+{
+    c64_screen[INPUT_CELL] = '>';
+    for (at = 0; at != game.typed_length; ++at) {
+        code = game.typed[at];
+        (c64_screen + INPUT_CELL + 1)[at] = code;
+    }
+    (c64_screen + INPUT_CELL + 1)[at] = CURSOR;
+    input_width = (uint8_t)(at + 2);
+    input_line = SHOWS_COMMAND;
+    blink_in = BLINK_FRAMES;
+}
+
+static void draw_more(void)
+{
+    static uint8_t *end;
+
+    end = spell_text(c64_screen + INPUT_CELL, HEADING_MORE);
+    reverse(c64_screen + INPUT_CELL, end);
+    input_width = (uint8_t)(end - (c64_screen + INPUT_CELL));
+    input_line = SHOWS_MORE;
+}
+
+static void draw_waiting(void)
+{
+    if (input_line == SHOWS_NOTHING) {
+        if (is_paused()) {
+            draw_more();
+        } else if (is_playing()) {
+            draw_command();
+        }
+    } else if (input_line == SHOWS_COMMAND && --blink_in == 0) {
+        blink_in = BLINK_FRAMES;
+        code = (c64_screen + INPUT_CELL + 1)[game.typed_length] ^ REVERSE;
+        (c64_screen + INPUT_CELL + 1)[game.typed_length] = code;
+    }
+}
+
+static void draw_line(void)
+{
+    memmove(c64_screen + WINDOW_CELL, c64_screen + WINDOW_CELL + SCREEN_COLUMNS,
+            LAST_LINE_CELL - WINDOW_CELL);
+    memcpy(c64_screen + LAST_LINE_CELL, game.line, SCREEN_COLUMNS);
+}
+
+void draw_init(void)
+{
+    vic_write(VIC_CONTROL_X, CONTROL_X_NORMAL | CONTROL_X_MULTICOLOUR);
+    c64_charset[GLYPH_RULE * GLYPH_SIZE + 3] = 0xFF;
+    c64_fill(c64_screen + STATUS_CELL, ' ' | REVERSE, SCREEN_COLUMNS);
+    c64_fill(c64_colour + STATUS_CELL, CYAN, SCREEN_COLUMNS);
+    c64_fill(c64_screen + RULE_CELL, GLYPH_RULE, SCREEN_COLUMNS);
+    c64_fill(c64_colour + RULE_CELL, BLUE, SCREEN_COLUMNS);
+    c64_fill(c64_colour + INPUT_CELL, YELLOW, SCREEN_COLUMNS);
+    draw_heading();
+    due_sound = SOUND_TITLE;
+}
+
+void game_draw(void)
+{
+    if (game.job != JOB_NONE && input_line != SHOWS_NOTHING) {
+        clear_input_line();
+    }
+    switch (game.job) {
+    case JOB_LINE:
+        /* The sounds stand still for the few frames of a reply, which have no time for them. */
+        draw_line();
+        return;
+    case JOB_PICTURE:
+        picture_draw_part();
+        break;
+    case JOB_KEYS:
+        if (is_playing()) {
+            draw_command();
+            play(SOUND_CLICK);
+        }
+        break;
+    case JOB_TURN:
+        draw_turn();
+        break;
+    case JOB_NEW_GAME:
+        draw_new_game();
+        break;
+    case JOB_SAVE:
+        begin_storage(FIGURE_SAVE, SAVE_CELL, " SAVE          ");
+        break;
+    case JOB_LOAD:
+        begin_storage(FIGURE_LOAD, LOAD_CELL, " LOAD          ");
+        break;
+    default:
+        draw_waiting();
+        if (due_sound != SOUND_COUNT) {
+            play(due_sound);
+            due_sound = SOUND_COUNT;
+        }
+    }
+    if (shown_heading != game.heading) {
+        draw_heading();
+    }
+    sound_update();
+}

@@ -1,0 +1,176 @@
+/* Positions, as UNDO keeps one, and the saved record: a signature, the world's hash and a position.
+ */
+#include <string.h>
+
+#include <twin64/storage.h>
+
+#include "starwatch.h"
+
+static const uint8_t signature[] = {'S', 'W', 1};
+
+enum record {
+    RECORD_HASH = sizeof signature,
+    RECORD_POSITION = RECORD_HASH + HASH_SIZE
+};
+
+#define record storage_reply.bytes
+#define saved (record + RECORD_POSITION)
+#define record_size() \
+    ((uint8_t)(RECORD_POSITION + POSITION_FLAGS + data.flag_count + 2 * data.thing_count))
+#define turns_of(position) \
+    ((uint16_t)((position)[POSITION_TURNS_LOW] | (uint16_t)(position)[POSITION_TURNS_HIGH] << 8))
+
+static void write_position(register uint8_t *to)
+{
+    to[POSITION_ROOM] = game.room;
+    to[POSITION_SCORE] = game.score;
+    to[POSITION_TURNS_LOW] = (uint8_t)game.turns;
+    to[POSITION_TURNS_HIGH] = (uint8_t)(game.turns >> 8);
+    to += POSITION_FLAGS;
+    memcpy(to, game.flags, data.flag_count);
+    to += data.flag_count;
+    memcpy(to, game.places, data.thing_count);
+    to += data.thing_count;
+    memcpy(to, game.is_open, data.thing_count);
+}
+
+static void read_position(register const uint8_t *from)
+{
+    game.room = from[POSITION_ROOM];
+    game.score = from[POSITION_SCORE];
+    game.turns = turns_of(from);
+    from += POSITION_FLAGS;
+    memcpy(game.flags, from, data.flag_count);
+    from += data.flag_count;
+    memcpy(game.places, from, data.thing_count);
+    from += data.thing_count;
+    memcpy(game.is_open, from, data.thing_count);
+}
+
+void record_keep_for_undo(void)
+{
+    write_position(game.undo);
+}
+
+void record_undo(void)
+{
+    if (game.undo[POSITION_ROOM] == NOWHERE) {
+        say(SAY_NOTHING_TO_UNDO);
+        return;
+    }
+    read_position(game.undo);
+    game.undo[POSITION_ROOM] = NOWHERE;
+    say(SAY_UNDONE);
+    verbs_look_around();
+}
+
+void record_begin_save(void)
+{
+    memcpy(record, signature, sizeof signature);
+    memcpy(record + RECORD_HASH, data.hash, HASH_SIZE);
+    write_position(saved);
+    storage_save((const char *)data.save_name, record, record_size());
+}
+
+/* Returns 1 if storage did as it was asked, and otherwise says why not. */
+static uint8_t storage_succeeded(void)
+{
+    switch (storage_reply.status) {
+    case STORAGE_DONE:
+        return 1;
+    case STORAGE_NO_SAVE:
+        say(SAY_NO_SAVE);
+        break;
+    case STORAGE_NO_DRIVE:
+        say(SAY_NO_DRIVE);
+        break;
+    case STORAGE_DRIVE_ERROR:
+        say(SAY_DRIVE_ERROR);
+        break;
+    default:
+        say(SAY_SAVE_DAMAGED);
+    }
+    return 0;
+}
+
+void record_end_save(void)
+{
+    if (storage_succeeded()) {
+        say(SAY_SAVED);
+    }
+}
+
+ZERO_PAGE(static uint8_t at; static uint8_t each; static uint8_t value;)
+
+#define NEXT_SAVED() (value = saved[at], ++at)
+
+static uint8_t places_exist(void)
+{
+    for (each = 0; each != data.thing_count; ++each) {
+        NEXT_SAVED();
+        if (value > data.room_count && value != CARRIED) {
+            value ^= INSIDE;
+            if (value >= data.thing_count || data.thing_kind[value] != KIND_CONTAINER) {
+                return 0;
+            }
+        }
+    }
+    return 1;
+}
+
+static uint8_t is_possible(void)
+{
+    if (saved[POSITION_ROOM] == NOWHERE || saved[POSITION_ROOM] > data.room_count ||
+        turns_of(saved) > MAX_TURNS) {
+        return 0;
+    }
+    at = POSITION_FLAGS;
+    for (each = 0; each != data.flag_count; ++each) {
+        NEXT_SAVED();
+        if (value > 1) {
+            return 0;
+        }
+    }
+    if (!places_exist()) {
+        return 0;
+    }
+    for (each = 0; each != data.thing_count; ++each) {
+        NEXT_SAVED();
+        if (value != 0) {
+            if (value > 1 || data.thing_kind[each] != KIND_CONTAINER) {
+                return 0;
+            }
+        }
+    }
+    return 1;
+}
+
+/* The reply to a loaded record. Another world's may well have another size, so that comes later. */
+static uint8_t judge_record(void)
+{
+    if (storage_reply.size < RECORD_POSITION || memcmp(record, signature, sizeof signature) != 0) {
+        return SAY_SAVE_DAMAGED;
+    }
+    if (memcmp(record + RECORD_HASH, data.hash, HASH_SIZE) != 0) {
+        return SAY_SAVE_FOREIGN;
+    }
+    if (storage_reply.size != record_size()) {
+        return SAY_SAVE_DAMAGED;
+    }
+    return is_possible() ? SAY_LOADED : SAY_SAVE_IMPOSSIBLE;
+}
+
+void record_end_load(void)
+{
+    static uint8_t reply;
+
+    if (storage_succeeded()) {
+        reply = judge_record();
+        say(reply);
+        if (reply == SAY_LOADED) {
+            record_keep_for_undo();
+            read_position(saved);
+            verbs_look_around();
+        }
+    }
+}

@@ -1,0 +1,203 @@
+/* The table of actions and occurrences. */
+
+#include "base/memory.h"
+#include "packer.h"
+
+enum {
+    MAX_ROW_SIZE = 255,
+    SAID_AROUND_A_ROW = 5 /* the echo, or a name and a colon for ALL; and an ending's three */
+};
+
+struct row {
+    struct world *world;
+    uint8_t verb;
+    uint8_t noun;
+    uint16_t offset;
+    size_t said; /* texts, at most */
+    size_t size;
+    uint8_t codes[MAX_ROW_SIZE];
+};
+
+/* In the order of enum operation. */
+static const char *const conditions[] = {"at",  "carried", "here", "in_reach",
+                                         "set", "clear",   "dark"};
+static const char *const commands[] = {"say", "go", "set", "give", "destroy", "score", "swap"};
+
+/* Two for each thing in a list, a full stop for each list, the room and its exits. */
+static size_t said_by_a_look(void)
+{
+    size_t said = 3;
+    for (size_t thing = 0; thing < data.thing_count; ++thing) {
+        said += data.thing_kind[thing] != KIND_SCENERY ? 2 : 0;
+        said += data.thing_kind[thing] == KIND_CONTAINER;
+    }
+    return said;
+}
+
+static void put(struct row *row, const cJSON *item, uint8_t code)
+{
+    if (row->size == MAX_ROW_SIZE) {
+        pack_fail(row->world->pack, item, "an action may have %d conditions and commands at most",
+                  MAX_ROW_SIZE / 2);
+    }
+    row->codes[row->size++] = code;
+}
+
+static uint8_t read_operand(struct world *world, enum operation operation, const cJSON *item)
+{
+    switch (operation) {
+    case IF_AT:
+    case DO_GO:
+        return names_find(world, &world->rooms, item);
+    case IF_SET:
+    case IF_CLEAR:
+    case DO_SET:
+        return names_find(world, &world->flags, item);
+    case IF_DARK:
+        return pack_boolean(world->pack, item);
+    case DO_SAY:
+        return prose_read(world, item, PROSE_PARAGRAPH);
+    case DO_SCORE:
+        return (uint8_t)pack_number(world->pack, item, 1, MAX_SCORE);
+    default:
+        return names_find(world, &world->things, item);
+    }
+}
+
+static void put_operation(struct row *row, enum operation operation, const cJSON *operand)
+{
+    put(row, operand, (uint8_t)operation);
+    put(row, operand, read_operand(row->world, operation, operand));
+}
+
+static void put_conditions(struct row *row, const cJSON *object)
+{
+    pack_object(row->world->pack, object, "at carried here in_reach set clear dark");
+    for (size_t at = 0; at < COUNT_OF(conditions); ++at) {
+        const cJSON *const given = pack_optional(object, conditions[at]);
+        if (cJSON_IsArray(given) && at != IF_AT) {
+            for (const cJSON *item = first_of(given); item != NULL; item = item->next) {
+                put_operation(row, (enum operation)at, item);
+            }
+        } else if (given != NULL) {
+            put_operation(row, (enum operation)at, given);
+        }
+    }
+}
+
+/* {"say": "..."} and the like, or the string "look" or "win". */
+static void put_command(struct row *row, const cJSON *item)
+{
+    struct pack *const pack = row->world->pack;
+    if (cJSON_IsString(item)) {
+        const size_t operation = DO_LOOK + pack_choice(pack, item, "look win");
+        row->said += operation == DO_LOOK ? said_by_a_look() : 0;
+        put(row, item, (uint8_t)operation);
+        return;
+    }
+    pack_object(pack, item, "say go set give destroy score swap");
+    const size_t size = row->size;
+    for (size_t operation = DO_SAY; operation < DO_LOOK; ++operation) {
+        const cJSON *const operand = pack_optional(item, commands[operation - DO_SAY]);
+        if (operand != NULL && row->size != size) {
+            pack_fail(pack, item, "two commands: give each an object of its own, in their order");
+        } else if (operand != NULL && operation == DO_SWAP) {
+            pack_array(pack, operand, 2, 2, "things");
+            put_operation(row, DO_SWAP, operand->child);
+            put(row, operand, read_operand(row->world, DO_SWAP, operand->child->next));
+        } else if (operand != NULL) {
+            row->said += operation == DO_SAY;
+            put_operation(row, (enum operation)operation, operand);
+        }
+    }
+}
+
+static void read_command_words(struct row *row, const cJSON *item)
+{
+    struct world *const world = row->world;
+    const cJSON *const verb = pack_member(world->pack, item, "verb");
+    const cJSON *const noun = pack_optional(item, "noun");
+    row->verb = names_find(world, &world->verbs, verb);
+    row->noun = noun != NULL ? names_find(world, &world->nouns, noun) : ANY_NOUN;
+    if (row->verb >= VERB_SAVE && row->verb <= VERB_AGAIN) {
+        pack_fail(world->pack, verb, "'%s' is no turn, so it never comes to the table",
+                  verb->valuestring);
+    }
+    if (row->noun == NOUN_IT || row->noun == NOUN_ALL) {
+        pack_fail(world->pack, noun, "'%s' stands for other nouns, so it never comes to the table",
+                  world->nouns.names[row->noun]);
+    }
+}
+
+static void read_row(struct row *row, const cJSON *item, bool is_occurrence)
+{
+    struct pack *const pack = row->world->pack;
+    pack_object(pack, item, is_occurrence ? "if do" : "verb noun if do");
+    if (!is_occurrence) {
+        read_command_words(row, item);
+    }
+    if (pack_optional(item, "if") != NULL) {
+        put_conditions(row, pack_optional(item, "if"));
+    }
+    const cJSON *const list = pack_member(pack, item, "do");
+    pack_array(pack, list, 1, SIZE_MAX, "commands");
+    for (const cJSON *command = first_of(list); command != NULL; command = command->next) {
+        put_command(row, command);
+    }
+    put(row, item, END_OF_ACTION);
+    row->offset = store_append(row->world, item, row->codes, row->size);
+}
+
+struct table {
+    struct row rows[MAX_ACTIONS];
+    size_t count;
+    size_t said_by_action; /* the one that says most */
+    size_t said_by_occurrences;
+};
+
+static void read_rows(struct world *world, struct table *table, bool are_occurrences)
+{
+    const char *const key = are_occurrences ? "occurrences" : "actions";
+    const cJSON *const list = pack_optional(world->root, key);
+    if (list != NULL) {
+        pack_array(world->pack, list, 0, SIZE_MAX, key);
+    }
+    for (const cJSON *item = first_of(list); item != NULL; item = item->next) {
+        if (table->count == MAX_ACTIONS) {
+            pack_fail(world->pack, item, "a world may have %d actions and occurrences at most",
+                      MAX_ACTIONS);
+        }
+        struct row *const row = &table->rows[table->count++];
+        row->world = world;
+        read_row(row, item, are_occurrences);
+        if (are_occurrences) {
+            table->said_by_occurrences += row->said;
+        } else if (row->said > table->said_by_action) {
+            table->said_by_action = row->said;
+        }
+        if (SAID_AROUND_A_ROW + table->said_by_action + table->said_by_occurrences > QUEUE_SIZE) {
+            pack_fail(world->pack, item,
+                      "with this, one turn could say more than %d texts (a look counts as %zu)",
+                      QUEUE_SIZE, said_by_a_look());
+        }
+    }
+}
+
+void pack_actions(struct world *world)
+{
+    _Static_assert(SAID_AROUND_A_ROW + 1 + 3 + 3 * MAX_THINGS <= QUEUE_SIZE, "a look must fit");
+    struct table *const table = pack_memory(world->pack, 1, sizeof *table);
+    table->said_by_action = 1 + said_by_a_look(); /* no built-in verb says more */
+    read_rows(world, table, false);
+    read_rows(world, table, true);
+    uint8_t count = 0;
+    for (size_t verb = 0; verb < MAX_VERBS; ++verb) {
+        for (const struct row *row = table->rows; row < table->rows + table->count; ++row) {
+            if (row->verb == verb) {
+                data.action_noun[count] = row->noun;
+                data.action_at[count++] = row->offset;
+            }
+        }
+        data.first_action[verb + 1] = count;
+    }
+}
