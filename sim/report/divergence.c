@@ -10,6 +10,11 @@ static const char *plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
+static const char *unit_of(const struct comparison *comparison)
+{
+    return comparison->unit != NULL ? comparison->unit : "frame";
+}
+
 static void add_text(cJSON *object, const char *key, const char *text)
 {
     if (text != NULL) {
@@ -36,8 +41,10 @@ static void tell_scope(struct result *result, const struct comparison *compariso
 static void tell_heading(struct result *result, const char *subject,
                          const struct comparison *comparison)
 {
-    result_print(result, "%s: %s and %s part at frame %" PRIu64, subject, comparison->sides[0],
-                 comparison->sides[1], comparison->first_frame);
+    /* Only a run of the game can say on which frame a command ends. */
+    result_print(result, "%s: %s and %s part at %s %" PRIu64, subject, comparison->sides[0],
+                 comparison->sides[1], comparison->has_input ? "frame" : unit_of(comparison),
+                 comparison->first_frame);
     if (comparison->has_input) {
         char joy[JOY_NAME_SIZE];
         char keys[INPUT_MAX_KEYS * KEY_SPELLING_SIZE + 1];
@@ -49,8 +56,8 @@ static void tell_heading(struct result *result, const char *subject,
     if (comparison->first_frame == 0) {
         result_print(result, ", in game_init\n");
     } else {
-        result_print(result, ", after %" PRIu64 " equal frame%s\n", comparison->equal_frames,
-                     plural(comparison->equal_frames));
+        result_print(result, ", after %" PRIu64 " equal %s%s\n", comparison->equal_frames,
+                     unit_of(comparison), plural(comparison->equal_frames));
     }
 }
 
@@ -103,8 +110,8 @@ static void tell_divergence(struct result *result, const char *subject,
         tell_differences(result, comparison);
     }
     if (comparison->frames > comparison->equal_frames + 1) {
-        result_print(result, "they differ on %" PRIu64 " of %" PRIu64 " frames\n",
-                     comparison->divergent_frames, comparison->frames);
+        result_print(result, "they differ on %" PRIu64 " of %" PRIu64 " %ss\n",
+                     comparison->divergent_frames, comparison->frames, unit_of(comparison));
     }
     if (comparison->left_out != NULL) {
         result_print(result, "not compared: %s\n", comparison->left_out);
@@ -127,6 +134,7 @@ static void detail_divergence(cJSON *details, const struct comparison *compariso
     if (comparison->has_input) {
         cJSON_AddNumberToObject(divergence, "joy", comparison->input.joy);
     }
+    cJSON_AddNumberToObject(divergence, "equal_frames", (double)comparison->equal_frames);
     cJSON_AddNumberToObject(divergence, "difference_count", (double)comparison->differences.count);
     cJSON *const list = cJSON_AddArrayToObject(divergence, "differences");
     for (size_t at = 0; at < differences_kept(&comparison->differences); ++at) {
@@ -161,6 +169,7 @@ struct result *report_add_comparison(struct report *report, const char *subject,
     cJSON_AddItemToObject(details, "sides", cJSON_CreateStringArray(comparison->sides, 2));
     add_text(details, "on", comparison->description);
     add_text(details, "compared", comparison->compared);
+    add_text(details, "unit", comparison->unit);
     add_text(details, "not_compared", comparison->left_out);
     cJSON_AddNumberToObject(details, "pictures", (double)comparison->pictures);
     cJSON_AddNumberToObject(details, "divergent_frames", (double)comparison->divergent_frames);
@@ -169,9 +178,9 @@ struct result *report_add_comparison(struct report *report, const char *subject,
         cJSON_AddNumberToObject(details, "missed_frames", comparison->missed_frames);
     }
     if (agrees) {
-        result_print(result, "%s: %s and %s agree on %" PRIu64 " frame%s\n", subject,
+        result_print(result, "%s: %s and %s agree on %" PRIu64 " %s%s\n", subject,
                      comparison->sides[0], comparison->sides[1], comparison->frames,
-                     plural(comparison->frames));
+                     unit_of(comparison), plural(comparison->frames));
         tell_scope(result, comparison);
         return result;
     }

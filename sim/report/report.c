@@ -47,24 +47,33 @@ void report_free(struct report *report)
     *report = (struct report){0};
 }
 
+const char *outcome_name(enum outcome outcome)
+{
+    static const char *const names[] = {"passed", "failed", "not judged"};
+    return names[outcome];
+}
+
+size_t report_count(const struct report *report, enum outcome outcome)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < report->count; ++at) {
+        count += report->results[at].outcome == outcome;
+    }
+    return count;
+}
+
 bool report_has_failure(const struct report *report)
 {
-    for (size_t at = 0; at < report->count; ++at) {
-        if (report->results[at].outcome == OUTCOME_FAILED) {
-            return true;
-        }
-    }
-    return false;
+    return report_count(report, OUTCOME_FAILED) > 0;
 }
 
 void report_write_json(const struct report *report, FILE *file)
 {
-    static const char *const outcomes[] = {"passed", "failed", "not judged"};
     cJSON *const root = cJSON_CreateObject();
     cJSON_AddStringToObject(root, "command", report->command);
     cJSON_AddBoolToObject(root, "ok", !report_has_failure(report));
-    uint64_t frames = 0;
-    for (size_t at = 0; at < report->count; ++at) {
+    uint64_t frames = report->frames;
+    for (size_t at = 0; report->frames == 0 && at < report->count; ++at) {
         frames += report->results[at].frames;
     }
     cJSON_AddNumberToObject(root, "frames", (double)frames);
@@ -73,7 +82,7 @@ void report_write_json(const struct report *report, FILE *file)
         const struct result *const result = &report->results[at];
         cJSON *const item = cJSON_CreateObject();
         cJSON_AddStringToObject(item, "name", result->name);
-        cJSON_AddStringToObject(item, "outcome", outcomes[result->outcome]);
+        cJSON_AddStringToObject(item, "outcome", outcome_name(result->outcome));
         cJSON_AddNumberToObject(item, "frames", (double)result->frames);
         for (const cJSON *detail = result->details->child; detail != NULL; detail = detail->next) {
             cJSON_AddItemToObject(item, detail->string, cJSON_Duplicate(detail, true));
