@@ -1,0 +1,220 @@
+#include "capture/monitor_line.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum {
+    ESCAPE = 0x1B,
+    TEXT_GAP = 3, /* blanks before the text column; bytes have one or two between them */
+    ADDRESS_DIGITS = 4,
+    MEMORY_PREFIX = 3 + ADDRESS_DIGITS, /* >C:15f5 */
+    PROMPT_SIZE = 5 + ADDRESS_DIGITS    /* (C:$15f5) */
+};
+
+/* 16 if it is none. */
+static unsigned digit_of(char character)
+{
+    const unsigned digit = (unsigned char)character - (unsigned)'0';
+    const unsigned letter = ((unsigned char)character | 0x20U) - (unsigned)'a';
+    return digit < 10 ? digit : letter < 6 ? letter + 10 : 16;
+}
+
+/* Returns where the digits end. */
+static const char *take_number(const char *text, unsigned base, uint64_t *number)
+{
+    uint64_t value = 0;
+    for (unsigned digit = 0; (digit = digit_of(*text)) < base; ++text) {
+        value = value * base + digit;
+    }
+    *number = value;
+    return text;
+}
+
+static bool take_address(const char *text, uint16_t *address)
+{
+    uint64_t number = 0;
+    const bool ok = take_number(text, 16, &number) == text + ADDRESS_DIGITS;
+    *address = (uint16_t)number;
+    return ok;
+}
+
+static const char *skip_blanks(const char *text)
+{
+    while (*text == ' ' || *text == '\t') {
+        ++text;
+    }
+    return text;
+}
+
+static void strip_escapes(struct lines *lines)
+{
+    char *to = memchr(lines->text, ESCAPE, lines->length);
+    if (to == NULL) {
+        return;
+    }
+    for (const char *from = to; *from != '\0';) {
+        if (*from != ESCAPE) {
+            *to++ = *from++;
+            continue;
+        }
+        const bool has_parameters = *++from == '[';
+        for (from += has_parameters; *from >= ' ' && *from < (has_parameters ? '@' : '0');) {
+            ++from;
+        }
+        from += *from != '\0';
+    }
+    *to = '\0';
+    lines->length = (size_t)(to - lines->text);
+}
+
+static const char *skip_prompts(const char *text, bool *has_prompt)
+{
+    *has_prompt = false;
+    uint16_t address = 0;
+    for (text = skip_blanks(text);
+         text[0] == '(' && text[1] != '\0' && strncmp(text + 2, ":$", 2) == 0 &&
+         take_address(text + 4, &address) && text[PROMPT_SIZE - 1] == ')';
+         text = skip_blanks(text + PROMPT_SIZE)) {
+        *has_prompt = true;
+    }
+    return text;
+}
+
+static bool ends_word(char character)
+{
+    return character == ' ' || character == '\0' || character == '\t';
+}
+
+/* Two hex digits, or three decimal ones after `radix d`. Returns its length, or 0. */
+static size_t take_byte(const char *text, uint8_t *byte)
+{
+    const unsigned high = digit_of(text[0]);
+    const unsigned low = high < 16 ? digit_of(text[1]) : 16;
+    if (low < 16 && ends_word(text[2])) {
+        *byte = (uint8_t)(high * 16 + low);
+        return 2;
+    }
+    uint64_t number = 0;
+    if (take_number(text, 10, &number) != text + 3 || !ends_word(text[3]) || number > UINT8_MAX) {
+        return 0;
+    }
+    *byte = (uint8_t)number;
+    return 3;
+}
+
+static bool fail_cut_off(const struct lines *lines, struct error *error)
+{
+    return LINES_FAIL(lines, error, "the file is cut off in the middle of this line");
+}
+
+/* An editor may have trimmed the blanks that the text column ends in. */
+static bool is_text_whole(const struct monitor_line *line, const char *rest)
+{
+    size_t first = 0;
+    size_t end = (size_t)line->count;
+    while (end > 0 && line->bytes[end - 1] == ' ') {
+        --end;
+    }
+    while (first < end && line->bytes[first] == ' ') {
+        ++first;
+    }
+    return line->count > 0 && strlen(skip_blanks(rest)) >= end - first;
+}
+
+static bool parse_memory(struct monitor_line *line, const char *text, const struct lines *lines,
+                         struct error *error)
+{
+    if (!take_address(text + 3, &line->address)) {
+        return lines->is_terminated ? LINES_FAIL(lines, error, "'%.8s' has no address", text)
+                                    : fail_cut_off(lines, error);
+    }
+    const char *rest = text + MEMORY_PREFIX;
+    const char *next = skip_blanks(rest);
+    /* With one blank, it is the output of i or mc, or a paste that has lost its spacing. */
+    const bool is_spaced = next - rest == 2;
+    size_t count = 0;
+    for (size_t length = 0; count < MONITOR_LINE_MAX_BYTES && next - rest < TEXT_GAP &&
+                            (length = take_byte(next, &line->bytes[count])) > 0;
+         ++count) {
+        rest = next + length;
+        next = skip_blanks(rest);
+    }
+    line->count = count;
+    line->kind = count > 0 ? LINE_MEMORY : LINE_OTHER;
+    if (!lines->is_terminated && !is_text_whole(line, rest)) {
+        return fail_cut_off(lines, error);
+    }
+    if (is_spaced && *next != '\0' && next - rest < TEXT_GAP && *rest != '\t' &&
+        (count > 0 || strcspn(next, " ") == 2)) {
+        return LINES_FAIL(lines, error, "'%.*s' is not a byte", (int)strcspn(next, " "), next);
+    }
+    return true;
+}
+
+/* "#1 (Trace  exec 0870)", or "#2 (Stop on store 15f5)". */
+static void parse_hit(struct monitor_line *line, const char *text)
+{
+    const char *const rest = skip_blanks(take_number(text + 1, 10, &line->checkpoint));
+    const char *const end = *rest == '(' ? strchr(rest, ')') : NULL;
+    if (end != NULL && end - rest > ADDRESS_DIGITS &&
+        take_address(end - ADDRESS_DIGITS, &line->address)) {
+        line->kind = LINE_HIT;
+    }
+}
+
+/* The clock follows the processor's flags, where a line of disassembly has an operand. */
+static void parse_clock(struct monitor_line *line, const char *text, const char *end)
+{
+    while (end > text && end[-1] == ' ') {
+        --end;
+    }
+    const char *first = end;
+    while (first > text && digit_of(first[-1]) < 10) {
+        --first;
+    }
+    if (first < end && first[-1] == ' ') {
+        take_number(first, 10, &line->count);
+        line->kind = LINE_CLOCK;
+    }
+}
+
+static void parse_words(struct monitor_line *line, const char *text)
+{
+    static const char ignores[] = "Will ignore the next ";
+    if (strncasecmp(text, ignores, sizeof ignores - 1) == 0 && strchr(text, '#') != NULL) {
+        take_number(text + sizeof ignores - 1, 10, &line->count);
+        take_number(strchr(text, '#') + 1, 10, &line->checkpoint);
+        line->kind = LINE_IGNORES;
+    } else if (strncasecmp(text, "bank ", 5) == 0) {
+        line->is_ram_bank = strncasecmp(skip_blanks(text + 5), "ram", 3) == 0;
+        line->kind = LINE_BANK;
+    }
+}
+
+static bool is_memory(const char *text)
+{
+    return text[0] == '>' && (text[1] == 'C' || text[1] == 'c') && text[2] == ':';
+}
+
+bool monitor_line_parse(struct monitor_line *line, struct lines *lines, struct error *error)
+{
+    strip_escapes(lines);
+    const char *text = skip_prompts(lines->text, &line->has_prompt);
+    line->kind = LINE_OTHER;
+    if (*text == '#') {
+        parse_hit(line, text);
+    } else if (*text == '.') {
+        parse_clock(line, text, lines->text + lines->length);
+    } else if (*text == 'W' || *text == 'w' || *text == 'b' || *text == 'B') {
+        parse_words(line, text);
+    }
+    /* A timestamp may come first, or the command that a terminal has echoed. */
+    const char *const memory = line->kind == LINE_OTHER ? strchr(text, '>') : NULL;
+    if (memory != NULL && is_memory(memory)) {
+        return parse_memory(line, memory, lines, error);
+    }
+    return lines->is_terminated ||
+           !(*text == '#' || *text == '>' || *text == '.' ||
+             strncasecmp(text, "Executing:", 10) == 0) ||
+           fail_cut_off(lines, error);
+}
