@@ -22,6 +22,17 @@ tests|command -v Xvfb|xvfb|-|-
 tests|command -v xauth|xauth|-|-
 tests|command -v xdotool|xdotool|-|-
 tests|command -v parallel|parallel|parallel|parallel
+tests|command -v make|make|make|make
+tests|command -v clang|clang|-|@clang
+tests|compgen -G '/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.asan*'|libclang-rt-dev|-|-
+package|command -v dpkg-shlibdeps|dpkg-dev|-|-
+package|command -v file|file|-|-
+s390x|command -v s390x-linux-gnu-gcc|gcc-s390x-linux-gnu libc6-dev-s390x-cross|-|-
+s390x|command -v qemu-s390x|qemu-user|-|-
+windows|command -v x86_64-w64-mingw32-g++|g++-mingw-w64-x86-64-win32|-|-
+windows|test -f /usr/x86_64-w64-mingw32/include/zlib.h|libz-mingw-w64-dev|-|-
+windows|command -v dpkg-source|dpkg-dev|-|-
+windows|command -v wine|wine wine64|-|-
 lint|command -v clang-format|clang-format|clang-format|@clang-tools-extra
 lint|command -v clang-tidy|clang-tidy|-|@clang-tools-extra
 lint|command -v shellcheck|shellcheck|shellcheck|-
@@ -113,4 +124,27 @@ build_in() {
         grep -v '^\[[0-9]*/' <<<"$log" >&2
         return 1
     fi
+}
+
+# fetch_from_debian FOLDER deb|deb-src ARCHITECTURE PACKAGE...: downloads another architecture's
+# packages, or sources, from the system's own mirror. It installs nothing and needs no root.
+fetch_from_debian() {
+    local folder=$PWD/$1 type=$2 architecture=$3 verb=(download) mirror
+    shift 3
+    [[ $type == deb ]] || verb=(source --only-source)
+    # shellcheck disable=SC2016 # these are apt's own fields
+    mirror=$(apt-get indextargets --format '$(REPO_URI) $(RELEASE)' 'Label: Debian' 'Component: main' | sort -u | head -n 1)
+    if [[ -z $mirror ]]; then
+        echo "twin64: this needs Debian, with its package lists fetched (apt-get update)" >&2
+        return 1
+    fi
+    mkdir -p "$folder/apt/lists/partial" "$folder/apt/none"
+    echo "$type $mirror main" >"$folder/apt/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/apt/sources.list"
+        -o "Dir::Etc::SourceParts=$folder/apt/none" -o "Dir::State::Lists=$folder/apt/lists"
+        -o "Dir::Cache=$folder/apt" -o Dir::State::Status=/dev/null -o Acquire::Languages=none
+        -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture"
+        -o "APT::Sandbox::User=$(id -un)")
+    echo "twin64: fetching $* into $folder" >&2
+    "${apt[@]}" update && (cd "$folder" && "${apt[@]}" "${verb[@]}" "$@" >/dev/null)
 }
