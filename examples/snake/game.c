@@ -18,7 +18,9 @@ enum {
     FIRST_GLYPH = 64
 };
 
-#define GAME_DATA FIELD(uint8_t, frames_per_move) FIELD(uint8_t, growth)
+#define GAME_DATA                   \
+    FIELD(uint8_t, frames_per_move) \
+    FIELD(uint8_t, growth)
 
 /* Each cell of the body holds the joystick direction in which the snake left it; others hold 0. */
 #define GAME_STATE               \
@@ -34,7 +36,9 @@ enum {
     ARRAY(uint8_t, cells, CELLS) \
     HIDDEN(cells)
 
-#define GAME_VERDICT EXPECT(score, game.score) EXPECT(head, game.head)
+#define GAME_VERDICT          \
+    EXPECT(score, game.score) \
+    EXPECT(head, game.head)
 #define GAME_INVARIANTS HOLDS(game.cells[game.head] != 0 && game.cells[game.tail] != 0)
 
 #include <twin64/define.h>

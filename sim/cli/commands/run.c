@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "audio/wav.h"
 #include "base/json.h"
 #include "cli/session.h"
 #include "target/playback.h"
@@ -13,6 +14,7 @@ static const struct option_spec options[] = {
     {"on", OPTION_TEXT, "TARGET", .help = "where it runs (default: host)"},
     {"trace", OPTION_WRITE, "F.csv", .help = "write every frame's state; - is standard output"},
     {"png", OPTION_WRITE, "F", .help = "save a picture of the last frame"},
+    {"wav", OPTION_WRITE, "F", .help = "save the sound of the whole run", .is_c64_only = true},
     {"screen", OPTION_FLAG, .help = "print the last frame's screen as text", .is_c64_only = true},
     {"transcript", OPTION_FLAG, .help = "print every line that a text game printed"},
     {"objects", OPTION_FLAG, .help = "print how often a 2600 game's multiplexer drew each object"},
@@ -24,7 +26,9 @@ struct run {
     struct playback playback;
     struct target *target; /* the playback's own host, or another that follows it */
     struct trace_writer trace;
+    struct wav wav;
     bool has_trace;
+    bool has_wav;
     bool has_transcript;
     bool has_objects;
     struct flicker flicker;
@@ -57,6 +61,9 @@ static bool observe(struct run *run, struct error *error)
     if (run->has_objects) {
         flicker_count(&run->flicker, snapshot->state);
     }
+    if (run->has_wav && !wav_write_frame(&run->wav, &snapshot->c64, error)) {
+        return false;
+    }
     return !run->has_trace ||
            trace_write(&run->trace, run->playback.frame, run->playback.input, snapshot->state) ||
            FAIL(error, STATUS_BAD_INPUT, "cannot write %s", run->trace.output.path);
@@ -64,7 +71,8 @@ static bool observe(struct run *run, struct error *error)
 
 static bool play_frames(struct run *run, struct error *error)
 {
-    const bool is_observed = run->has_trace || run->has_transcript || run->has_objects;
+    const bool is_observed =
+        run->has_trace || run->has_wav || run->has_transcript || run->has_objects;
     while (playback_next(&run->playback, error)) {
         if ((run->type != &host_target &&
              !run->type->step(run->target, run->playback.input, error)) ||
@@ -178,11 +186,21 @@ static bool check_request(const struct run *run, struct error *error)
                 run->session.game.name);
 }
 
+static bool open_wav(struct run *run, struct error *error)
+{
+    const struct session *const session = &run->session;
+    const uint64_t least_frames =
+        session->plan.frames != 0 ? session->plan.frames : session->script.frames;
+    return !run->has_wav || wav_open(&run->wav, arguments_text(session->arguments, "wav"),
+                                     session->options.model, least_frames, error);
+}
+
 static bool run_game(const struct arguments *arguments, struct error *error)
 {
     const char *const on = arguments_text(arguments, "on");
     const char *const trace = arguments_text(arguments, "trace");
     struct run run = {.has_trace = trace != NULL,
+                      .has_wav = arguments_has(arguments, "wav"),
                       .has_transcript = arguments_has(arguments, "transcript"),
                       .has_objects = arguments_has(arguments, "objects")};
     if (count_printers(arguments) > 1) {
@@ -193,9 +211,9 @@ static bool run_game(const struct arguments *arguments, struct error *error)
     }
     run.type = target_find(&run.session.game, on != NULL ? on : host_target.name, error);
     run.session.options.draws =
-        arguments_has(arguments, "png") || arguments_has(arguments, "screen");
+        arguments_has(arguments, "png") || arguments_has(arguments, "screen") || run.has_wav;
     run.json = arguments_has(arguments, "json") ? cJSON_CreateObject() : NULL;
-    bool ok = run.type != NULL && check_request(&run, error) &&
+    bool ok = run.type != NULL && check_request(&run, error) && open_wav(&run, error) &&
               (!run.has_trace || trace_open(&run.trace, trace, &run.session.game, error));
     if (ok) {
         ok = play(&run, error);
@@ -204,6 +222,7 @@ static bool run_game(const struct arguments *arguments, struct error *error)
         const bool keeps = ok || error->status == STATUS_FAILED;
         ok = (!run.has_trace || trace_close(&run.trace, keeps, ok ? error : &unwritten)) && ok;
     }
+    ok = wav_close(&run.wav, ok, error);
     if (ok && run.json != NULL) {
         json_print(run.json, stdout);
     } else {
@@ -217,8 +236,9 @@ const struct command run_command = {
     .operands = "GAME",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Run a game with no window, for its state, trace or picture",
+    .summary = "Run a game with no window, for its state, trace, picture or sound",
     .examples = "twin64 run rooms --trace rooms.csv\n"
+                "twin64 run rooms --model ntsc --wav rooms.wav\n"
                 "twin64 run rooms --on vice --frames 400 --png rooms.png --screen",
     .options = {options, input_options, game_options, emulator_options, json_option},
     .takes_any_machine = true,
