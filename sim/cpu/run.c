@@ -1,0 +1,181 @@
+/*
+ * The quick gait. Each address is decoded once, to a handler for the instruction or the phrase that
+ * begins there, and each handler jumps straight to the next. Operands are still read from memory,
+ * so only a write to an opcode undoes anything.
+ */
+#define IS_CAREFUL false
+#include "cpu/operations.h"
+
+#include "base/memory.h"
+
+enum {
+    PHRASE_MAX_LENGTH = 3,
+    PHRASE_MAX_SIZE = 3 * PHRASE_MAX_LENGTH
+};
+
+enum handler {
+    HANDLER_DECODE,
+    HANDLER_CARE,
+    HANDLER_WAIT,
+#define HANDLER(name, work) HANDLER_##name,
+#include "cpu/handlers.def"
+};
+
+static const uint16_t single_handlers[256] = {
+#define ALIAS(code, operation, mode) [code] = HANDLER_##operation##_##mode,
+#define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
+#include "cpu/opcodes.def"
+};
+
+static const struct phrase {
+    uint8_t opcodes[PHRASE_MAX_LENGTH];
+    uint8_t length;
+    uint16_t handler;
+} phrases[] = {
+#define PAIR(a, b) {{OP_##a, OP_##b}, 2, HANDLER_##a##_##b},
+#define TRIPLE(a, b, c) {{OP_##a, OP_##b, OP_##c}, 3, HANDLER_##a##_##b##_##c},
+#include "cpu/phrases.def"
+};
+
+/* Pushes pass the guards, so nothing in the stack's page is learnt. BRK and a jump to itself are
+ * left to cpu_step, where the owner can see them. */
+static bool is_plain(const struct cpu_state *state, size_t pc)
+{
+    if (pc >= CPU_MEMORY_SIZE - 3 || pc / 256 == CPU_STACK_PAGE / 256 ||
+        state->guards[pc] & GUARDS_ON_RUN) {
+        return false;
+    }
+    const uint8_t *const code = state->memory + pc;
+    const bool jumps_to_itself = code[0] == OP_jmp_ABS
+                                     ? number_at(code + 1, 2) == pc
+                                     : instruction_of(code[0])->mode == MODE_REL && code[1] == 0xFE;
+    return single_handlers[code[0]] != 0 && code[0] != OP_brk_IMM && !jumps_to_itself;
+}
+
+static bool is_wait(const struct cpu_state *state, size_t pc)
+{
+    const uint8_t *const code = state->memory + pc;
+    return code[0] == OP_lda_ZP && is_plain(state, pc) && code[2] == OP_beq_REL &&
+           code[3] == (uint8_t)-4;
+}
+
+INLINE bool waits_at(const struct cpu_state *state, size_t pc)
+{
+    const uint8_t flag = state->memory[pc + 1];
+    return state->memory[flag] == 0 && !(state->guards[flag] & GUARDS_ON_READ) &&
+           state->memory[pc + 3] == (uint8_t)-4;
+}
+
+bool cpu_is_waiting(const struct cpu *cpu)
+{
+    return is_wait(&cpu->state, cpu->state.pc) && waits_at(&cpu->state, cpu->state.pc);
+}
+
+static bool begins_with(const uint8_t *opcodes, size_t length, const struct phrase *phrase)
+{
+    size_t same = 0;
+    while (same < phrase->length && same < length && opcodes[same] == phrase->opcodes[same]) {
+        ++same;
+    }
+    return same == phrase->length;
+}
+
+static __attribute__((noinline)) void decode(struct cpu *cpu)
+{
+    struct cpu_state *const state = &cpu->state;
+    size_t places[PHRASE_MAX_LENGTH];
+    uint8_t opcodes[PHRASE_MAX_LENGTH];
+    size_t length = 0;
+    for (size_t pc = state->pc; length < PHRASE_MAX_LENGTH && is_plain(state, pc); ++length) {
+        places[length] = pc;
+        opcodes[length] = state->memory[pc];
+        pc += mode_size(instruction_of(state->memory[pc])->mode);
+    }
+    struct phrase found = {.handler = HANDLER_CARE};
+    if (length >= 2 && is_wait(state, state->pc)) {
+        found = (struct phrase){.length = 2, .handler = HANDLER_WAIT};
+    } else if (length > 0) {
+        found = (struct phrase){.length = 1, .handler = single_handlers[opcodes[0]]};
+        for (size_t at = 0; at < COUNT_OF(phrases) && found.length == 1; ++at) {
+            if (phrases[at].opcodes[0] == opcodes[0] &&
+                begins_with(opcodes, length, &phrases[at])) {
+                found = phrases[at];
+            }
+        }
+    }
+    cpu->handlers[state->pc] = found.handler;
+    state->guards[state->pc] |= GUARD_DECODED;
+    for (size_t at = 0; at < found.length; ++at) {
+        state->guards[places[at]] |= GUARD_DECODED;
+        cpu->coverage.reached[places[at]] = 1;
+    }
+}
+
+void cpu_forget(struct cpu *cpu, uint16_t address)
+{
+    for (size_t back = 0; back < PHRASE_MAX_SIZE && back <= address; ++back) {
+        cpu->handlers[address - back] = HANDLER_DECODE;
+    }
+    cpu->state.guards[address] &= (uint8_t)~GUARD_DECODED;
+}
+
+#define EXECUTE(name)                     \
+    if (RARELY(!execute_##name(&core))) { \
+        goto care;                        \
+    }                                     \
+    if (RARELY(core.cycles_left <= 0)) {  \
+        goto at_deadline;                 \
+    }
+#define DISPATCH goto *labels[cpu->handlers[core.pc]];
+
+/* What run_decoded adds to enum cpu_pause. */
+enum {
+    NOT_DECODED = -1
+};
+
+/* It calls nothing, so that the compiler has every register of the PC's for the 6502's. */
+/* NOLINTNEXTLINE(readability-function-size): a jump cannot leave its function. */
+static __attribute__((noinline)) int run_decoded(struct cpu *cpu, uint64_t deadline)
+{
+    static const void *const labels[] = {
+        &&not_decoded,
+        &&care,
+        &&wait,
+#define HANDLER(name, work) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
+#include "cpu/handlers.def"
+    };
+    struct core core = core_enter(cpu, deadline);
+    DISPATCH
+
+#define HANDLER(name, work) \
+    name:                   \
+    work DISPATCH
+#include "cpu/handlers.def"
+
+wait:
+    if (!waits_at(&cpu->state, core.pc)) {
+        goto lda_ZP;
+    }
+    core_leave(&core);
+    return CPU_WAITS;
+not_decoded:
+    core_leave(&core);
+    return NOT_DECODED;
+care:
+    core_leave(&core);
+    return CPU_NEEDS_CARE;
+at_deadline:
+    core_leave(&core);
+    return CPU_AT_DEADLINE;
+}
+
+enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline)
+{
+    for (;;) {
+        const int pause = run_decoded(cpu, deadline);
+        if (pause != NOT_DECODED) {
+            return (enum cpu_pause)pause;
+        }
+        decode(cpu);
+    }
+}

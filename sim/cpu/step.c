@@ -1,0 +1,48 @@
+/* The careful gait: one instruction at a time, with the guards. */
+#define IS_CAREFUL true
+#include "cpu/operations.h"
+
+enum {
+    INTERRUPT_CYCLES = 7
+};
+
+#define OPCODE(code, operation, mode, access, cycles)      \
+    static void step_##operation##_##mode(struct cpu *cpu) \
+    {                                                      \
+        struct core core = core_enter(cpu, 0);             \
+        execute_##operation##_##mode(&core);               \
+        cpu->operand_address = (uint16_t)core.address;     \
+        core_leave(&core);                                 \
+    }
+#define ALIAS(code, operation, mode)
+#include "cpu/opcodes.def"
+
+static void (*const steps[256])(struct cpu *cpu) = {
+#define ALIAS(code, operation, mode) [code] = step_##operation##_##mode,
+#define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
+#include "cpu/opcodes.def"
+};
+
+bool cpu_step(struct cpu *cpu)
+{
+    const uint8_t opcode = cpu->state.memory[cpu->state.pc];
+    if (steps[opcode] == NULL) {
+        return false;
+    }
+    cpu->coverage.reached[cpu->state.pc] = 1;
+    steps[opcode](cpu);
+    return true;
+}
+
+void cpu_interrupt(struct cpu *cpu)
+{
+    struct core core = core_enter(cpu, 0);
+    core.cycles_left -= INTERRUPT_CYCLES;
+    interrupt(&core, 0);
+    core_leave(&core);
+}
+
+void cpu_return(struct cpu *cpu)
+{
+    step_rts_IMPLIED(cpu);
+}

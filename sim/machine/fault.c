@@ -1,0 +1,55 @@
+#include "machine/fault.h"
+
+#include "program/labels.h"
+
+static const struct {
+    const char *before; /* the address, if there is anything after it */
+    const char *after;
+} wordings[] = {
+    [FAULT_JAM] = {"jams the processor", NULL},
+    [FAULT_HANG] = {"hangs", NULL},
+    [FAULT_STRAY_JUMP] = {"runs away into memory that holds no code", NULL},
+    [FAULT_STACK] = {"overflows the hardware stack", NULL},
+    [FAULT_C_STACK] = {"overflows the C stack", NULL},
+    [FAULT_WRITE_TO_CODE] = {"writes into code or constants at ", ""},
+    [FAULT_WRITE_OUTSIDE] = {"writes ", ", outside the game's own memory"},
+    [FAULT_UNWRITTEN_READ] = {"reads ", ", which was never written"},
+    [FAULT_UNSET_LOCAL] = {"uses a local variable that was never written", NULL},
+    [FAULT_UNKNOWN_READ] = {"reads ", ""},
+    [FAULT_UNKNOWN_WRITE] = {"writes ", ""},
+    [FAULT_UNKNOWN_CALL] = {"runs ", ""},
+    [FAULT_UNSTABLE_OPCODE] = {"runs an unstable opcode", NULL},
+};
+
+static const char *hardware_at(uint16_t address)
+{
+    static const char *const pages[16] = {"the VIC-II", "the VIC-II", "the VIC-II",  "the VIC-II",
+                                          "the SID",    "the SID",    "the SID",     "the SID",
+                                          "colour RAM", "colour RAM", "colour RAM",  "colour RAM",
+                                          "CIA 1",      "CIA 2",      "a cartridge", "a cartridge"};
+    if (address / 0x1000 == 0xD) {
+        return pages[address / 256 % 16];
+    }
+    return address >= 0xE000 ? "the KERNAL ROM" : "the BASIC ROM";
+}
+
+void fault_explain(const struct fault *fault, const struct labels *labels, struct error *error)
+{
+    const bool is_mistake = fault->kind < FAULT_UNKNOWN_READ;
+    const char *const after = wordings[fault->kind].after;
+    char place[128];
+    char address[128] = "";
+    labels_describe(labels, fault->pc, place, sizeof place);
+    if (fault->kind == FAULT_WRITE_TO_CODE) {
+        labels_describe(labels, fault->address, address, sizeof address);
+    } else if (after != NULL && is_mistake) {
+        snprintf(address, sizeof address, "$%04X", fault->address);
+    } else if (after != NULL) {
+        snprintf(address, sizeof address, "$%04X (%s)", fault->address,
+                 hardware_at(fault->address));
+    }
+    error_set(error, STATUS_FAILED, "%s%s%s, with the program counter at %s%s",
+              wordings[fault->kind].before, address, after != NULL ? after : "", place,
+              is_mistake ? ""
+                         : "; the built-in machine does not model that, so use --against vice");
+}

@@ -1,0 +1,144 @@
+#include "machine/ownership.h"
+
+#include <string.h>
+
+#include <twin64/port.h>
+
+#include "machine/machine.h"
+
+/* As model/ports/c64/kernal.s uses them: the status, a pointer, a vector, and a save's bytes. */
+static const struct area storage_areas[] = {
+    {0x0090, 1}, {0x00FB, 2}, {0x0318, 2}, {DRIVE_LOAD_ADDRESS, DRIVE_MAX_SIZE}};
+
+static const struct area vectors = {0xFFFA, 6};
+
+static struct area area_between(uint16_t first, uint16_t end)
+{
+    return (struct area){first, (uint16_t)(end > first ? end - first : 0)};
+}
+
+static void find_allocators(struct ownership *ownership, const struct labels *labels)
+{
+    for (size_t at = 0; at < labels->count; ++at) {
+        const char *const name = labels->items[at].name;
+        if (strcmp(name, "subysp") == 0) {
+            ownership->allocators[0] = labels->items[at].address;
+        } else if (strncmp(name, "decsp", 5) == 0 && name[5] >= '1' && name[5] <= '8' &&
+                   name[6] == '\0') {
+            ownership->allocators[name[5] - '0'] = labels->items[at].address;
+        }
+    }
+}
+
+bool ownership_read(struct ownership *ownership, const struct program *program,
+                    const struct game *game, bool is_grading, struct error *error)
+{
+    const uint16_t *const at = program->at;
+    *ownership =
+        (struct ownership){.state = {at[PORT_STATE], (uint16_t)game->state.size},
+                           .bank = {(uint16_t)(at[PORT_BANK] + BANK_FIRST), BANK_SIZE - BANK_FIRST},
+                           .service = at[PORT_SERVICE]};
+    uint16_t variables = 0;
+    uint16_t stack_end = 0;
+    const struct {
+        const char *name;
+        uint16_t *value;
+    } wanted[] = {{"__ZP_START__", &ownership->zero_page.first},
+                  {"__ZP_SIZE__", &ownership->zero_page.size},
+                  {"__DATA_RUN__", &variables},
+                  {"__STACKSTART__", &stack_end},
+                  {"__STACKSIZE__", &ownership->c_stack.size},
+                  {"__METER_RUN__", &ownership->meter.first},
+                  {"__METER_SIZE__", &ownership->meter.size},
+                  {"sp", &ownership->c_stack_pointer}};
+    for (size_t n = 0; n < COUNT_OF(wanted); ++n) {
+        if (!labels_find(&program->labels, wanted[n].name, wanted[n].value, error)) {
+            return false;
+        }
+    }
+    ownership->code = area_between(program->load_address, variables);
+    ownership->variables = area_between(variables, at[PORT_GRADING_BLOCK]);
+    ownership->c_stack.first = (uint16_t)(stack_end - ownership->c_stack.size);
+    ownership->c_stack_pointer %= 256;
+    ownership->meter.size = is_grading ? ownership->meter.size : 0;
+    find_allocators(ownership, &program->labels);
+    return true;
+}
+
+static void unguard(struct cpu *cpu, struct area area, uint8_t guards)
+{
+    const size_t room = CPU_MEMORY_SIZE - (size_t)area.first;
+    cpu_unguard(cpu, area.first, area.size < room ? area.size : room, guards);
+}
+
+/* The port clears the variables and the bank before any C runs, so they count as written. */
+void ownership_guard(const struct ownership *ownership, struct cpu *cpu, uint16_t first,
+                     size_t size)
+{
+    const uint8_t both = GUARD_UNWRITTEN | GUARD_PROTECTED;
+    memset(cpu->state.guards, both, CPU_MEMORY_SIZE);
+    cpu_unguard(cpu, first, size, GUARD_UNWRITTEN);
+    cpu_unguard(cpu, CPU_STACK_PAGE, 256, GUARD_UNWRITTEN);
+    unguard(cpu, ownership->zero_page, both);
+    unguard(cpu, ownership->variables, both);
+    unguard(cpu, ownership->bank, both);
+    unguard(cpu, ownership->meter, both);
+    unguard(cpu, vectors, both);
+    unguard(cpu, ownership->c_stack, GUARD_PROTECTED);
+    if (ownership->meter.size != 0) {
+        cpu_unguard(cpu, C64_VERDICT, 1, both);
+    }
+    for (size_t at = 0; at < OWNERSHIP_MAX_ALLOCATORS; ++at) {
+        if (ownership->allocators[at] != 0) {
+            cpu_guard(cpu, ownership->allocators[at], 1, GUARD_STOP);
+        }
+    }
+}
+
+static uint32_t c_stack_top(const struct machine *machine)
+{
+    return number_at(machine->cpu.state.memory + machine->ownership.c_stack_pointer, 2);
+}
+
+static bool is_for_storage(const struct machine *machine, uint16_t address)
+{
+    bool is_held = false;
+    for (size_t at = 0; at < COUNT_OF(storage_areas); ++at) {
+        is_held |= area_holds(storage_areas[at], address);
+    }
+    return is_held && machine->cpu.state.memory[(uint16_t)(machine->ownership.service + 1)] != 0;
+}
+
+void ownership_write(struct machine *machine, uint16_t address, uint8_t value)
+{
+    uint8_t *const guards = &machine->cpu.state.guards[address];
+    if (!(*guards & GUARD_PROTECTED) || is_for_storage(machine, address)) {
+        *guards &= (uint8_t)~GUARD_UNWRITTEN;
+        cpu_poke(&machine->cpu, address, value);
+    } else if (c_stack_top(machine) < machine->ownership.c_stack.first) {
+        machine_fail(machine, FAULT_C_STACK, address);
+    } else {
+        const bool is_code = area_holds(machine->ownership.code, address);
+        machine_fail(machine, is_code ? FAULT_WRITE_TO_CODE : FAULT_WRITE_OUTSIDE, address);
+    }
+}
+
+bool ownership_allocate(struct machine *machine)
+{
+    struct cpu_state *const cpu = &machine->cpu.state;
+    const struct ownership *const ownership = &machine->ownership;
+    for (uint8_t at = 0; at < OWNERSHIP_MAX_ALLOCATORS; ++at) {
+        if (ownership->allocators[at] != cpu->pc) {
+            continue;
+        }
+        const uint8_t size = at == 0 ? cpu->y : at;
+        const uint32_t top = c_stack_top(machine);
+        if (top < ownership->c_stack.first + (uint32_t)size) {
+            machine_fail(machine, FAULT_C_STACK, (uint16_t)top);
+        } else {
+            cpu_guard(&machine->cpu, (uint16_t)(top - size), size, GUARD_UNWRITTEN);
+        }
+        return true;
+    }
+    return false;
+}
