@@ -1,0 +1,116 @@
+#include "search/shrink.h"
+
+#include <string.h>
+
+static bool is_shorter(const struct script *one, const struct script *other)
+{
+    return one->count != other->count ? one->count < other->count : one->frames < other->frames;
+}
+
+bool shrink_try(struct script *script, struct script *candidate, struct judge *judge)
+{
+    bool is_taken = false;
+    if (judge->tries_left > 0) {
+        --judge->tries_left;
+        is_taken = judge->accepts(judge->context, candidate) && is_shorter(candidate, script);
+    }
+    if (is_taken) {
+        steps_exchange(script, candidate);
+    }
+    script_free(candidate);
+    return is_taken;
+}
+
+/* With `by`, if there is one, in place of the steps from `first` up to `end`. */
+static bool try_replacing(struct script *script, size_t first, size_t end,
+                          const struct script_step *by, struct judge *judge)
+{
+    struct script candidate = {0};
+    steps_append(&candidate, script, 0, first);
+    if (by != NULL) {
+        script_append_step(&candidate, by);
+    }
+    steps_append(&candidate, script, end, script->count);
+    return shrink_try(script, &candidate, judge);
+}
+
+/* Tries a change on long runs of steps, and then on ever shorter ones. */
+static bool sweep(struct script *script, size_t shortest,
+                  bool (*change)(struct script *script, size_t first, size_t end,
+                                 struct judge *judge),
+                  struct judge *judge)
+{
+    enum {
+        FINE = 4 /* runs up to this long are tried at every place */
+    };
+    bool has_shrunk = false;
+    for (size_t size = script->count / 2 + 1; size >= shortest;
+         size = size > 2 * FINE ? size / 2 : size - 1) {
+        for (size_t first = 0; first + size <= script->count && judge->tries_left > 0;) {
+            if (change(script, first, first + size, judge)) {
+                has_shrunk = true;
+            } else {
+                first += size > FINE ? size / 2 : 1;
+            }
+        }
+    }
+    return has_shrunk;
+}
+
+static bool try_deleting(struct script *script, size_t first, size_t end, struct judge *judge)
+{
+    return try_replacing(script, first, end, NULL, judge);
+}
+
+bool shrink_by_deleting(struct script *script, struct judge *judge)
+{
+    return sweep(script, 1, try_deleting, judge);
+}
+
+static bool is_all_holds(const struct script *script, size_t first, size_t end, uint64_t *frames)
+{
+    *frames = 0;
+    for (size_t at = first; at < end; ++at) {
+        if (script->steps[at].line != NULL) {
+            return false;
+        }
+        *frames += script->steps[at].frames;
+    }
+    return true;
+}
+
+static bool try_joining(struct script *script, size_t first, size_t end, struct judge *judge)
+{
+    struct script_step hold = {0};
+    if (!is_all_holds(script, first, end, &hold.frames)) {
+        return false;
+    }
+    const uint8_t joys[] = {script->steps[first].input.joy, script->steps[end - 1].input.joy, 0};
+    for (size_t at = 0; at < COUNT_OF(joys); ++at) {
+        hold.input.joy = joys[at];
+        if (memchr(joys, joys[at], at) == NULL && try_replacing(script, first, end, &hold, judge)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool shrink_by_joining(struct script *script, struct judge *judge)
+{
+    return sweep(script, 2, try_joining, judge);
+}
+
+bool shrink_each_step(struct script *script, struct judge *judge)
+{
+    bool has_shrunk = false;
+    for (size_t at = 0; at < script->count; ++at) {
+        for (uint64_t cut = script->steps[at].frames / 2; cut > 0 && at < script->count; cut /= 2) {
+            struct script_step step = script->steps[at];
+            if (step.frames > cut) {
+                step.frames -= cut;
+                has_shrunk |= try_replacing(script, at, at + 1, &step, judge);
+            }
+        }
+    }
+    return has_shrunk;
+}

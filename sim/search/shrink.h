@@ -1,0 +1,23 @@
+/* Makes a script shorter, in lines and then in frames, while it still does what it is wanted for.
+ */
+#ifndef SIM_SEARCH_SHRINK_H
+#define SIM_SEARCH_SHRINK_H
+
+#include "search/steps.h"
+
+struct judge {
+    /* Plays a script from power-on. If it does what is wanted, cuts it short at that point. */
+    bool (*accepts)(void *context, struct script *script);
+    void *context;
+    uint64_t tries_left; /* `accepts` may lower it too */
+};
+
+/* Takes the candidate in the script's place if it is accepted and is the shorter. Frees it. */
+bool shrink_try(struct script *script, struct script *candidate, struct judge *judge);
+
+/* Each returns whether it made the script shorter. */
+bool shrink_by_deleting(struct script *script, struct judge *judge);
+bool shrink_by_joining(struct script *script, struct judge *judge); /* keeps the timing */
+bool shrink_each_step(struct script *script, struct judge *judge);
+
+#endif
