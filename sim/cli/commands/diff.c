@@ -2,15 +2,14 @@
 #include <stdlib.h>
 
 #include "base/folder.h"
-#include "cli/reporting.h"
-#include "cli/session.h"
+#include "cli/captures.h"
 #include "compare/batches.h"
 #include "report/divergence.h"
 
 #define PICTURE_INTERVAL 50
 
 static const struct option_spec options[] = {
-    {"against", OPTION_READ, "TARGET", "what to hold the host against", .repeats = true},
+    {"against", OPTION_READ, "TARGET|F", "a target, or a trace, dump or snapshot", .repeats = true},
     {"all", OPTION_FLAG, .help = "every bundled game, in place of GAME"},
     {"pixels", OPTION_FLAG, .help = "also compare the pictures, every 50th and the last"},
     {"pixels-every", OPTION_NUMBER, "N", "the same, for every Nth", .min = 1, .max = MAX_FRAMES},
@@ -60,7 +59,11 @@ static bool diff_against(struct session *session, const char *against, struct re
                      comparison_add_history(&comparison, &session->options, &session->plan, error));
     if (ok) {
         char *const replay = replay_command(session, &comparison, &how);
-        report_add_comparison(report, session->game.name, &comparison, replay);
+        struct result *const result =
+            report_add_comparison(report, session->game.name, &comparison, replay);
+        if (result->outcome == OUTCOME_FAILED) {
+            reporting_offer_play(result, session, NULL, comparison.first_frame);
+        }
         free(replay);
     }
     comparison_free(&comparison);
@@ -71,18 +74,22 @@ static bool diff_game(const char *which, struct reporting *reporting, struct err
 {
     const struct arguments *const arguments = reporting->arguments;
     struct session session;
-    if (!session_open(&session, arguments, which, error)) {
+    if (!session_open_game(&session, arguments, which, error)) {
         return false;
     }
     bool ok = true;
     for (size_t n = 0; ok && (n == 0 || arguments_find(arguments, "against", n) != NULL); ++n) {
-        const struct argument *const against = arguments_find(arguments, "against", n);
+        const struct argument *const given = arguments_find(arguments, "against", n);
+        const char *const against = given != NULL ? given->text : NULL;
         if (against != NULL && arguments_has(arguments, "all") &&
-            target_is_foreign(&session.game, against->text)) {
-            fprintf(stderr, "%s: left out, since %s cannot run it\n", which, against->text);
+            target_is_foreign(&session.game, against)) {
+            fprintf(stderr, "%s: left out, since %s cannot run it\n", which, against);
             continue;
         }
-        ok = diff_against(&session, against ? against->text : NULL, &reporting->report, error);
+        ok = captures_is_named(&session, against)
+                 ? captures_diff(&session, against, &reporting->report, error)
+                 : session_read_input(&session, error) &&
+                       diff_against(&session, against, &reporting->report, error);
         reporting_show(reporting);
     }
     return session_close(&session, ok, error);
@@ -104,23 +111,29 @@ static bool diff_all(struct reporting *reporting, struct error *error)
 static bool diff(const struct arguments *arguments, struct error *error)
 {
     const bool is_all = arguments_has(arguments, "all");
-    if (arguments->operand_count != (is_all ? 0 : 1)) {
+    if (is_all != (arguments->operand_count == 0)) {
         return FAIL(error, STATUS_BAD_INPUT, "diff needs GAME or --all: see twin64 diff --help");
     }
     struct reporting reporting;
-    const bool ok = reporting_begin(&reporting, arguments, error) &&
-                    (is_all ? diff_all(&reporting, error)
-                            : diff_game(arguments->operands[0], &reporting, error));
+    const bool ok =
+        reporting_begin(&reporting, arguments, error) &&
+        (is_all                        ? diff_all(&reporting, error)
+         : captures_is_pair(arguments) ? captures_diff_pair(&reporting, error)
+                                       : diff_game(arguments->operands[0], &reporting, error));
     return reporting_end(&reporting, ok, error);
 }
 
 const struct command diff_command = {
     .name = "diff",
     .operands = "GAME",
-    .max_operands = 1,
+    .max_operands = 2,
     .summary = "Compare the host with the 6502 build on every frame",
     .examples = "twin64 diff rooms --against vice --pixels\n"
+                "twin64 diff rooms --against monitor.log --labels mine.lbl --map mine.json\n"
+                "twin64 diff rooms --against vice --prg mine.prg --map mine.json --sync loop\n"
+                "twin64 diff one.csv other.csv\n"
                 "twin64 diff --all --seed 7 --frames 2000 --model ntsc",
-    .options = {options, input_options, game_options, emulator_options, report_options},
+    .options = {options, input_options, game_options, emulator_options, foreign_options,
+                capture_options, report_options},
     .takes_any_machine = true,
     .run = diff};

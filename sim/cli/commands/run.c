@@ -4,6 +4,7 @@
 
 #include "audio/wav.h"
 #include "base/json.h"
+#include "cli/foreign.h"
 #include "cli/session.h"
 #include "target/playback.h"
 #include "trace/writer.h"
@@ -206,6 +207,9 @@ static bool run_game(const struct arguments *arguments, struct error *error)
     if (count_printers(arguments) > 1) {
         return FAIL(error, STATUS_BAD_INPUT, "two outputs cannot share standard output");
     }
+    if (foreign_is_named(arguments)) {
+        return foreign_run(arguments, error);
+    }
     if (!session_open(&run.session, arguments, arguments->operands[0], error)) {
         return false;
     }
@@ -234,12 +238,13 @@ static bool run_game(const struct arguments *arguments, struct error *error)
 const struct command run_command = {
     .name = "run",
     .operands = "GAME",
-    .min_operands = 1,
     .max_operands = 1,
     .summary = "Run a game with no window, for its state, trace, picture or sound",
     .examples = "twin64 run rooms --trace rooms.csv\n"
                 "twin64 run rooms --model ntsc --wav rooms.wav\n"
+                "twin64 run mine.prg --on vice --sync loop --map mine.json --seed 1 --trace -\n"
                 "twin64 run rooms --on vice --frames 400 --png rooms.png --screen",
-    .options = {options, input_options, game_options, emulator_options, json_option},
+    .options = {options, input_options, game_options, emulator_options, foreign_options,
+                json_option},
     .takes_any_machine = true,
     .run = run_game};
