@@ -5,10 +5,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <uv.h>
+
 #include "base/memory.h"
 
 enum {
-    MAX_LEFTOVERS = 64
+    MAX_LEFTOVERS = 320,
+    ECHO_TIME = 100000000 /* nanoseconds */
 };
 
 /* A forked worker inherits the list, and must leave its parent's entries alone. */
@@ -63,7 +66,11 @@ void cleanup_die_of(int number)
 static void on_signal(int number)
 {
     const bool is_request = number == SIGINT || number == SIGTERM || number == SIGHUP;
-    if (is_request && defers_interrupt && !interrupted) {
+    /* `timeout` and some shells send one request twice: to the process, and to its group. */
+    static volatile uint64_t first_request;
+    if (is_request && defers_interrupt &&
+        (!interrupted || uv_hrtime() - first_request < ECHO_TIME)) {
+        first_request = interrupted ? first_request : uv_hrtime();
         interrupted = 1;
         return;
     }

@@ -249,6 +249,19 @@ bool emulator_run(struct emulator *emulator, struct error *error)
     return await_stop(emulator, HANG_LIMIT, error);
 }
 
+bool emulator_save_snapshot(struct emulator *emulator, const char *path, struct error *error)
+{
+    if (strlen(path) > UINT8_MAX) {
+        return FAIL(error, STATUS_NO_TOOL, "VICE cannot take a path as long as %s", path);
+    }
+    struct buffer body = {0};
+    buffer_append(&body, (uint8_t[]){false, false, (uint8_t)strlen(path)}, 3);
+    buffer_append(&body, path, strlen(path));
+    monitor_queue(&emulator->monitor, MONITOR_SNAPSHOT, body.bytes, body.size, NULL);
+    free(body.bytes);
+    return monitor_flush(&emulator->monitor, error);
+}
+
 static bool autostart(struct emulator *emulator, uint16_t address, struct error *error)
 {
     char *const path = own_file(emulator, "game.prg");

@@ -58,6 +58,9 @@ void emulator_set_joystick(struct emulator *emulator, uint8_t joy);
 /* To the next stop, which is then monitor.pc. A hang or a jam is the program's own failure. */
 bool emulator_run(struct emulator *emulator, struct error *error);
 
+/* The machine as a .vsf file, with no ROMs and no disks. */
+bool emulator_save_snapshot(struct emulator *emulator, const char *path, struct error *error);
+
 /* The last whole scan. */
 bool emulator_picture(struct emulator *emulator, struct picture *picture, struct error *error);
 
