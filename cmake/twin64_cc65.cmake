@@ -6,6 +6,10 @@ if(TWIN64_CC65)
     find_program(TWIN64_CA65 ca65 HINTS "${cc65_folder}" REQUIRED)
     find_program(TWIN64_LD65 ld65 HINTS "${cc65_folder}" REQUIRED)
     find_program(TWIN64_AR65 ar65 HINTS "${cc65_folder}" REQUIRED)
+    # Debian's 2.19 prints "V2.18 - Debian 2.19-1", so the last number counts.
+    execute_process(COMMAND "${TWIN64_CC65}" --version OUTPUT_VARIABLE said ERROR_VARIABLE said)
+    string(REGEX REPLACE ".*[ V]([0-9]+\\.[0-9]+)( - Git [0-9a-f]+|).*" "\\1\\2" said "${said}")
+    set(TWIN64_CC65_VERSION "${said}" CACHE INTERNAL "")
 else()
     message(STATUS "cc65 not found: games will have no PRG")
 endif()
@@ -87,6 +91,9 @@ function(twin64_cc65_add_program)
         FLAGS ${game_CC65_FLAGS} DEFINITIONS ${game_DEFINITIONS})
     set(runtime "${CMAKE_BINARY_DIR}/twin64_runtime/c64.lib")
     set(stem "${out}/${name}")
+    # For blame: the compiler, and the folder that paths are shown from.
+    list(JOIN game_CC65_FLAGS " " flags)
+    file(CONFIGURE OUTPUT "${stem}.cc65" CONTENT "cc65 @TWIN64_CC65_VERSION@ @flags@\n@CMAKE_SOURCE_DIR@\n" @ONLY)
     add_custom_command(OUTPUT "${linked}" "${work}/${name}.lbl" "${stem}.lbl" "${stem}.dbg" "${stem}.map"
         COMMAND "${TWIN64_LD65}" ${symbols} -C "${game_CONFIG}" -u __STARTUP__ -o "${linked}"
             -Ln "${work}/${name}.lbl" --dbgfile "${stem}.dbg" -m "${stem}.map"

@@ -3,7 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
-static const struct target_type *const types[] = {&host_target, &vice_target, &stella_target};
+#include "machine/builtin.h"
+
+static const struct target_type *const types[] = {&host_target, &builtin_target, &vice_target,
+                                                  &stella_target};
 
 bool target_is_foreign(const struct game *game, const char *name)
 {
@@ -27,7 +30,7 @@ const struct target_type *target_find(const struct game *game, const char *name,
         return &stella_target;
     }
     if (name == NULL || strcasecmp(name, "emulator") == 0) {
-        return &vice_target;
+        return name == NULL ? &builtin_target : &vice_target;
     }
     char names[128] = "";
     for (size_t at = 0; at < COUNT_OF(types); ++at) {
