@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "view/guard.h"
-
 /* A line that was typed, with nothing else among its keys. */
 struct turn {
     uint64_t first;    /* the frame of its first key */
@@ -88,7 +86,6 @@ static bool find_turns(struct folding *folding)
         const enum prompt after = (enum prompt)game->module->game->prompt();
         note_frame(folding, &playback, before, after);
         before = after;
-        guard_allow(GUARD_FRAME_SECONDS);
     }
     memcpy(folding->state, host_target.read(playback.host, &error)->state, game->state.size);
     playback_close(&playback);
@@ -112,7 +109,6 @@ static void add_step(struct draft *draft, struct script_step step)
     script_append_step(&draft->script, &step);
     input_begin(&playback->stream, &(struct input_plan){.script = &one}, playback->stream.game);
     while (playback_next(playback, &error)) {
-        guard_allow(GUARD_FRAME_SECONDS);
     }
 }
 

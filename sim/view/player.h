@@ -35,7 +35,7 @@ struct player {
 
     uint64_t fault_frame; /* where the timeline stops the game, or NO_FRAME */
     struct error fault;
-    bool fault_has_sight;   /* a crash leaves nothing to see of its own frame */
+    bool fault_has_sight;   /* a runner that dies leaves nothing to see of its frame */
     struct error problem;   /* a reload or a save that failed, until it is mended or dismissed */
     struct error lost_save; /* the first save that failed */
 

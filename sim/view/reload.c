@@ -60,13 +60,14 @@ static void finish(struct player *player)
 void reload_update(struct player *player)
 {
     const struct remote *const game = player->game;
+    if (!game->is_busy && game->failure.status == STATUS_OK && watch_take_change(&player->watch)) {
+        remote_close(player->candidate); /* it is out of date already */
+        begin(player);
+    }
     if (player->candidate != NULL) {
         remote_update(player->candidate);
         if (!player->candidate->is_busy) {
             finish(player);
         }
-    } else if (!game->is_busy && game->failure.status == STATUS_OK &&
-               watch_take_change(&player->watch)) {
-        begin(player);
     }
 }

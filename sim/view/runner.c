@@ -1,19 +1,20 @@
 #include "view/runner.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/guard.h"
 #include "base/process.h"
 #include "view/fold.h"
-#include "view/guard.h"
 #include "view/message.h"
 #include "view/options.h"
 
 #define MAX_MODULE_SIZE (256 << 20)
 #define ALL_SENT UINT64_MAX
 
-/* One to a process, where the guard can reach it. */
+/* One to a process. */
 static struct {
     FILE *from_window;
     FILE *to_window;
@@ -23,7 +24,6 @@ static struct {
     struct script timeline;
     uint64_t unsent;          /* the first frame of the timeline that the window lacks */
     struct playback playback; /* closed when it is on no frame of the timeline */
-    bool is_resolving;
 } runner = {.unsent = ALL_SENT};
 
 static void send_answers(void)
@@ -45,7 +45,7 @@ static void send_last(enum message_kind kind, const void *body, size_t size)
 static void record_frame(void)
 {
     const struct playback *const playback = &runner.playback;
-    if (playback->host != NULL && playback->frame > runner.timeline.frames) {
+    if (playback->frame > runner.timeline.frames) {
         struct game_input played = *playback->input;
         played.recorded = runner.options.game->module->served();
         script_append(&runner.timeline, &played, 1);
@@ -55,29 +55,11 @@ static void record_frame(void)
 
 void runner_fail(const struct error *error)
 {
-    record_frame();
-    /* The rest of a script is still wanted once the game is mended. Typing needs a live game. */
-    struct input_stream *const stream = &runner.playback.stream;
-    while (runner.is_resolving && stream->game->prompt == NULL && input_next(stream) != NULL) {
-        script_append(&runner.timeline, &stream->step.input, 1);
-    }
     send_last(MESSAGE_FAILURE, error, sizeof *error);
     _Exit(EXIT_FAILURE);
 }
 
-static void last_words(const char *what)
-{
-    struct error error;
-    error_set(&error, STATUS_FAILED, "%s", what);
-    if (runner.playback.frame > 0) {
-        playback_explain(runner.options.game, &host_target, runner.playback.frame, &error);
-    } else {
-        error_prefix(&error, "before its first frame, the game ");
-    }
-    runner_fail(&error);
-}
-
-void runner_begin(unsigned seconds_to_open)
+void runner_begin(void)
 {
     runner.from_window = fdopen(PROCESS_CHANNEL, "rb");
     runner.to_window = fdopen(PROCESS_CHANNEL, "wb");
@@ -86,8 +68,26 @@ void runner_begin(unsigned seconds_to_open)
     }
     /* What a game prints for its author must not be lost with the process. */
     setvbuf(stdout, NULL, _IONBF, 0);
-    guard_allow(seconds_to_open);
-    guard_start(last_words);
+    /* These reach the window too, which has a recording to keep first. */
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+#ifdef SIGHUP
+    signal(SIGHUP, SIG_IGN);
+#endif
+}
+
+/* The game's own expressions may crash as its rules may. */
+static bool work_out(struct sight *sight, struct error *error)
+{
+    const struct module_game *const game = runner.options.game->module->game;
+    if (GUARD_LANDING() != 0) {
+        return guard_explain(error);
+    }
+    guard_enter();
+    sight->prompt = game->prompt != NULL ? (enum prompt)game->prompt() : PROMPT_LINE;
+    game->derive(sight->derived);
+    guard_leave();
+    return true;
 }
 
 static void send_sight(void)
@@ -100,14 +100,11 @@ static void send_sight(void)
     const struct snapshot *const snapshot = host_target.read(runner.playback.host, &error);
     sight->frame = runner.playback.frame;
     memcpy(sight->derived + game->derived_count, snapshot->state, game->state.size);
-    game->module->game->derive(sight->derived);
-    if (game->module->game->prompt != NULL) {
-        sight->prompt = (enum prompt)game->module->game->prompt();
-    }
     if (game_is_c64(game)) {
         sid_frame_read(&sight->sound, &snapshot->c64);
     }
-    if (host_target.picture(runner.playback.host, &sight->picture, &error)) {
+    if (work_out(sight, &error) &&
+        host_target.picture(runner.playback.host, &sight->picture, &error)) {
         memcpy(sight->palette, sight->picture.palette,
                sight->picture.colour_count * sizeof *sight->palette);
     } else {
@@ -136,18 +133,6 @@ static void power_on(const struct input_plan *plan)
     }
 }
 
-/* False at the end of the input. */
-static bool replay_frame(void)
-{
-    struct error error;
-    guard_allow(GUARD_FRAME_SECONDS);
-    const bool has_played = playback_next(&runner.playback, &error);
-    if (runner.playback.failed) {
-        stop_at_fault(&error);
-    }
-    return has_played;
-}
-
 /* Playing anew leaves the stream behind, but it also leaves the game on the timeline's last frame.
  */
 static void go_to(uint64_t frame)
@@ -155,7 +140,11 @@ static void go_to(uint64_t frame)
     if (runner.playback.host == NULL || frame < runner.playback.frame) {
         power_on(&(struct input_plan){.script = &runner.timeline});
     }
-    while (runner.playback.frame < frame && replay_frame()) {
+    struct error error;
+    while (runner.playback.frame < frame && playback_next(&runner.playback, &error)) {
+    }
+    if (runner.playback.failed) {
+        stop_at_fault(&error);
     }
 }
 
@@ -189,6 +178,23 @@ static void play_anew(uint64_t frame, const struct game_input *frame_input)
     }
 }
 
+static void record_input(void)
+{
+    struct input_stream *const stream = &runner.playback.stream;
+    struct error error;
+    while (playback_next(&runner.playback, &error)) {
+        record_frame();
+    }
+    if (runner.playback.failed) {
+        record_frame();
+        /* The rest is still wanted once the game is mended. Only typing needs a game to pace it. */
+        while (stream->game->prompt == NULL && input_next(stream) != NULL) {
+            script_append(&runner.timeline, &stream->step.input, 1);
+        }
+        stop_at_fault(&error);
+    }
+}
+
 static void resolve(struct input_plan plan, uint64_t least_frames)
 {
     static const struct script nothing;
@@ -203,18 +209,12 @@ static void resolve(struct input_plan plan, uint64_t least_frames)
         runner_fail(&error);
     }
     power_on(&plan);
-    runner.is_resolving = true;
-    while (replay_frame()) {
-        record_frame();
-    }
+    record_input();
     if (runner.playback.frame < least_frames) {
         plan = (struct input_plan){&nothing, 0, least_frames - runner.playback.frame};
         input_begin(&runner.playback.stream, &plan, runner.playback.stream.game);
-        while (replay_frame()) {
-            record_frame();
-        }
+        record_input();
     }
-    runner.is_resolving = false;
     script_free(&given);
 }
 
@@ -332,7 +332,6 @@ void runner_serve(const struct target_options *options, const struct input_plan 
         if (fread(body, 1, message.size, runner.from_window) != message.size) {
             break;
         }
-        guard_allow(GUARD_FRAME_SECONDS);
         obey(&message, body, plan);
     }
     free(body);

@@ -1,6 +1,6 @@
 /*
- * The runner: the process that runs the game for the window, as message.h describes. A game that
- * crashes, hangs or tramples memory takes only its runner with it, and the window starts another.
+ * The runner: the process that runs the game for the window, as message.h describes. The window
+ * never waits for a long replay, and a game that tramples memory takes only its runner with it.
  *
  * Any frame is reached by replay, from the frame that it is at or else from power on. A replay
  * plays on a copy of the disk, and only a frame that is played for the first time can write a save.
@@ -10,8 +10,8 @@
 
 #include "target/playback.h"
 
-/* Comes before the game is opened, so that a crash there is told too. */
-void runner_begin(unsigned seconds_to_open);
+/* Comes before the game is opened, so that an error there can be told. */
+void runner_begin(void);
 
 /* Tells the window, and ends the process. */
 _Noreturn void runner_fail(const struct error *error);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "trace/spelling.h"
 #include "view/controls.h"
@@ -138,10 +139,13 @@ static void act(struct view *view, enum action action)
 static void take_typing(struct player *player, const SDL_Event *event)
 {
     if (event->type == SDL_TEXTINPUT) {
-        Uint32 *const characters = SDL_iconv_utf8_ucs4(event->text.text);
-        for (const Uint32 *next = characters; next != NULL && *next != 0; ++next) {
-            if (key_from_character(*next) != 0) {
-                player_type(player, key_from_character(*next));
+        const char *const text = event->text.text;
+        uint8_t *const characters =
+            (uint8_t *)SDL_iconv_string("UCS-4LE", "UTF-8", text, strlen(text) + 1);
+        for (const uint8_t *next = characters; next != NULL && number_at(next, 4) != 0; next += 4) {
+            const uint8_t key = key_from_character(number_at(next, 4));
+            if (key != 0) {
+                player_type(player, key);
             }
         }
         SDL_free(characters);

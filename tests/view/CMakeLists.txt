@@ -1,0 +1,14 @@
+if(NOT TARGET twin64_view)
+    message(FATAL_ERROR "The tests need SDL2")
+endif()
+
+twin64_add_game(trap SOURCES trap.c DATA trap.json)
+
+twin64_add_test(view_player player.c drive.c)
+twin64_add_test(view_reload reload.c drive.c)
+twin64_add_test(view_typing typing.c drive.c)
+twin64_add_test(view_parts parts.c drive.c)
+twin64_add_test(view_window SLOW window.c)
+foreach(suite player reload typing parts)
+    target_link_libraries(test_view_${suite} PRIVATE twin64_view)
+endforeach()
