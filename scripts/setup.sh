@@ -148,3 +148,24 @@ fetch_from_debian() {
     echo "twin64: fetching $* into $folder" >&2
     "${apt[@]}" update && (cd "$folder" && "${apt[@]}" "${verb[@]}" "$@" >/dev/null)
 }
+
+# check_games TWIN64...: for a cross-built twin64, run by this command. It holds every C64 game to
+# the reference traces and to its own 6502 build, and every game to what this PC's build predicts.
+check_games() {
+    local reference=tests/reference trace game
+    for trace in "$reference"/{rooms,starwatch}-*.csv; do
+        game=${trace##*/}
+        "$@" diff "${game%%-*}" --against "$trace"
+    done
+    for trace in "$reference"/lanes-*.csv; do
+        "$@" diff lanes --data "${trace%.csv}.json" --frames 1000 --against "$trace"
+    done
+    for trace in "$reference"/shmup-{a,idle}.csv; do
+        "$@" diff shmup --data data/shmup/classic.json --against "$trace"
+    done
+    "$@" diff --all --against 6502 --seed 390 --frames 2000
+    build_in build
+    for game in $(build/twin64 list | cut -d' ' -f1); do
+        "$@" run "$game" --seed 64 --trace - | tr -d '\r' | cmp - <(build/twin64 run "$game" --seed 64 --trace -)
+    done
+}

@@ -35,6 +35,11 @@ foreach(target twin64_base twin64_sim twin64_cli twin64 twin64-build twin64-manu
     target_compile_options(${target} PRIVATE ${TWIN64_WARNINGS} $<$<CONFIG:>:-O2>)
 endforeach()
 
+if(WIN32)
+    enable_language(RC)
+    target_sources(twin64_cli INTERFACE cli/windows.rc)
+endif()
+
 set_target_properties(twin64_base PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/sdk")
 
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt")

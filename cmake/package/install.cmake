@@ -17,6 +17,10 @@ install(FILES "${PROJECT_BINARY_DIR}/twin64Config.cmake"
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${docs})
 install(DIRECTORY docs DESTINATION ${docs})
 
+if(TWIN64_WINDOWS_LIBRARIES) # scripts/windows gathers them, with their licences
+    install(DIRECTORY "${TWIN64_WINDOWS_LIBRARIES}/" DESTINATION .)
+endif()
+
 if(NOT WIN32)
     set(share "${PROJECT_BINARY_DIR}/share")
     set(manuals man/man1/twin64.1 bash-completion/completions/twin64 zsh/site-functions/_twin64

@@ -2,11 +2,14 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 #include <uv.h>
 
+#include "base/folder.h"
 #include "base/memory.h"
 
 enum {
@@ -24,6 +27,30 @@ static volatile sig_atomic_t leftover_count;
 static volatile sig_atomic_t defers_interrupt;
 static volatile sig_atomic_t interrupted;
 
+#ifdef _WIN32
+/* Windows runs the handler of Ctrl-C in a thread of its own, where any call may be made. */
+static const int requests[] = {SIGINT, SIGTERM, SIGBREAK};
+static const int faults[] = {SIGABRT, SIGSEGV, SIGFPE, SIGILL};
+
+static void end_child(int child)
+{
+    uv_kill(child, SIGKILL);
+}
+
+static void remove_path(const char *path)
+{
+    folder_remove(path);
+}
+#else
+static const int requests[] = {SIGINT, SIGTERM, SIGHUP};
+static const int faults[] = {SIGQUIT, SIGPIPE, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGXFSZ};
+
+static void end_child(int child)
+{
+    kill(child, SIGKILL);
+    waitpid(child, NULL, 0);
+}
+
 /* A signal handler may not allocate, and so cannot list a folder itself. */
 static void remove_path(const char *path)
 {
@@ -37,14 +64,14 @@ static void remove_path(const char *path)
     }
     waitpid(child, NULL, 0);
 }
+#endif
 
 static void remove_leftovers(void)
 {
     const pid_t self = getpid();
     for (int at = 0; at < leftover_count; ++at) {
         if (leftovers[at].owner == self && leftovers[at].child != 0) {
-            kill(leftovers[at].child, SIGKILL);
-            waitpid(leftovers[at].child, NULL, 0);
+            end_child(leftovers[at].child);
         }
     }
     for (int at = leftover_count - 1; at >= 0; --at) {
@@ -63,35 +90,35 @@ void cleanup_die_of(int number)
     raise(number);
 }
 
-static void on_signal(int number)
+static void on_request(int number)
 {
-    const bool is_request = number == SIGINT || number == SIGTERM || number == SIGHUP;
     /* `timeout` and some shells send one request twice: to the process, and to its group. */
     static volatile uint64_t first_request;
-    if (is_request && defers_interrupt &&
-        (!interrupted || uv_hrtime() - first_request < ECHO_TIME)) {
-        first_request = interrupted ? first_request : uv_hrtime();
-        interrupted = 1;
-        return;
+    if (!defers_interrupt || (interrupted && uv_hrtime() - first_request >= ECHO_TIME)) {
+        cleanup_die_of(number);
     }
-    cleanup_die_of(number);
+    first_request = interrupted ? first_request : uv_hrtime();
+    interrupted = 1;
+}
+
+/* What was ignored, as under nohup, stays ignored. */
+static void watch(const int *numbers, size_t count, void (*handler)(int))
+{
+    for (size_t at = 0; at < count; ++at) {
+        if (signal(numbers[at], handler) == SIG_IGN) {
+            signal(numbers[at], SIG_IGN);
+        }
+    }
 }
 
 void cleanup_watch_signals(void)
 {
-    static const int fatal[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGABRT,
-                                SIGSEGV, SIGBUS,  SIGFPE, SIGILL,  SIGXFSZ};
-    static bool installed;
-    if (installed) {
-        return;
-    }
-    installed = true;
-    atexit(remove_leftovers);
-    for (size_t at = 0; at < COUNT_OF(fatal); ++at) {
-        /* What was ignored, as under nohup, stays ignored. */
-        if (signal(fatal[at], on_signal) == SIG_IGN) {
-            signal(fatal[at], SIG_IGN);
-        }
+    static bool is_watching;
+    if (!is_watching) {
+        is_watching = true;
+        atexit(remove_leftovers);
+        watch(requests, COUNT_OF(requests), on_request);
+        watch(faults, COUNT_OF(faults), cleanup_die_of);
     }
 }
 

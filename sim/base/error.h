@@ -20,7 +20,12 @@ struct error {
     char message[2048];
 };
 
+/* To MinGW, "printf" is Microsoft's; its own is the one that twin64 is linked with. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 void error_set(struct error *error, enum status status, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -65,24 +65,34 @@ bool file_write(const char *path, const void *bytes, size_t size, struct error *
     return output_close(&output, true, error);
 }
 
+static bool look_up(const char *path, uv_stat_t *status)
+{
+    uv_fs_t request;
+    const bool exists = uv_fs_stat(NULL, &request, path, NULL) == 0;
+    *status = request.statbuf;
+    uv_fs_req_cleanup(&request);
+    return exists;
+}
+
 bool file_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0;
+    return look_up(path, &(uv_stat_t){0});
 }
 
 bool file_is_same(const char *path, const char *other)
 {
-    struct stat one;
-    struct stat two;
-    return stat(path, &one) == 0 && stat(other, &two) == 0 && S_ISREG(one.st_mode) &&
+    uv_stat_t one;
+    uv_stat_t two;
+    return look_up(path, &one) && look_up(other, &two) && S_ISREG(one.st_mode) &&
            one.st_dev == two.st_dev && one.st_ino == two.st_ino;
 }
 
 const char *path_name(const char *path)
 {
-    const char *const slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
+    for (const char *slash = NULL; (slash = strpbrk(path, FOLDER_SEPARATORS)) != NULL;) {
+        path = slash + 1;
+    }
+    return path;
 }
 
 char *path_folder(const char *path)
@@ -110,6 +120,9 @@ char *path_beside_program(const char *name)
     char program[4096] = "";
     size_t size = sizeof program;
     uv_exepath(program, &size);
+    for (char *slash = program; (slash = strpbrk(slash, FOLDER_SEPARATORS)) != NULL; ++slash) {
+        *slash = '/';
+    }
     return memory_printf("%.*s%s", (int)(path_name(program) - program), program, name);
 }
 
@@ -125,8 +138,8 @@ static char *real_path(const char *path)
 
 bool output_open(struct output *output, const char *path, struct error *error)
 {
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
+    uv_stat_t status;
+    const bool exists = look_up(path, &status);
     if (strcmp(path, "-") == 0) {
         *output = (struct output){stdout, memory_printf("standard output"), NULL};
     } else if (exists && !S_ISREG(status.st_mode)) {
@@ -137,7 +150,7 @@ bool output_open(struct output *output, const char *path, struct error *error)
         cleanup_add_path(output->draft);
         output->file = fopen(output->draft, "wb");
         if (exists && output->file != NULL) {
-            chmod(output->draft, status.st_mode & 0777);
+            chmod(output->draft, (mode_t)(status.st_mode & 0777));
         }
     }
     if (output->file == NULL) {
@@ -157,11 +170,16 @@ bool output_close(struct output *output, bool keep, struct error *error)
     if (output->file != NULL && output->file != stdout) {
         written = fclose(output->file) == 0 && written;
     }
+    const char *cause = strerror(errno);
     if (keep && written && output->draft != NULL) {
-        written = rename(output->draft, output->path) == 0;
+        uv_fs_t request;
+        const int result = uv_fs_rename(NULL, &request, output->draft, output->path, NULL);
+        uv_fs_req_cleanup(&request);
+        written = result == 0;
+        cause = written ? cause : uv_strerror(result);
     }
     if (keep && !written) {
-        error_set(error, STATUS_BAD_INPUT, "cannot write %s: %s", output->path, strerror(errno));
+        error_set(error, STATUS_BAD_INPUT, "cannot write %s: %s", output->path, cause);
     }
     if (output->draft != NULL) {
         remove(output->draft);

@@ -7,6 +7,12 @@
 
 #include "base/memory.h"
 
+#ifdef _WIN32
+#define FOLDER_SEPARATORS "/\\"
+#else
+#define FOLDER_SEPARATORS "/"
+#endif
+
 FILE *file_open(const char *path, struct error *error);
 void file_close(FILE *file);
 

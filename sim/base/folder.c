@@ -1,10 +1,8 @@
 #include "base/folder.h"
 
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <uv.h>
 
@@ -13,15 +11,19 @@
 
 bool folder_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    uv_fs_t request;
+    const bool is_folder =
+        uv_fs_stat(NULL, &request, path, NULL) == 0 && S_ISDIR(request.statbuf.st_mode);
+    uv_fs_req_cleanup(&request);
+    return is_folder;
 }
 
 bool folder_make(const char *path, struct error *error)
 {
     char *const part = memory_printf("%s/", path);
     int result = 0;
-    for (char *slash = part; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
+    for (char *slash = part; (slash = strpbrk(slash + 1, FOLDER_SEPARATORS)) != NULL;
+         *slash = '/') {
         *slash = '\0';
         uv_fs_t request;
         result = uv_fs_mkdir(NULL, &request, part, 0777, NULL);
@@ -73,18 +75,29 @@ char *scratch_open(struct error *error)
     return path;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+void folder_remove(const char *path)
 {
-    (void)status;
-    (void)place;
-    (void)(kind == FTW_DP ? rmdir(path) : unlink(path));
-    return 0;
+    uv_fs_t request;
+    const bool is_gone = uv_fs_unlink(NULL, &request, path, NULL) == 0;
+    uv_fs_req_cleanup(&request);
+    if (is_gone) {
+        return;
+    }
+    char **const names = folder_list(path);
+    for (char **name = names; *name != NULL; ++name) {
+        char *const inner = memory_printf("%s/%s", path, *name);
+        folder_remove(inner);
+        free(inner);
+    }
+    folder_free_list(names);
+    uv_fs_rmdir(NULL, &request, path, NULL);
+    uv_fs_req_cleanup(&request);
 }
 
 void scratch_close(char *path)
 {
     if (path != NULL) {
-        nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+        folder_remove(path);
         cleanup_drop_path(path);
         free(path);
     }

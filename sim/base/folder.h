@@ -9,6 +9,9 @@ bool folder_exists(const char *path);
 /* With its parents. It may be there already. */
 bool folder_make(const char *path, struct error *error);
 
+/* With all that it holds. A link is removed, and not followed. */
+void folder_remove(const char *path);
+
 /* The names in it, in order, ending with NULL. None if it cannot be read. */
 char **folder_list(const char *path);
 void folder_free_list(char **names);

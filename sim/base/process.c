@@ -24,7 +24,10 @@ enum {
 
 static char *if_executable(char *path)
 {
-    if (access(path, X_OK) == 0 && !folder_exists(path)) {
+    uv_fs_t request;
+    const bool may_run = uv_fs_access(NULL, &request, path, X_OK, NULL) == 0;
+    uv_fs_req_cleanup(&request);
+    if (may_run && !folder_exists(path)) {
         return path;
     }
     free(path);

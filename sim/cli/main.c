@@ -1,5 +1,9 @@
 #include <string.h>
 #include <strings.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 #include "cli/command.h"
 
@@ -36,6 +40,11 @@ static bool dispatch(char **words, struct error *error)
 
 int main(int count, char **words)
 {
+#ifdef _WIN32
+    /* A picture or a sound may go down a pipe. */
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     if (count < 2) {
         help_print_overview(stderr);
         return STATUS_BAD_INPUT;

@@ -27,7 +27,8 @@ static char *name_game(const char *folder)
     const bool exists = uv_fs_realpath(NULL, &request, folder, NULL) == 0;
     char *const path = memory_printf("%s", exists ? (const char *)request.ptr : folder);
     uv_fs_req_cleanup(&request);
-    for (size_t length = strlen(path); length > 0 && path[length - 1] == '/'; --length) {
+    for (size_t length = strlen(path);
+         length > 0 && strchr(FOLDER_SEPARATORS, path[length - 1]) != NULL; --length) {
         path[length - 1] = '\0';
     }
     char *const name = memory_printf("%s", *path_name(path) != '\0' ? path_name(path) : "game");
