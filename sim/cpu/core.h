@@ -37,6 +37,12 @@ struct core {
     uint8_t value;   /* the operand, on its way in or out */
 };
 
+INLINE void mark_reached(struct cpu_coverage *coverage, size_t address)
+{
+    coverage->reached_count += !coverage->reached[address];
+    coverage->reached[address] = 1;
+}
+
 INLINE uint8_t core_flags(const struct core *core)
 {
     const unsigned kept = FLAG_NO_IRQ | FLAG_DECIMAL | FLAG_OVERFLOW;

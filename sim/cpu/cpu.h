@@ -74,6 +74,7 @@ struct cpu_state {
 /* By address. The owner may clear `branches` at any time. */
 struct cpu_coverage {
     uint8_t reached[CPU_MEMORY_SIZE]; /* 1 where an instruction has ever begun */
+    uint32_t reached_count;
     /* Counts, modulo 256: at a branch's address when it fell through, at the next when it leapt. */
     uint8_t branches[CPU_MEMORY_SIZE + 1];
 };

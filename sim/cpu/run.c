@@ -107,7 +107,7 @@ static __attribute__((noinline)) void decode(struct cpu *cpu)
     state->guards[state->pc] |= GUARD_DECODED;
     for (size_t at = 0; at < found.length; ++at) {
         state->guards[places[at]] |= GUARD_DECODED;
-        cpu->coverage.reached[places[at]] = 1;
+        mark_reached(&cpu->coverage, places[at]);
     }
 }
 

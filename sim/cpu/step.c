@@ -29,7 +29,7 @@ bool cpu_step(struct cpu *cpu)
     if (steps[opcode] == NULL) {
         return false;
     }
-    cpu->coverage.reached[cpu->state.pc] = 1;
+    mark_reached(&cpu->coverage, cpu->state.pc);
     steps[opcode](cpu);
     return true;
 }

@@ -30,6 +30,7 @@ static bool run_to(struct builtin *builtin, uint16_t address, struct error *erro
 static void builtin_close(struct target *target)
 {
     struct builtin *const builtin = builtin_of(target);
+    ownership_close(&builtin->machine.ownership);
     program_close(&builtin->program);
     disk_close(&builtin->fresh_disk);
     free(builtin);
@@ -58,12 +59,14 @@ struct builtin *builtin_new(const struct target_options *options, struct error *
     return builtin;
 }
 
+bool builtin_boot(struct builtin *builtin, struct error *error)
+{
+    return run_to(builtin, builtin->first_c_code, error);
+}
+
 /* The port's own clearing of the SID is no part of the log. */
 bool builtin_start(struct builtin *builtin, struct error *error)
 {
-    if (!run_to(builtin, builtin->first_c_code, error)) {
-        return false;
-    }
     builtin->machine.state.sid_log.count = 0;
     return run_to(builtin, builtin->program.at[PORT_FRAME_END], error);
 }
@@ -71,7 +74,7 @@ bool builtin_start(struct builtin *builtin, struct error *error)
 static struct target *builtin_open(const struct target_options *options, struct error *error)
 {
     struct builtin *const builtin = builtin_new(options, error);
-    if (builtin != NULL && !builtin_start(builtin, error)) {
+    if (builtin != NULL && !(builtin_boot(builtin, error) && builtin_start(builtin, error))) {
         builtin_close(&builtin->target);
         return NULL;
     }

@@ -26,8 +26,9 @@ static inline struct builtin *builtin_of(struct target *target)
     return (struct builtin *)target;
 }
 
-/* builtin_target.open is these two. In between, nothing has run, and an observer may be set. */
+/* builtin_target.open is these three: power on, the port's start-up code, and game_init. */
 struct builtin *builtin_new(const struct target_options *options, struct error *error);
+bool builtin_boot(struct builtin *builtin, struct error *error);
 bool builtin_start(struct builtin *builtin, struct error *error);
 
 /* The whole machine between two frames, but for its disk. Plain data, which may be copied. */

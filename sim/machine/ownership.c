@@ -4,6 +4,7 @@
 
 #include <twin64/port.h>
 
+#include "cpu/instruction.h"
 #include "machine/machine.h"
 
 /* As model/ports/c64/kernal.s uses them: the status, a pointer, a vector, and a save's bytes. */
@@ -37,7 +38,8 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
     *ownership =
         (struct ownership){.state = {at[PORT_STATE], (uint16_t)game->state.size},
                            .bank = {(uint16_t)(at[PORT_BANK] + BANK_FIRST), BANK_SIZE - BANK_FIRST},
-                           .service = at[PORT_SERVICE]};
+                           .service = at[PORT_SERVICE],
+                           .program = program};
     uint16_t variables = 0;
     uint16_t stack_end = 0;
     const struct {
@@ -63,6 +65,11 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
     ownership->meter.size = is_grading ? ownership->meter.size : 0;
     find_allocators(ownership, &program->labels);
     return true;
+}
+
+void ownership_close(struct ownership *ownership)
+{
+    sources_free(&ownership->sources);
 }
 
 static void unguard(struct cpu *cpu, struct area area, uint8_t guards)
@@ -109,10 +116,42 @@ static bool is_for_storage(const struct machine *machine, uint16_t address)
     return is_held && machine->cpu.state.memory[(uint16_t)(machine->ownership.service + 1)] != 0;
 }
 
+static bool is_games_assembly(const struct sources *sources, uint16_t address)
+{
+    return sources_is_games(sources, address) && sources->places[address].file->is_assembly;
+}
+
+/* A segment that the game's own linker configuration adds, or assembly that modifies itself. */
+static bool is_own_by_sources(struct machine *machine, uint16_t address)
+{
+    struct ownership *const ownership = &machine->ownership;
+    const struct sources *const sources = &ownership->sources;
+    const struct cpu_state *const cpu = &machine->cpu.state;
+    if (sources->places == NULL) {
+        struct error ignored;
+        ownership->has_sources = sources_read(&ownership->sources, ownership->program, &ignored);
+    }
+    if (!ownership->has_sources) {
+        return false;
+    }
+    bool is_own = is_games_assembly(sources, cpu->pc) && is_games_assembly(sources, address) &&
+                  instruction_of(cpu->memory[cpu->pc])->mode >= MODE_ABS;
+    for (size_t at = 0; at < sources->segment_count; ++at) {
+        const struct source_segment *const segment = &sources->segments[at];
+        is_own |= segment->is_writable && address - segment->first < segment->size &&
+                  strcmp(segment->name, "GRADING") != 0 && strcmp(segment->name, "METER") != 0;
+    }
+    return is_own;
+}
+
 void ownership_write(struct machine *machine, uint16_t address, uint8_t value)
 {
     uint8_t *const guards = &machine->cpu.state.guards[address];
-    if (!(*guards & GUARD_PROTECTED) || is_for_storage(machine, address)) {
+    const bool is_allowed = !(*guards & GUARD_PROTECTED) || is_for_storage(machine, address);
+    if (!is_allowed && is_own_by_sources(machine, address)) {
+        *guards &= (uint8_t)~GUARD_PROTECTED;
+    }
+    if (is_allowed || !(*guards & GUARD_PROTECTED)) {
         *guards &= (uint8_t)~GUARD_UNWRITTEN;
         cpu_poke(&machine->cpu, address, value);
     } else if (c_stack_top(machine) < machine->ownership.c_stack.first) {

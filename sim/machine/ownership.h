@@ -6,7 +6,7 @@
 #define SIM_MACHINE_OWNERSHIP_H
 
 #include "cpu/cpu.h"
-#include "program/program.h"
+#include "program/sources.h"
 
 struct area {
     uint16_t first;
@@ -34,10 +34,16 @@ struct ownership {
     uint16_t service; /* port_service: the port has a few more places while it serves storage */
     /* cc65's routines that make room for locals: for Y bytes, and for 1 to 8. 0 if not linked. */
     uint16_t allocators[OWNERSHIP_MAX_ALLOCATORS];
+
+    /* Read only when a write seems wrong, since they may show that it is not. */
+    const struct program *program;
+    struct sources sources;
+    bool has_sources;
 };
 
 bool ownership_read(struct ownership *ownership, const struct program *program,
                     const struct game *game, bool is_grading, struct error *error);
+void ownership_close(struct ownership *ownership);
 
 /* At power on, with the PRG just loaded at `first`. */
 void ownership_guard(const struct ownership *ownership, struct cpu *cpu, uint16_t first,

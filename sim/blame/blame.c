@@ -1,0 +1,204 @@
+#include "blame/blame.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "blame/witness.h"
+
+enum {
+    MAX_WRITES_NAMED = 4
+};
+
+struct inquiry {
+    struct question question;
+    struct program program;
+    struct sources sources;
+    struct testimony testimony;
+    struct buffer text;
+};
+
+static void begin_line(struct inquiry *inquiry)
+{
+    buffer_print(&inquiry->text, "%s", inquiry->text.size > 0 ? "\n" : "");
+}
+
+static uint16_t blamed_pc(const struct sighting *sighting)
+{
+    return sighting->game_pc != 0 ? sighting->game_pc : sighting->pc;
+}
+
+/* cc65's helpers, such as staspidx, are no call of the game's. C's names begin with _. */
+static const char *c_function_at(const struct labels *labels, uint16_t address)
+{
+    for (size_t at = 0; at < labels->count; ++at) {
+        const char *const name = labels->items[at].name;
+        if (labels->items[at].address == address && name[0] == '_' && name[1] != '_') {
+            return name + 1;
+        }
+    }
+    return NULL;
+}
+
+/* "move.c:41 in take_exit, through memcpy" */
+static void print_place(struct inquiry *inquiry, const struct sighting *sighting)
+{
+    const uint16_t pc = blamed_pc(sighting);
+    const struct source_place *const place = &inquiry->sources.places[pc];
+    if (place->file == NULL) {
+        buffer_print(&inquiry->text, "$%04X, which has no source", pc);
+        return;
+    }
+    buffer_print(&inquiry->text, "%s:%" PRIu32, place->file->path, place->line);
+    if (place->function != NULL) {
+        buffer_print(&inquiry->text, " in %s", place->function);
+    }
+    const char *const callee =
+        sighting->callee != 0 ? c_function_at(&inquiry->program.labels, sighting->callee) : NULL;
+    if (callee != NULL) {
+        buffer_print(&inquiry->text, ", through %s", callee);
+    }
+}
+
+static void print_compiler(struct inquiry *inquiry)
+{
+    if (inquiry->sources.compiler != NULL) {
+        buffer_print(&inquiry->text, " (%s)", inquiry->sources.compiler);
+    }
+}
+
+/* Replays again if that frame was not followed closely, for the game's own line in it. */
+static void look_closer(struct inquiry *inquiry, uint64_t frame, struct testimony *closer)
+{
+    struct question question = inquiry->question;
+    question.close_frame = question.last_frame = frame;
+    if (frame == inquiry->question.close_frame || !witness_ask(&question, closer)) {
+        *closer = inquiry->testimony;
+    }
+}
+
+static void tell_fault(struct inquiry *inquiry, bool is_in_report)
+{
+    struct testimony closer;
+    look_closer(inquiry, inquiry->testimony.fault.frame, &closer);
+    if (!is_in_report) {
+        buffer_print(&inquiry->text, "at frame %" PRIu64 ", 6502 %s\n", closer.fault.frame,
+                     closer.fault_text.message);
+    }
+    buffer_print(&inquiry->text, "6502 was at ");
+    print_place(inquiry, &closer.fault);
+    print_compiler(inquiry);
+}
+
+static void tell_write(struct inquiry *inquiry, size_t which)
+{
+    const char *const name = inquiry->question.about->kept[which].name;
+    struct sighting write = inquiry->testimony.writes[which];
+    const bool is_first = inquiry->text.size == 0;
+    begin_line(inquiry);
+    if (!write.has_happened) {
+        buffer_print(&inquiry->text, "only the host wrote %s", name);
+    } else if (write.frame == inquiry->question.last_frame) {
+        buffer_print(&inquiry->text, "last 6502 write to %s: ", name);
+    } else {
+        struct testimony closer;
+        look_closer(inquiry, write.frame, &closer);
+        write = closer.writes[which];
+        buffer_print(
+            &inquiry->text,
+            "only the host wrote %s in this frame; last 6502 write to it, at frame %" PRIu64 ": ",
+            name, write.frame);
+    }
+    if (write.has_happened) {
+        print_place(inquiry, &write);
+    }
+    if (is_first) {
+        print_compiler(inquiry);
+    }
+}
+
+static bool have_one_source(const struct inquiry *inquiry, size_t one, size_t other)
+{
+    const struct sighting *const writes = inquiry->testimony.writes;
+    const struct source_place *const a = &inquiry->sources.places[blamed_pc(&writes[one])];
+    const struct source_place *const b = &inquiry->sources.places[blamed_pc(&writes[other])];
+    return writes[one].has_happened == writes[other].has_happened && a->file == b->file &&
+           a->line == b->line;
+}
+
+static bool is_reproduced(const struct inquiry *inquiry, const struct difference *wanted)
+{
+    const struct differences *const found = &inquiry->testimony.found;
+    for (size_t at = 0; at < differences_kept(found); ++at) {
+        if (strcmp(found->kept[at].name, wanted->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each line of source once. What is drawn follows from the state, if that differs too. */
+static void tell_writes(struct inquiry *inquiry)
+{
+    const struct differences *const about = inquiry->question.about;
+    size_t named[MAX_WRITES_NAMED];
+    size_t count = 0;
+    for (size_t which = 0; which < differences_kept(about) && count < MAX_WRITES_NAMED; ++which) {
+        bool is_worth_it =
+            is_reproduced(inquiry, &about->kept[which]) &&
+            (about->kept[which].part == PART_STATE) == (about->kept[0].part == PART_STATE);
+        for (size_t at = 0; at < count; ++at) {
+            is_worth_it &= !have_one_source(inquiry, named[at], which);
+        }
+        if (is_worth_it) {
+            tell_write(inquiry, which);
+            named[count++] = which;
+        }
+    }
+}
+
+static void inquire(struct inquiry *inquiry, bool is_against_builtin)
+{
+    if (!witness_ask(&inquiry->question, &inquiry->testimony)) {
+        return;
+    }
+    if (inquiry->testimony.fault.has_happened) {
+        tell_fault(inquiry, is_against_builtin);
+        return;
+    }
+    tell_writes(inquiry);
+    if (inquiry->text.size == 0 && !is_against_builtin) {
+        buffer_print(&inquiry->text,
+                     "no source line: the built-in machine does not reproduce this");
+    }
+}
+
+void blame_add(struct comparison *comparison, const struct target_options *options,
+               const struct input_plan *plan)
+{
+    const bool is_hosts_fault =
+        comparison->fault != NULL &&
+        strncmp(comparison->fault, host_target.name, strlen(host_target.name)) == 0;
+    if (comparison->divergent_frames == 0 || is_hosts_fault || !game_is_c64(options->game)) {
+        return;
+    }
+    struct inquiry *const inquiry = memory_new(1, sizeof *inquiry);
+    inquiry->question = (struct question){options,
+                                          plan,
+                                          &inquiry->sources,
+                                          &comparison->differences,
+                                          comparison->first_frame,
+                                          comparison->first_frame};
+    struct error error;
+    if (program_open(&inquiry->program, options->game, options->prg_path, &error) &&
+        sources_read(&inquiry->sources, &inquiry->program, &error)) {
+        inquire(inquiry, strcmp(comparison->sides[1], builtin_target.name) == 0);
+    } else {
+        buffer_print(&inquiry->text, "no source line: %s", error.message);
+    }
+    free(comparison->blame);
+    comparison->blame = (char *)inquiry->text.bytes;
+    sources_free(&inquiry->sources);
+    program_close(&inquiry->program);
+    free(inquiry);
+}
