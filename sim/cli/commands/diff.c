@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/folder.h"
+#include "blame/blame.h"
 #include "cli/captures.h"
 #include "compare/batches.h"
 #include "report/divergence.h"
@@ -58,6 +59,7 @@ static bool diff_against(struct session *session, const char *against, struct re
                     (comparison.divergent_frames == 0 ||
                      comparison_add_history(&comparison, &session->options, &session->plan, error));
     if (ok) {
+        blame_add(&comparison, &session->options, &session->plan);
         char *const replay = replay_command(session, &comparison, &how);
         struct result *const result =
             report_add_comparison(report, session->game.name, &comparison, replay);
