@@ -33,6 +33,11 @@ static void tell_scope(struct result *result, const struct comparison *compariso
     if (comparison->left_out != NULL) {
         result_print(result, "  not compared: %s\n", comparison->left_out);
     }
+    if (comparison->free_cycles > 0) {
+        result_print(result,
+                     "  cycles: %d left to the game in every frame; its worst took %" PRIu32 "\n",
+                     comparison->free_cycles, comparison->worst_cycles);
+    }
     if (comparison->description != NULL) {
         result_print(result, "  on: %s\n", comparison->description);
     }
@@ -176,6 +181,9 @@ struct result *report_add_comparison(struct report *report, const char *subject,
     if (comparison->has_cycles) {
         cJSON_AddNumberToObject(details, "worst", comparison->worst_cycles);
         cJSON_AddNumberToObject(details, "missed_frames", comparison->missed_frames);
+    }
+    if (comparison->free_cycles > 0) {
+        cJSON_AddNumberToObject(details, "free_cycles", comparison->free_cycles);
     }
     if (agrees) {
         result_print(result, "%s: %s and %s agree on %" PRIu64 " %s%s\n", subject,
