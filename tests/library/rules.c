@@ -86,6 +86,7 @@ START_TEST(decimals_count_as_numbers_do)
         decimal_add(digits, place, amount);
         decimal_show(shown, digits);
         HOLDS(strspn((char *)shown, "0123456789") == 5 && strtol((char *)shown, NULL, 10) == sum);
+        HOLDS(decimal_value(digits) == sum);
         HOLDS(decimal_is_less(before, digits) == (number < sum));
         number = sum;
     }

@@ -57,6 +57,10 @@ extern uint8_t decimal_at, decimal_digit;
         } while (decimal_at);                                      \
     } while (0)
 
+/* As one number, for a verdict. It is too slow for every frame. */
+#define decimal_value(digits) decimal_read(digits, sizeof(digits))
+uint32_t decimal_read(const uint8_t *digits, uint8_t count);
+
 #define decimal_clear(digits) memset(digits, 0, sizeof(digits))
 
 /* For two counters of one length. */
