@@ -1,0 +1,77 @@
+/* Chooses the screen. A new one is painted a row at a time, so that no frame is missed. */
+#include "draw.h"
+
+#include <twin64/sound.h>
+
+enum {
+    MONITOR_SCREEN = MAX_STREETS, /* any other screen is a street's index */
+    NO_SCREEN
+};
+
+static uint8_t screen;
+static uint8_t next_row;
+
+static void follow_phase(void)
+{
+    static uint8_t wanted;
+
+    wanted = data.wave_street[game.wave];
+    if (game.phase == PHASE_MONITOR) {
+        wanted = MONITOR_SCREEN;
+        monitor_begin();
+    } else {
+        if (game.phase == PHASE_TITLE) {
+            wanted = TITLE_STREET;
+        }
+        street_begin(wanted);
+    }
+    if (screen != wanted || game.phase == PHASE_TITLE) {
+        screen = wanted;
+        next_row = 0;
+    }
+    music_follow_phase();
+}
+
+static void paint_row(void)
+{
+    if (screen == MONITOR_SCREEN) {
+        monitor_paint_row(next_row);
+    } else {
+        street_paint_row(next_row);
+    }
+    ++next_row;
+}
+
+void draw_init(void)
+{
+    sprites_init();
+    monitor_init();
+    street_init();
+    screen = NO_SCREEN;
+    follow_phase();
+    while (next_row != SCREEN_ROWS) {
+        paint_row();
+    }
+}
+
+/* Nobody is seen until the screen is whole. */
+void game_draw(void)
+{
+    if (game.events & EVENT_PHASE) {
+        follow_phase();
+    }
+    if (next_row != SCREEN_ROWS) {
+        vic_write(VIC_SPRITE_ENABLE, 0);
+        if (!(game.events & EVENT_PHASE)) {
+            paint_row();
+        }
+    } else if (screen == MONITOR_SCREEN) {
+        monitor_draw();
+        sprites_draw_small();
+    } else {
+        street_draw();
+        sprites_draw_tall();
+        music_sound_events();
+    }
+    sound_update();
+}
