@@ -8,7 +8,7 @@
  *   beam + setup <= y   it is drawn, and the beam goes to y + height
  *   otherwise           it swaps with the entry before it, and the beam moves on by `skip`
  *
- * Of N objects, no visible one that stays on its lines goes undrawn for more than N - 1 frames.
+ * Of N objects, however they move, no visible one goes undrawn for more than N - 1 frames.
  */
 #ifndef TWIN64_VCS_PASS_H
 #define TWIN64_VCS_PASS_H

@@ -16,7 +16,7 @@
         .export port_frame_end
         .exportzp port_frames, port_granted, port_spare
 
-; For TIM64T. Each brings the timer to zero in the middle of the last scanline of its part.
+; For TIM64T. Each brings the timer to zero within the last scanline of its part.
 GAME_TICKS      = 39
 OVERSCAN_TICKS  = 13
 
@@ -92,11 +92,16 @@ port_frame_end:
         lda INTIM
         sta port_granted
         jsr _game_step
+        lda #0
+        sta port_spare
+        bit TIMINT                      ; after an overrun, the timer is not waited for
+        bmi @late
         lda INTIM
         sta port_spare
 @wait:  lda INTIM
+        bmi @late
         bne @wait
-        jmp kernel
+@late:  jmp kernel
 
 ; The kernel comes here from the last scanline of the picture.
 frame_finish:
