@@ -10,7 +10,8 @@ enum expectation_format {
     EXPECTATIONS_C,
     EXPECTATIONS_JSON,
     EXPECTATIONS_CA65,
-    EXPECTATIONS_KICKASS
+    EXPECTATIONS_KICKASS,
+    EXPECTATIONS_CHECKS /* a screen check file, which check/check.h writes */
 };
 
 void expectations_print(const struct verdict_values *verdict, uint64_t frames,

@@ -1,10 +1,12 @@
 #include "base/file.h"
+#include "check/check.h"
 #include "cli/session.h"
 #include "target/playback.h"
 #include "verdict/expectations.h"
 
 static const struct option_spec options[] = {
-    {"format", OPTION_CHOICE, "c|json|ca65|kickass", .help = "how to write them (default: c)"},
+    {"format", OPTION_CHOICE, "c|json|ca65|kickass|checks",
+     .help = "how to write them (default: c)"},
     {"out", OPTION_WRITE, "F", .help = "write them to a file"},
     {0}};
 
@@ -13,6 +15,9 @@ static bool write_values(struct session *session, FILE *file, struct error *erro
     const enum expectation_format format = (enum expectation_format)arguments_number(
         session->arguments, "format",
         arguments_has(session->arguments, "json") ? EXPECTATIONS_JSON : EXPECTATIONS_C);
+    if (format == EXPECTATIONS_CHECKS) {
+        return checks_print_for_run(&session->options, &session->plan, file, error);
+    }
     struct verdict_values verdict;
     uint64_t frames = 0;
     if (!playback_predict(&session->options, &session->plan, &verdict, &frames, NULL, error)) {
