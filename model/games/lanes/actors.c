@@ -5,7 +5,7 @@
 
 ZERO_PAGE(static uint8_t from; static uint8_t before;)
 
-/* PLACE and STEP are macros, since cc65 is several times quicker when an index is a constant. */
+/* The macros here are for speed: cc65 is several times quicker when an index is a constant. */
 #define PLACE(n, start)                        \
     do {                                       \
         game.x_lo[n] = data.start_x_lo[start]; \
@@ -80,17 +80,17 @@ static void advance_attack(void)
     }
 }
 
-static void begin_script_step(void)
-{
-    from = game.step[actor];
-    SET(game.step, data.step_next[from]);
-    SET(game.timer, data.step_timer[from]);
-    SET(game.dx, data.step_dx[from]);
-    SET(game.dy, data.step_dy[from]);
-    if (data.step_attacks[from]) {
-        actor_attack();
-    }
-}
+#define BEGIN_SCRIPT_STEP(n)                   \
+    do {                                       \
+        from = game.step[n];                   \
+        game.step[n] = data.step_next[from];   \
+        game.timer[n] = data.step_timer[from]; \
+        game.dx[n] = data.step_dx[from];       \
+        game.dy[n] = data.step_dy[from];       \
+        if (data.step_attacks[from]) {         \
+            actor_attack();                    \
+        }                                      \
+    } while (0)
 
 #define STEP(n)                                  \
     do {                                         \
@@ -108,7 +108,7 @@ static void begin_script_step(void)
         if (game.timer[n]) {                     \
             --game.timer[n];                     \
         } else {                                 \
-            begin_script_step();                 \
+            BEGIN_SCRIPT_STEP(n);                \
         }                                        \
         if (game.dx[n] || game.dy[n]) {          \
             actor_move();                        \
