@@ -1,45 +1,40 @@
 #include <twin64/raster.h>
 
 #include <twin64/chips.h>
+#include <twin64/game.h>
 
 struct raster_lists raster;
 
-static uint8_t next;
+ZERO_PAGE(uint8_t raster_next; uint8_t raster_first_sprite; uint8_t raster_next_sprite;)
 
 void raster_begin(void)
 {
-    next = raster.ready ^ RASTER_LIST_SIZE;
-}
-
-void raster_write(uint8_t line, uint8_t reg, uint8_t value)
-{
-    raster.line[next] = line;
-    raster.target[next] = reg;
-    raster.value[next] = value;
-    ++next;
+    raster_note(RASTER_BEGINS);
+    raster_next = raster.ready ^ RASTER_LIST_SIZE;
+    raster_first_sprite = RASTER_SPRITES_OF(raster_next);
+    raster_next_sprite = raster_first_sprite;
+    raster.sprite_count[raster_first_sprite] = RASTER_NO_SPRITES;
+    (raster.move_line + SPRITE_COUNT)[raster_first_sprite] = RASTER_END;
 }
 
 void raster_end(void)
 {
-    raster.line[next] = RASTER_END;
+    raster_note(RASTER_ENDS);
+    raster.line[raster_next] = RASTER_END;
     raster.ready ^= RASTER_LIST_SIZE;
+    raster.is_on = 1;
 }
 
+/* In place, since the other list may still be playing. */
 void raster_release_frame(void)
 {
-    static uint8_t from;
+    static uint8_t at;
     static uint8_t target;
 
-    raster_begin();
-    for (from = raster.ready; raster.line[from] != RASTER_END; ++from) {
-        target = raster.target[from];
-        if (target != VIC_BORDER && target != VIC_CONTROL_X && target != VIC_CONTROL_Y) {
-            raster.x[next] = raster.x[from];
-            raster.x_high[next] = raster.x_high[from];
-            raster.pointer[next] = raster.pointer[from];
-            raster.colour[next] = raster.colour[from];
-            raster_write(raster.line[from], target, raster.value[from]);
+    for (at = raster.ready; raster.line[at] != RASTER_END; ++at) {
+        target = raster.target[at];
+        if (target == VIC_BORDER || target == VIC_CONTROL_X || target == VIC_CONTROL_Y) {
+            raster.target[at] = RASTER_NOWHERE;
         }
     }
-    raster_end();
 }

@@ -6,6 +6,9 @@
 
 #include <twin64/port.h>
 
+#include "module/playable.h"
+#include "video/listed.h"
+
 uint8_t c64_bank[BANK_SIZE];
 uint8_t c64_colour[SCREEN_SIZE];
 const char *machine_fault;
@@ -15,9 +18,10 @@ static uint8_t sid[SID_REGISTER_COUNT];
 static struct sid_log sid_log;
 static struct port_owned owned;
 
-/* The list that the C64 would be playing while the game draws. */
-static uint8_t playing;
-static bool is_driven[VIC_REGISTER_COUNT];
+static uint8_t driven[VIC_REGISTER_COUNT]; /* 0xFF where the list that is playing writes */
+static bool is_driving_sprites;
+static bool is_building;  /* between raster_begin and raster_end */
+static bool has_new_list; /* which the C64 would take at the next frame */
 
 const struct c64_view machine_view = {c64_bank, c64_colour, vic, sid, &raster, &sid_log, &owned};
 
@@ -54,7 +58,7 @@ static bool may_write(uint8_t reg, uint8_t value)
 
 uint8_t vic_read(uint8_t reg)
 {
-    if (!reads_as_written(reg) || is_driven[reg]) {
+    if (!reads_as_written(reg) || driven[reg] != 0) {
         machine_set_fault("the game reads $D0%02X, whose value the PC does not model", reg);
         return 0;
     }
@@ -66,9 +70,9 @@ void vic_write(uint8_t reg, uint8_t value)
     if (!may_write(reg, value)) {
         return;
     }
-    if (is_driven[reg]) {
+    if (driven[reg] != 0) {
         machine_set_fault("the game writes $D0%02X while the raster list drives it, which is a "
-                          "race on a C64: put the write in the list, at line 0",
+                          "race on a C64: put the write in the list, at RASTER_TOP",
                           reg);
     }
     vic[reg] = value;
@@ -105,34 +109,64 @@ void port_show_grade(uint8_t border)
 {
     vic[VIC_BORDER] = border;
     vic[VIC_CONTROL_X] = GRADED_CONTROL_X(vic[VIC_CONTROL_X]);
-    vic[VIC_CONTROL_Y] = GRADED_CONTROL_Y;
+    vic[VIC_CONTROL_Y] = GRADED_CONTROL_Y(vic[VIC_CONTROL_Y]);
+    has_new_list = true; /* raster_release_frame has changed it */
 }
 
-static void drive(uint8_t reg, uint8_t value)
+/* After a fault the list's places stay as they are, so that nothing is written out of bounds. */
+void raster_note(enum raster_call call)
 {
-    if (may_write(reg, value)) {
-        vic[reg] = value;
-        is_driven[reg] = true;
-        owned.vic[reg] = 0xFF;
+    if (call == RASTER_BEGINS && has_new_list) {
+        machine_set_fault("the game begins a second raster list in one frame, over the one that "
+                          "a C64 is playing");
+    } else if (call != RASTER_BEGINS && !is_building) {
+        machine_set_fault("the game adds to a raster list or ends it without raster_begin");
+    } else if (call == RASTER_WRITES && raster_next % RASTER_LIST_SIZE == RASTER_LIST_SIZE - 1) {
+        machine_set_fault("the raster list has more than %d writes", RASTER_LIST_SIZE - 1);
+    } else if (call == RASTER_ADDS_SPRITE &&
+               raster_next_sprite - raster_first_sprite == RASTER_SPRITES) {
+        machine_set_fault("the game gives the multiplexer more than %d sprites", RASTER_SPRITES);
+    } else if (call == RASTER_ENDS && raster_next_sprite != raster_first_sprite &&
+               raster.sprite_count[raster_first_sprite] == RASTER_NO_SPRITES) {
+        machine_set_fault("a raster list with sprites must end with multiplex_end");
     }
+    if (machine_fault != NULL) {
+        raster_next = 0;
+        raster_next_sprite = raster_first_sprite = 0;
+    }
+    is_building = call != RASTER_ENDS;
+    has_new_list = has_new_list || call == RASTER_ENDS;
+}
+
+static void drive_sprites(void)
+{
+    uint8_t *const pointers = c64_screen + SCREEN_SPRITE_POINTERS;
+    uint8_t *const pointers2 = c64_screen2 + SCREEN_SPRITE_POINTERS;
+    const size_t count = listed_sprite_count(&raster);
+    listed_enable_sprites(&raster, vic);
+    for (size_t nth = 0; nth < count; ++nth) {
+        pointers[nth % SPRITE_COUNT] = listed_put_sprite(&raster, nth, vic);
+        pointers2[nth % SPRITE_COUNT] = pointers[nth % SPRITE_COUNT];
+    }
+    memset(driven + VIC_SPRITE_X, 0xFF, VIC_SPRITE_X_HIGH + 1);
+    memset(driven + VIC_SPRITE_COLOUR, 0xFF, SPRITE_COUNT);
+    driven[VIC_SPRITE_ENABLE] = 0xFF;
 }
 
 /* Leaves the registers as the list leaves them at the end of each scan. */
 static void play_list(void)
 {
-    for (uint8_t at = raster.ready; raster.line[at] != RASTER_END; ++at) {
-        if (raster.target[at] < RASTER_SPRITE) {
-            drive(raster.target[at], raster.value[at]);
-            continue;
+    memset(driven, 0, sizeof driven);
+    is_driving_sprites = listed_has_sprites(&raster);
+    if (is_driving_sprites) {
+        drive_sprites();
+    }
+    for (size_t at = raster.ready; at < raster_next; ++at) {
+        const uint8_t reg = raster.target[at];
+        if (reg != RASTER_NOWHERE && may_write(reg, raster.value[at])) {
+            vic[reg] = raster.value[at];
+            driven[reg] = 0xFF;
         }
-        const uint8_t sprite = raster.target[at] % SPRITE_COUNT;
-        drive((uint8_t)(VIC_SPRITE_X + 2 * sprite), raster.x[at]);
-        drive((uint8_t)(VIC_SPRITE_Y + 2 * sprite), raster.value[at]);
-        drive(VIC_SPRITE_X_HIGH, raster.x_high[at]);
-        drive((uint8_t)(VIC_SPRITE_COLOUR + sprite), raster.colour[at]);
-        c64_screen[SCREEN_SPRITE_POINTERS + sprite] = raster.pointer[at];
-        c64_screen2[SCREEN_SPRITE_POINTERS + sprite] = raster.pointer[at];
-        owned.cells[SCREEN_SPRITE_POINTERS + sprite] = 0xFF;
     }
 }
 
@@ -144,15 +178,24 @@ void machine_begin_frame(void)
 /* What the old list drives is still the port's for one more frame: it has not played out yet. */
 void machine_end_frame(void)
 {
-    for (size_t reg = 0; reg < VIC_REGISTER_COUNT; ++reg) {
-        owned.vic[reg] = is_driven[reg] ? 0xFF : 0;
+    if (is_building) {
+        machine_set_fault("the game begins a raster list and does not end it");
     }
-    for (size_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
-        owned.cells[SCREEN_SPRITE_POINTERS + sprite] = owned.vic[VIC_SPRITE_COLOUR + sprite];
+    if (!raster.is_on || machine_fault != NULL) {
+        return;
     }
-    if (raster.ready != playing) {
-        playing = raster.ready;
-        memset(is_driven, 0, sizeof is_driven);
+    const bool was_driving_sprites = is_driving_sprites;
+    memcpy(owned.vic, driven, sizeof driven);
+    if (has_new_list) {
+        has_new_list = false;
         play_list();
+    }
+    for (size_t reg = 0; reg < VIC_REGISTER_COUNT; ++reg) {
+        owned.vic[reg] |= driven[reg];
+    }
+    memset(owned.cells + SCREEN_SPRITE_POINTERS,
+           was_driving_sprites || is_driving_sprites ? 0xFF : 0, SPRITE_COUNT);
+    if (machine_fault == NULL) {
+        playable_check(vic, raster_next);
     }
 }

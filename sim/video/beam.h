@@ -4,6 +4,7 @@
 
 #include <twin64/c64_view.h>
 
+#include "video/lines.h"
 #include "video/picture.h"
 
 enum beam_geometry {
@@ -62,7 +63,7 @@ static inline int beam_cells_left(const struct beam *beam)
 bool beam_may_show(const struct beam *beam, size_t place, const char *what, struct error *error);
 
 /* Each line calls these in this order. It draws only if it is in the picture and not all border. */
-void cells_begin_line(struct beam *beam);
+void cells_begin_line(struct beam *beam, unsigned events);
 bool cells_draw(struct beam *beam, uint8_t *pixels, struct error *error);
 bool sprites_draw(const struct beam *beam, struct window window, uint8_t *pixels,
                   struct error *error);

@@ -4,8 +4,6 @@
 #include "video/beam.h"
 
 enum {
-    FIRST_BAD_LINE = 48,
-    LAST_BAD_LINE = 247,
     BITMAP_SIZE = 0x2000,
     EXTENDED_ADDRESS_BITS = 0x39FF, /* extended colour takes two of a code's bits for itself */
     CELL_MULTICOLOUR = 8            /* in a cell's colour */
@@ -97,15 +95,13 @@ static void fetch_row(struct beam *beam)
     }
 }
 
-void cells_begin_line(struct beam *beam)
+void cells_begin_line(struct beam *beam, unsigned events)
 {
-    const uint8_t control = beam->vic[VIC_CONTROL_Y];
     if (beam->line == FIRST_BAD_LINE) {
-        beam->may_fetch = (control & CONTROL_Y_DISPLAY) != 0;
+        beam->may_fetch = (events & LINE_ALLOWS_FETCHES) != 0;
         beam->row_cell = 0;
     }
-    if (beam->may_fetch && beam->line >= FIRST_BAD_LINE && beam->line <= LAST_BAD_LINE &&
-        ((beam->line ^ control) & CONTROL_SCROLL) == 0) {
+    if (beam->may_fetch && (events & LINE_IS_BAD) != 0) {
         beam->is_idle = false;
         beam->glyph_line = 0;
         fetch_row(beam);

@@ -2,7 +2,6 @@
 #include "video/beam.h"
 
 enum {
-    SPRITE_ROWS = 21,
     SPRITE_PIXELS = 24,
     PAL_POSITIONS = 504, /* the beam never reaches a higher x */
     NTSC_POSITIONS = 512

@@ -4,13 +4,11 @@
 #include <string.h>
 
 #include "video/beam.h"
+#include "video/listed.h"
 
-/* Where the border ends and begins again, with all rows and columns and with fewer. */
+/* RASTER_TOP there: an NTSC picture ends with a scan's first lines. */
 enum {
-    TOP_OF_25_ROWS = 51,
-    TOP_OF_24_ROWS = 55,
-    END_OF_24_ROWS = 247,
-    END_OF_25_ROWS = 251
+    NTSC_TOP_LINE = 12
 };
 
 static const struct window window_of_40 = {CELLS_LEFT, CELLS_LEFT + CELLS_WIDTH};
@@ -25,32 +23,38 @@ bool beam_may_show(const struct beam *beam, size_t place, const char *what, stru
                 beam->line, what, place, BANK_FIRST);
 }
 
-static void play_entry(struct beam *beam, size_t at)
+/* How far the raster list has played in this scan. */
+struct playing {
+    size_t write;
+    size_t end_of_writes;
+    size_t sprite;
+};
+
+static void put_sprite(struct beam *beam, size_t nth)
 {
-    const struct raster_lists *const list = beam->c64->raster;
-    if (list->target[at] < VIC_REGISTER_COUNT) {
-        beam->vic[list->target[at]] = list->value[at];
-        return;
-    }
-    const size_t sprite = list->target[at] % SPRITE_COUNT;
-    beam->vic[VIC_SPRITE_X + 2 * sprite] = list->x[at];
-    beam->vic[VIC_SPRITE_Y + 2 * sprite] = list->value[at];
-    beam->vic[VIC_SPRITE_X_HIGH] = list->x_high[at];
-    beam->vic[VIC_SPRITE_COLOUR + sprite] = list->colour[at];
-    beam->listed_pointer[sprite] = list->pointer[at];
-    beam->listed |= (uint8_t)(1U << sprite);
+    beam->listed_pointer[nth % SPRITE_COUNT] = listed_put_sprite(beam->c64->raster, nth, beam->vic);
+    beam->listed |= (uint8_t)(1U << nth % SPRITE_COUNT);
 }
 
-/* The border changes only on these very lines, so a game that dodges the last one opens it. */
-static void update_border(struct beam *beam)
+static void play_line(struct beam *beam, struct playing *next)
 {
-    const uint8_t control = beam->vic[VIC_CONTROL_Y];
-    const bool has_25_rows = (control & CONTROL_Y_25_ROWS) != 0;
-    if (beam->line == (has_25_rows ? END_OF_25_ROWS : END_OF_24_ROWS)) {
-        beam->is_in_border = true;
-    } else if (beam->line == (has_25_rows ? TOP_OF_25_ROWS : TOP_OF_24_ROWS) &&
-               (control & CONTROL_Y_DISPLAY) != 0) {
-        beam->is_in_border = false;
+    const struct raster_lists *const list = beam->c64->raster;
+    for (; next->write < next->end_of_writes && list->line[next->write] < RASTER_END &&
+           list->line[next->write] <= beam->line;
+         ++next->write) {
+        if (list->target[next->write] < VIC_REGISTER_COUNT) {
+            beam->vic[list->target[next->write]] = list->value[next->write];
+        }
+    }
+    if (!listed_has_sprites(list)) {
+        return;
+    }
+    if (next->sprite == 0) {
+        listed_enable_sprites(list, beam->vic);
+    }
+    while (next->sprite < listed_sprite_count(list) &&
+           listed_move_line(list, next->sprite) <= beam->line) {
+        put_sprite(beam, next->sprite++);
     }
 }
 
@@ -75,18 +79,19 @@ static bool draw_line(struct beam *beam, uint8_t *pixels, struct error *error)
 /* Without a picture, it only brings the beam's state on. */
 static bool scan(struct beam *beam, struct picture *picture, struct error *error)
 {
-    const struct raster_lists *const list = beam->c64->raster;
     const uint16_t lines = model_timing(beam->model).lines;
-    /* A target that has crashed may hold anything, so the list is not trusted to end. */
-    size_t at = list->ready & RASTER_LIST_SIZE;
-    const size_t end = at + RASTER_LIST_SIZE;
+    const uint16_t top = beam->model == MODEL_PAL ? 0 : NTSC_TOP_LINE;
+    const size_t first = listed_first_write(beam->c64->raster);
+    struct playing next = {first, first + RASTER_LIST_SIZE, 0};
     size_t y = (size_t)(lines - picture_line(beam->model, 0));
     for (beam->line = 0; beam->line < lines; ++beam->line, y = y + 1 < lines ? y + 1 : 0) {
-        while (at < end && list->line[at] < RASTER_END && list->line[at] <= beam->line) {
-            play_entry(beam, at++);
+        if (beam->line >= top) {
+            play_line(beam, &next);
         }
-        update_border(beam);
-        cells_begin_line(beam);
+        const unsigned events = line_events(beam->line, beam->vic[VIC_CONTROL_Y]);
+        beam->is_in_border = (events & LINE_BEGINS_BORDER) != 0 ||
+                             (beam->is_in_border && (events & LINE_ENDS_BORDER) == 0);
+        cells_begin_line(beam, events);
         if (picture != NULL && y < picture->height && !draw_line(beam, picture->pixels[y], error)) {
             return false;
         }

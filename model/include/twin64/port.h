@@ -64,6 +64,6 @@ void port_show_grade(uint8_t border);
 
 /* The control registers under a grade: the game's mode, with all of the screen in its place. */
 #define GRADED_CONTROL_X(now) (((now)&CONTROL_X_MULTICOLOUR) | CONTROL_X_NORMAL)
-#define GRADED_CONTROL_Y CONTROL_Y_NORMAL
+#define GRADED_CONTROL_Y(now) (((now) & (CONTROL_Y_BITMAP | CONTROL_Y_EXTENDED)) | CONTROL_Y_NORMAL)
 
 #endif

@@ -5,7 +5,7 @@
         .import __BANK__, __STACKSTART__, __ZP_START__, __ZP_SIZE__
         .import __BSS_RUN__, __BSS_SIZE__
         .import pushax, pusha, _c64_fill, _port_reset, _game_init
-        .import interrupt_start, frame_loop
+        .import interrupt_find_beam, interrupt_start, frame_loop
         .forceimport port_batch         ; which only twin64 calls
         .export __STARTUP__ : absolute = 1
         .export _is_ntsc, _c64_bank, _c64_screen, _c64_screen2, _c64_charset, _c64_shapes
@@ -88,6 +88,7 @@ start:  sei
         sta CIA2_PORT_A
 
         jsr detect_model
+        jsr interrupt_find_beam
         jsr _port_reset
         jsr _game_init
         jsr interrupt_start

@@ -10,6 +10,9 @@ meter_interrupts:       .res 1
 
         .segment "BSS"
 _meter_cycles:          .res 4          ; the last frame's cost
+timers_now:             .res 4
+timers_before:          .res 4
+interrupts_before:      .res 1
 
         .segment "CODE"
 meter_reset:
@@ -17,25 +20,34 @@ meter_reset:
         .repeat 4, byte
         sta CIA2_TIMER_A + byte
         .endrepeat
-        ; and on, to restart the timers
-
-; Takes the count since the last call.
-meter_read:
-        sei
-        .repeat 4, byte
-        lda CIA2_TIMER_A + byte
-        eor #$FF
-        sta _meter_cycles + byte
-        .endrepeat
         lda #TIMER_LOAD
         sta CIA2_CONTROL_A
         lda #TIMER_LOAD | TIMER_COUNT_A | TIMER_RUN
         sta CIA2_CONTROL_B
+        ; and on, to count from here
+
+; Takes the count since the last call. It holds off no interrupt, since a raster split cannot wait.
+meter_read:
         ldx meter_interrupts
-        lda #0
-        sta meter_interrupts
-        cli
+        .repeat 4, byte
+        lda CIA2_TIMER_A + byte
+        sta timers_now + byte
+        .endrepeat
+        cpx meter_interrupts
+        bne meter_read
+        sec
+        .repeat 4, byte
+        lda timers_before + byte
+        ldy timers_now + byte
+        sbc timers_now + byte
+        sta _meter_cycles + byte
+        sty timers_before + byte
+        .endrepeat
         txa
+        sec
+        sbc interrupts_before
+        stx interrupts_before
+        tax
         beq @done
 @add_untimed:
         lda _meter_cycles
