@@ -5,10 +5,8 @@
 
 #define HALF_WAVE 0x80000000U
 #define NOISE_SEED 0x7FFFF8U
-#define VOICE_PEAK 8000.0F  /* of a sample: leaves room for three voices and resonance */
-#define VOLUME_PACE 0.02F   /* of the way, at each sample: about a millisecond */
-#define OFFSET_PACE 0.002F  /* a high pass at 16 Hz */
-#define NEVER_ZERO 1.0e-12F /* keeps what decays out of the denormal range, which is slow */
+#define VOICE_PEAK 8000.0F /* of a sample: leaves room for three voices and resonance */
+#define VOLUME_PACE 0.02F  /* of the way, at each sample: about a millisecond */
 
 enum {
     WAVEFORMS = SID_TRIANGLE | SID_SAWTOOTH | SID_PULSE | SID_NOISE,
@@ -231,8 +229,6 @@ void sid_render(struct sid *sid, int16_t *samples, size_t count)
     for (size_t at = 0; at < count; ++at) {
         advance_oscillators(sid->voices);
         sid->volume += (volume + NEVER_ZERO - sid->volume) * VOLUME_PACE;
-        const float out = mix_voices(sid) * sid->volume - sid->offset;
-        sid->offset += (out + NEVER_ZERO) * OFFSET_PACE;
-        samples[at] = (int16_t)(out > INT16_MAX ? INT16_MAX : out < INT16_MIN ? INT16_MIN : out);
+        samples[at] = sample_out(mix_voices(sid) * sid->volume, &sid->offset);
     }
 }

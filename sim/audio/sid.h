@@ -13,12 +13,12 @@
 #include <twin64/c64_view.h>
 
 #include "audio/envelope.h"
+#include "audio/samples.h"
 #include "base/model.h"
 
-#define SAMPLE_RATE 48000 /* a second, of one channel */
 #define SID_VOICE_COUNT 3
 
-/* What a frame did to the SID. It points to nothing, so it can be kept or sent. */
+/* What a frame did to the SID. */
 struct sid_frame {
     struct sid_log log;
     uint8_t registers[SID_REGISTER_COUNT];

@@ -8,25 +8,24 @@ enum {
     EASY_BACKLOG = 1             /* frames: takes up the unevenness of both clocks */
 };
 
-void stream_begin(struct sound_stream *stream, enum model model)
+void stream_begin(struct sound_stream *stream, enum machine_kind machine, enum model model)
 {
-    *stream = (struct sound_stream){.frame_samples = (size_t)model_frame_cycles(model) *
-                                                     SAMPLE_RATE / model_timing(model).clock,
-                                    .samples_late = PATIENCE};
-    sid_power_on(&stream->sid, model);
+    *stream = (struct sound_stream){.samples_late = PATIENCE};
+    chip_power_on(&stream->chip, machine, model);
 }
 
 static void start_frame(struct sound_stream *stream)
 {
-    sid_take_frame(&stream->sid, &stream->waiting[stream->first]);
+    chip_take_frame(&stream->chip, &stream->waiting[stream->first]);
     stream->first = (stream->first + 1) % STREAM_CAPACITY;
     --stream->count;
     const size_t excess = stream->count > EASY_BACKLOG ? stream->count - EASY_BACKLOG : 0;
-    stream->samples_left = stream->frame_samples - stream->frame_samples * excess / 16;
+    const size_t whole = (size_t)chip_samples_in(&stream->chip, 1);
+    stream->samples_left = whole - whole * excess / 16;
     stream->samples_late = 0;
 }
 
-void stream_put(struct sound_stream *stream, const struct sid_frame *frame)
+void stream_put(struct sound_stream *stream, const struct sound_frame *frame)
 {
     if (stream->count == STREAM_CAPACITY) {
         start_frame(stream);
@@ -41,7 +40,7 @@ static void render(struct sound_stream *stream, int16_t *samples, size_t count)
         memset(samples, 0, count * sizeof *samples);
         return;
     }
-    sid_render(&stream->sid, samples, count);
+    chip_render(&stream->chip, samples, count);
     for (size_t at = 0; at < count; ++at) {
         stream->gain += (stream->gain < wanted) - (stream->gain > wanted);
         samples[at] = (int16_t)(samples[at] * stream->gain / FULL_GAIN);

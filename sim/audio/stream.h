@@ -1,5 +1,5 @@
 /*
- * The SID between a game and a sound device, whose two clocks never quite agree.
+ * The chip between a game and a sound device, whose two clocks never quite agree.
  *
  * What waits here is frames, not samples. When a frame is late the notes just sound on, and when
  * frames pile up each is cut a little short. So the pitch is always true, the wave is never broken,
@@ -10,23 +10,22 @@
 #ifndef SIM_AUDIO_STREAM_H
 #define SIM_AUDIO_STREAM_H
 
-#include "audio/sid.h"
+#include "audio/chip.h"
 
 #define STREAM_CAPACITY 8
 
 struct sound_stream {
-    struct sid sid;
-    struct sid_frame waiting[STREAM_CAPACITY];
+    struct sound_chip chip;
+    struct sound_frame waiting[STREAM_CAPACITY];
     size_t first;
     size_t count;
-    size_t frame_samples; /* how long a frame lasts, rounded down */
-    size_t samples_left;  /* of the one that is sounding */
-    size_t samples_late;  /* since it should have ended */
+    size_t samples_left; /* of the frame that is sounding */
+    size_t samples_late; /* since it should have ended */
     int32_t gain;
 };
 
-void stream_begin(struct sound_stream *stream, enum model model);
-void stream_put(struct sound_stream *stream, const struct sid_frame *frame);
+void stream_begin(struct sound_stream *stream, enum machine_kind machine, enum model model);
+void stream_put(struct sound_stream *stream, const struct sound_frame *frame);
 void stream_take(struct sound_stream *stream, int16_t *samples, size_t count);
 
 #endif

@@ -11,16 +11,10 @@ enum {
 
 #define MAX_SAMPLES ((UINT32_MAX - HEADER_REST) / SAMPLE_SIZE)
 
-/* Counted from the start each time, so that rounding never adds up. */
-static uint64_t samples_in(enum model model, uint64_t frames)
+static bool check_length(const struct wav *wav, uint64_t frames, struct error *error)
 {
-    return frames * model_frame_cycles(model) * SAMPLE_RATE / model_timing(model).clock;
-}
-
-static bool check_length(enum model model, uint64_t frames, struct error *error)
-{
-    const uint64_t most =
-        (uint64_t)MAX_SAMPLES * model_timing(model).clock / SAMPLE_RATE / model_frame_cycles(model);
+    const struct frame_time time = wav->chip.frame_time;
+    const uint64_t most = (uint64_t)MAX_SAMPLES * time.clock / SAMPLE_RATE / time.cycles;
     return frames <= most || FAIL(error, STATUS_BAD_INPUT,
                                   "a WAV file holds %" PRIu64 " frames of sound at most", most);
 }
@@ -44,32 +38,33 @@ static void write_header(FILE *file, uint32_t samples)
     free(header.bytes);
 }
 
-bool wav_open(struct wav *wav, const char *path, enum model model, uint64_t least_frames,
-              struct error *error)
+bool wav_open(struct wav *wav, const char *path, const struct target_options *options,
+              uint64_t least_frames, struct error *error)
 {
-    *wav = (struct wav){.model = model};
-    if (!check_length(model, least_frames, error) || !output_open(&wav->output, path, error)) {
+    *wav = (struct wav){.game = options->game};
+    chip_power_on(&wav->chip, options->game->module->machine, options->model);
+    if (!check_length(wav, least_frames, error) || !output_open(&wav->output, path, error)) {
         return false;
     }
-    sid_power_on(&wav->sid, model);
     /* The longest length stays on a pipe, where players read to the end. */
     write_header(wav->output.file, MAX_SAMPLES);
     return true;
 }
 
-bool wav_write_frame(struct wav *wav, const struct c64_view *c64, struct error *error)
+bool wav_write_frame(struct wav *wav, const struct snapshot *snapshot, struct error *error)
 {
-    if (!check_length(wav->model, ++wav->frames, error)) {
+    if (!check_length(wav, ++wav->frames, error)) {
         return false;
     }
-    const size_t count =
-        (size_t)(samples_in(wav->model, wav->frames) - samples_in(wav->model, wav->frames - 1));
-    struct sid_frame frame;
+    /* Counted from the start each time, so that rounding never adds up. */
+    const size_t count = (size_t)(chip_samples_in(&wav->chip, wav->frames) -
+                                  chip_samples_in(&wav->chip, wav->frames - 1));
+    struct sound_frame frame;
     int16_t samples[MAX_FRAME_SAMPLES];
     uint8_t bytes[MAX_FRAME_SAMPLES][SAMPLE_SIZE];
-    sid_frame_read(&frame, c64);
-    sid_take_frame(&wav->sid, &frame);
-    sid_render(&wav->sid, samples, count);
+    sound_frame_read(&frame, wav->game, snapshot);
+    chip_take_frame(&wav->chip, &frame);
+    chip_render(&wav->chip, samples, count);
     for (size_t at = 0; at < count; ++at) {
         bytes[at][0] = (uint8_t)samples[at];
         bytes[at][1] = (uint8_t)((uint16_t)samples[at] >> 8);
@@ -84,7 +79,7 @@ bool wav_close(struct wav *wav, bool keep, struct error *error)
         return keep;
     }
     if (keep && wav->output.draft != NULL && fseek(wav->output.file, 0, SEEK_SET) == 0) {
-        write_header(wav->output.file, (uint32_t)samples_in(wav->model, wav->frames));
+        write_header(wav->output.file, (uint32_t)chip_samples_in(&wav->chip, wav->frames));
     }
     return output_close(&wav->output, keep, error);
 }

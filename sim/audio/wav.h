@@ -2,21 +2,21 @@
 #ifndef SIM_AUDIO_WAV_H
 #define SIM_AUDIO_WAV_H
 
-#include "audio/sid.h"
+#include "audio/chip.h"
 #include "base/file.h"
 
 struct wav {
     struct output output;
-    struct sid sid;
-    enum model model;
+    struct sound_chip chip;
+    const struct game *game;
     uint64_t frames;
 };
 
 /* Refuses a run of `least_frames` that would pass the format's 4 GiB. */
-bool wav_open(struct wav *wav, const char *path, enum model model, uint64_t least_frames,
-              struct error *error);
+bool wav_open(struct wav *wav, const char *path, const struct target_options *options,
+              uint64_t least_frames, struct error *error);
 
-bool wav_write_frame(struct wav *wav, const struct c64_view *c64, struct error *error);
+bool wav_write_frame(struct wav *wav, const struct snapshot *snapshot, struct error *error);
 
 /* As output_close. It may be zeroed. */
 bool wav_close(struct wav *wav, bool keep, struct error *error);

@@ -8,7 +8,7 @@
 #ifndef SIM_VIEW_MESSAGE_H
 #define SIM_VIEW_MESSAGE_H
 
-#include "audio/sid.h"
+#include "audio/chip.h"
 #include "game/layout.h"
 #include "trace/script.h"
 #include "video/picture.h"
@@ -55,7 +55,7 @@ struct sight {
     char problem[256]; /* why there is no picture, or "" */
     struct picture picture;
     uint32_t palette[PIXEL_COLOUR + 1];
-    struct sid_frame sound;
+    struct sound_frame sound;
     int64_t derived[]; /* and after them, the state's image */
 };
 

@@ -18,8 +18,6 @@ enum {
 
 _Static_assert(HISTORY_SIZE > 2 * FETCH_SIZE, "a fetch must not push out the one before it");
 
-#define VCS_FRAME_RATE (1193182.0 / (262 * 76))
-
 static uint64_t least(uint64_t one, uint64_t other)
 {
     return one < other ? one : other;
@@ -291,7 +289,7 @@ const struct sight *player_sight(struct player *player, uint64_t frames_before)
                : NULL;
 }
 
-const struct sid_frame *player_take_sound(struct player *player)
+const struct sound_frame *player_take_sound(struct player *player)
 {
     const struct sight *sight = NULL;
     while (sight == NULL && player->heard < least(player->shown, player->frame)) {
@@ -303,9 +301,8 @@ const struct sid_frame *player_take_sound(struct player *player)
 double player_frame_rate(const struct player *player)
 {
     const struct description *const game = player->game->description;
-    return game->machine == MACHINE_VCS
-               ? VCS_FRAME_RATE
-               : (double)model_timing(game->model).clock / model_frame_cycles(game->model);
+    const struct frame_time time = frame_time_of(game->machine, game->model);
+    return (double)time.clock / time.cycles;
 }
 
 void player_stop(struct player *player)

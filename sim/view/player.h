@@ -68,7 +68,7 @@ bool player_update(struct player *player, struct error *error);
 const struct sight *player_sight(struct player *player, uint64_t frames_before);
 
 /* The sound of each frame that was played at its true speed, once. NULL when there is no more. */
-const struct sid_frame *player_take_sound(struct player *player);
+const struct sound_frame *player_take_sound(struct player *player);
 
 static inline bool player_is_at_fault(const struct player *player)
 {

@@ -100,9 +100,7 @@ static void send_sight(void)
     const struct snapshot *const snapshot = host_target.read(runner.playback.host, &error);
     sight->frame = runner.playback.frame;
     memcpy(sight->derived + game->derived_count, snapshot->state, game->state.size);
-    if (game_is_c64(game)) {
-        sid_frame_read(&sight->sound, &snapshot->c64);
-    }
+    sound_frame_read(&sight->sound, game, snapshot);
     if (work_out(sight, &error) &&
         host_target.picture(runner.playback.host, &sight->picture, &error)) {
         memcpy(sight->palette, sight->picture.palette,

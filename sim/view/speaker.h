@@ -12,7 +12,7 @@ struct speaker {
     struct sound_stream stream;
 };
 
-void speaker_open(struct speaker *speaker, enum model model);
-void speaker_play(struct speaker *speaker, const struct sid_frame *frame);
+void speaker_open(struct speaker *speaker, enum machine_kind machine, enum model model);
+void speaker_play(struct speaker *speaker, const struct sound_frame *frame);
 
 #endif

@@ -103,6 +103,7 @@ static void act(struct view *view, enum action action)
         break;
     case ACTION_PANEL:
         view->shows_panel = !view->shows_panel;
+        window_widen(&view->window, view->shows_panel ? PANEL_COLUMNS : 0);
         break;
     case ACTION_BLEND:
         toggle(view, &view->blends, "blending");
@@ -196,7 +197,7 @@ static bool tick(struct view *view)
 static void take_news(struct view *view)
 {
     struct player *const player = view->player;
-    for (const struct sid_frame *sound = NULL; (sound = player_take_sound(player)) != NULL;) {
+    for (const struct sound_frame *sound = NULL; (sound = player_take_sound(player)) != NULL;) {
         if (!view->is_muted) {
             speaker_play(&view->speaker, sound);
         }
@@ -346,9 +347,7 @@ struct view *view_open(struct player *player, struct error *error)
         return NULL;
     }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    if (game->machine == MACHINE_C64) {
-        speaker_open(&view->speaker, game->model);
-    }
+    speaker_open(&view->speaker, game->machine, game->model);
     notify(view, "F1 for help", "");
     return view;
 }

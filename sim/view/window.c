@@ -112,12 +112,12 @@ struct geometry {
     int rows;
 };
 
-/* Text grows with the window, so long as 64 columns and 32 rows have room. */
+/* Text grows with the window, so long as 56 columns and 30 rows have room. */
 static struct geometry measure(const struct window *window)
 {
     struct geometry at = {0};
     SDL_GetRendererOutputSize(window->renderer, &at.width, &at.height);
-    const int fitting = SDL_min(at.width / (64 * GLYPH_SIZE), at.height / (32 * ROW_HEIGHT));
+    const int fitting = SDL_min(at.width / (56 * GLYPH_SIZE), at.height / (30 * ROW_HEIGHT));
     at.text_scale = SDL_max(1, fitting);
     at.columns = SDL_min(at.width / (GLYPH_SIZE * at.text_scale), OVERLAY_MAX_COLUMNS);
     at.rows = SDL_min(at.height / (ROW_HEIGHT * at.text_scale), OVERLAY_MAX_ROWS);
@@ -201,7 +201,7 @@ void window_show(struct window *window, const struct image *image, const struct 
     window->overlay = *overlay;
     SDL_SetRenderDrawColor(window->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(window->renderer);
-    draw_image(window, cells_rect(&at, at.columns - side_columns, 0, 0).x, at.height);
+    draw_image(window, at.width - side_columns * GLYPH_SIZE * at.text_scale, at.height);
     for (int row = 0; row < at.rows; ++row) {
         draw_paper(window, &at, row);
     }
@@ -209,6 +209,28 @@ void window_show(struct window *window, const struct image *image, const struct 
         draw_ink(window, &at, row);
     }
     SDL_RenderPresent(window->renderer);
+}
+
+void window_widen(struct window *window, int columns)
+{
+    if (SDL_GetWindowFlags(window->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) {
+        return;
+    }
+    SDL_Rect desktop = {0};
+    SDL_Rect place;
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->window), &desktop);
+    SDL_GetWindowPosition(window->window, &place.x, &place.y);
+    SDL_GetWindowSize(window->window, &place.w, &place.h);
+    /* A window is measured in points, of which a fine display has fewer than pixels. */
+    const struct geometry at = measure(window);
+    const int wanted = columns * GLYPH_SIZE * at.text_scale * place.w / SDL_max(1, at.width);
+    place.w -= window->added_width;
+    window->added_width = SDL_max(0, SDL_min(wanted, desktop.w - place.w));
+    place.w += window->added_width;
+    SDL_SetWindowSize(window->window, place.w, place.h);
+    if (window->added_width > 0 && place.x + place.w > desktop.x + desktop.w) {
+        SDL_SetWindowPosition(window->window, desktop.x + desktop.w - place.w, place.y);
+    }
 }
 
 void window_set_title(struct window *window, const char *title)

@@ -13,6 +13,7 @@ struct window {
     SDL_Texture *font;
     SDL_Texture *screen;
     int pixel_width; /* of the game's, where its height is 1 */
+    int added_width; /* by window_widen */
     bool is_stale;   /* set it when SDL says that anything has befallen the window */
 
     /* What it shows. */
@@ -31,6 +32,9 @@ void window_begin_overlay(const struct window *window, struct overlay *overlay);
 /* The image keeps clear of the overlay's last `side_columns`. Does nothing if nothing is new. */
 void window_show(struct window *window, const struct image *image, const struct overlay *overlay,
                  int side_columns);
+
+/* Makes room for so many columns more, as far as the desktop allows. 0 gives the room back. */
+void window_widen(struct window *window, int columns);
 
 void window_set_title(struct window *window, const char *title);
 bool window_is_full_screen(const struct window *window);

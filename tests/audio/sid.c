@@ -214,12 +214,12 @@ START_TEST(a_stream_neither_clicks_nor_drifts)
     struct random random = {1};
     const double frame_length = SAMPLE_RATE / 50.1245 * (_i == 0 ? 1.03 : 0.97);
     hold_note(MODEL_PAL, SID_TRIANGLE, 440);
-    stream_begin(&stream, MODEL_PAL);
+    stream_begin(&stream, MACHINE_C64, MODEL_PAL);
     size_t frames = 0;
     for (size_t now = 0; now < 60 * SAMPLE_RATE; now += BLOCK) {
         for (; (double)frames * frame_length + random_below(&random, 700) <= (double)now;
              ++frames) {
-            stream_put(&stream, &frame);
+            stream_put(&stream, &(struct sound_frame){.sid = frame});
         }
         ck_assert_uint_le(stream.count, 4);
         memmove(samples, samples + BLOCK, FIFTH * sizeof *samples);

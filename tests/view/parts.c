@@ -78,7 +78,7 @@ START_TEST(a_long_error_is_wrapped_within_its_area)
 }
 END_TEST
 
-START_TEST(flicker_blends_to_a_steady_half)
+START_TEST(flicker_blends_to_a_steady_half_of_the_light)
 {
     static const uint32_t palette[] = {0x000000, 0xFE8040};
     static struct picture dark = {1, 1, palette, 2, {{0}}};
@@ -87,7 +87,7 @@ START_TEST(flicker_blends_to_a_steady_half)
     const struct picture *const frames[] = {&dark, &lit, &dark, &lit, &dark};
     for (size_t first = 0; first < 2; ++first) {
         image_from_blend(&image, frames + first);
-        ck_assert_uint_eq(image.pixels[0][0], 0x7F4020);
+        ck_assert_uint_eq(image.pixels[0][0], 0xB35A2D);
     }
 }
 END_TEST
@@ -139,6 +139,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_hour_of_late_wakings_loses_no_frame);
     tcase_add_test(tests, the_panel_reaches_every_field);
     tcase_add_test(tests, a_long_error_is_wrapped_within_its_area);
-    tcase_add_test(tests, flicker_blends_to_a_steady_half);
+    tcase_add_test(tests, flicker_blends_to_a_steady_half_of_the_light);
     tcase_add_loop_test(tests, a_pad_can_be_plugged_in_and_pulled_out, 0, 2);
 }

@@ -62,7 +62,7 @@ START_TEST(each_frame_is_heard_once_even_when_they_come_together)
     ck_assert(!player_tick(&player, &(struct held){0}, 1));
     settle();
     for (int count = 0; count < 5; ++count) {
-        ck_assert_int_eq(player_take_sound(&player)->registers[SID_VOLUME], 15);
+        ck_assert_int_eq(player_take_sound(&player)->sid.registers[SID_VOLUME], 15);
     }
     ck_assert_ptr_null(player_take_sound(&player));
     finish();

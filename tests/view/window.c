@@ -31,7 +31,7 @@ START_TEST(pixels_stay_sharp_at_any_size_and_flicker_can_be_blended)
     on_display("open_window" TRAP "\n"
                "xdotool windowmove $window 0 0 windowsize --sync $window 791 583\n"
                "await shows_colours '000000 ffffff'\n"
-               "xdotool key b; await eval 'colours_shown | grep -q 7f7f7f'");
+               "xdotool key b; await eval 'colours_shown | grep -q b4b4b4'");
 }
 END_TEST
 

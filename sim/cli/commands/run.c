@@ -15,7 +15,7 @@ static const struct option_spec options[] = {
     {"on", OPTION_TEXT, "TARGET", .help = "where it runs (default: host)"},
     {"trace", OPTION_WRITE, "F.csv", .help = "write every frame's state; - is standard output"},
     {"png", OPTION_WRITE, "F", .help = "save a picture of the last frame"},
-    {"wav", OPTION_WRITE, "F", .help = "save the sound of the whole run", .is_c64_only = true},
+    {"wav", OPTION_WRITE, "F", .help = "save the sound of the whole run"},
     {"screen", OPTION_FLAG, .help = "print the last frame's screen as text", .is_c64_only = true},
     {"transcript", OPTION_FLAG, .help = "print every line that a text game printed"},
     {"objects", OPTION_FLAG, .help = "print how often a 2600 game's multiplexer drew each object"},
@@ -62,7 +62,7 @@ static bool observe(struct run *run, struct error *error)
     if (run->has_objects) {
         flicker_count(&run->flicker, snapshot->state);
     }
-    if (run->has_wav && !wav_write_frame(&run->wav, &snapshot->c64, error)) {
+    if (run->has_wav && !wav_write_frame(&run->wav, snapshot, error)) {
         return false;
     }
     return !run->has_trace ||
@@ -193,7 +193,7 @@ static bool open_wav(struct run *run, struct error *error)
     const uint64_t least_frames =
         session->plan.frames != 0 ? session->plan.frames : session->script.frames;
     return !run->has_wav || wav_open(&run->wav, arguments_text(session->arguments, "wav"),
-                                     session->options.model, least_frames, error);
+                                     &session->options, least_frames, error);
 }
 
 static bool run_game(const struct arguments *arguments, struct error *error)
