@@ -61,10 +61,10 @@ bool foreign_step_timed(struct foreign *foreign, uint8_t joy, uint16_t idle, uin
     struct emulator *const emulator = &foreign->emulator;
     uint32_t start = 0;
     uint32_t end = 0;
-    if (idle != foreign->sync) {
-        emulator_stop_once(emulator, idle);
-    }
-    if (!read_clock(foreign, &start, error) || !foreign_step(foreign, joy, error) ||
+    emulator_set_joystick(emulator, joy);
+    if (!read_clock(foreign, &start, error) ||
+        !(idle == foreign->sync ? emulator_run(emulator, error)
+                                : emulator_run_to(emulator, idle, error)) ||
         !read_clock(foreign, &end, error)) {
         return false;
     }

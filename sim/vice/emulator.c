@@ -131,25 +131,20 @@ void emulator_jump(struct emulator *emulator, uint16_t address)
     monitor_queue(&emulator->monitor, MONITOR_REGISTERS_SET, body, sizeof body, NULL);
 }
 
-static void add_stop(struct emulator *emulator, uint16_t address, bool is_once)
+static void add_stop(struct emulator *emulator, uint16_t address, struct buffer *reply)
 {
     enum {
         ON_EXECUTE = 4
     };
     const uint8_t low = (uint8_t)address;
     const uint8_t high = (uint8_t)(address >> 8);
-    const uint8_t body[] = {low, high, low, high, true, true, ON_EXECUTE, is_once};
-    monitor_queue(&emulator->monitor, MONITOR_CHECKPOINT_SET, body, sizeof body, NULL);
+    const uint8_t body[] = {low, high, low, high, true, true, ON_EXECUTE, false};
+    monitor_queue(&emulator->monitor, MONITOR_CHECKPOINT_SET, body, sizeof body, reply);
 }
 
 void emulator_add_stop(struct emulator *emulator, uint16_t address)
 {
-    add_stop(emulator, address, false);
-}
-
-void emulator_stop_once(struct emulator *emulator, uint16_t address)
-{
-    add_stop(emulator, address, true);
+    add_stop(emulator, address, NULL);
 }
 
 void emulator_set_joystick(struct emulator *emulator, uint8_t joy)
@@ -260,6 +255,22 @@ bool emulator_save_snapshot(struct emulator *emulator, const char *path, struct 
     monitor_queue(&emulator->monitor, MONITOR_SNAPSHOT, body.bytes, body.size, NULL);
     free(body.bytes);
     return monitor_flush(&emulator->monitor, error);
+}
+
+/* VICE's own temporary checkpoints set the machine going by themselves, so they will not do. */
+bool emulator_run_to(struct emulator *emulator, uint16_t address, struct error *error)
+{
+    enum {
+        NUMBER_SIZE = 4
+    };
+    struct buffer stop = {0};
+    add_stop(emulator, address, &stop);
+    const bool ok = emulator_run(emulator, error);
+    if (ok && stop.size >= NUMBER_SIZE) {
+        monitor_queue(&emulator->monitor, MONITOR_CHECKPOINT_DELETE, stop.bytes, NUMBER_SIZE, NULL);
+    }
+    free(stop.bytes);
+    return ok;
 }
 
 static bool autostart(struct emulator *emulator, uint16_t address, struct error *error)

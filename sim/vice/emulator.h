@@ -49,10 +49,9 @@ bool emulator_open(struct emulator *emulator, const struct emulator_options *opt
                    uint16_t address, struct error *error);
 void emulator_close(struct emulator *emulator);
 
-/* These four queue. */
+/* These three queue. */
 void emulator_jump(struct emulator *emulator, uint16_t address);
 void emulator_add_stop(struct emulator *emulator, uint16_t address);
-void emulator_stop_once(struct emulator *emulator, uint16_t address);
 void emulator_set_joystick(struct emulator *emulator, uint8_t joy);
 
 /* To the next stop, which is then monitor.pc. A hang or a jam is the program's own failure. */
@@ -60,6 +59,9 @@ bool emulator_run(struct emulator *emulator, struct error *error);
 
 /* The machine as a .vsf file, with no ROMs and no disks. */
 bool emulator_save_snapshot(struct emulator *emulator, const char *path, struct error *error);
+
+/* The same, with one more stop for this run alone. */
+bool emulator_run_to(struct emulator *emulator, uint16_t address, struct error *error);
 
 /* The last whole scan. */
 bool emulator_picture(struct emulator *emulator, struct picture *picture, struct error *error);
