@@ -6,12 +6,14 @@ ZERO_PAGE(static uint8_t *cell; static uint16_t rest; static uint16_t power; sta
 
 void text_print(uint8_t *to, const char *text)
 {
-    static uint8_t at;
+    register uint8_t *into = to;
+    register const char *from = text;
 
-    cell = to;
-    for (at = 0; (code = (uint8_t)text[at]) != 0; ++at) {
-        *cell = SCREEN_CODE(code);
-        ++cell;
+    while ((code = (uint8_t)*from) != 0) {
+        code = SCREEN_CODE(code);
+        *into = code;
+        ++from;
+        ++into;
     }
 }
 
