@@ -21,6 +21,7 @@ string(REGEX REPLACE "[^;]*/([a-z]+)\\.c;?" "COMMAND(\\1)\n" command_list "${com
 file(CONFIGURE OUTPUT command_list.h CONTENT "${command_list}")
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+twin64_convert(art cli_sources "${CMAKE_CURRENT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/data/font.json")
 add_library(twin64_cli STATIC ${cli_sources} ${command_sources})
 target_include_directories(twin64_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(twin64_cli PUBLIC twin64_sim)
