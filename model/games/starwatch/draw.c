@@ -3,6 +3,7 @@
 
 #include <twin64/c64.h>
 #include <twin64/text.h>
+#include <twin64/unrolled.h>
 
 #include "starwatch.h"
 
@@ -18,6 +19,7 @@ enum cells {
     SAVE_CELL = RULE_CELL + 3,
     LOAD_CELL = RULE_CELL + 22,
     FIGURE_LABEL_WIDTH = 6,
+    FIGURE_WIDTH = 8,
     INPUT_CELL = SCREEN_CELL(23, 0)
 };
 
@@ -35,12 +37,14 @@ enum input_line {
 
 ZERO_PAGE(static uint8_t at; static uint8_t code;)
 
+static uint8_t scroll[UNROLLED_SIZE(LAST_LINE_CELL - WINDOW_CELL)];
+static uint8_t new_line[UNROLLED_SIZE(SCREEN_COLUMNS)];
+
 static uint8_t shown_heading;
 static uint8_t shown_score;
 static uint8_t input_line;
 static uint8_t input_width;
 static uint8_t blink_in;
-static uint8_t due_sound; /* waits until the reply is out; SOUND_COUNT if there is none */
 
 static void play(uint8_t sound)
 {
@@ -70,47 +74,29 @@ static void draw_heading(void)
     reverse(c64_screen + HEADING_CELL, spell_text(c64_screen + HEADING_CELL, game.heading));
 }
 
-#define DRAW_NUMBER(cell, number)                       \
-    spell_number(number);                               \
-    c64_screen[cell] = number_spelt[0] | REVERSE;       \
-    c64_screen[(cell) + 1] = number_spelt[1] | REVERSE; \
-    c64_screen[(cell) + 2] = number_spelt[2] | REVERSE
-
-static void draw_score(void)
+static void draw_status(void)
 {
-    shown_score = game.score;
-    DRAW_NUMBER(SCORE_CELL, game.score);
-}
-
-static void draw_turn(void)
-{
-    DRAW_NUMBER(TURNS_CELL, game.turns);
-    if (shown_score != game.score) {
-        if (shown_score < game.score && game.verb != VERB_LOAD) {
-            due_sound = SOUND_CHIME;
-        }
-        draw_score();
+    for (at = 0; at != NUMBER_WIDTH; ++at) {
+        code = (game.digits + SCORE_DIGITS)[at] | REVERSE;
+        (c64_screen + SCORE_CELL)[at] = code;
+        code = (game.digits + TURNS_DIGITS)[at] | REVERSE;
+        (c64_screen + TURNS_CELL)[at] = code;
+    }
+    if (shown_heading != game.heading) {
+        draw_heading();
     }
     if (game.over == OVER_WON) {
-        due_sound = SOUND_FANFARE;
+        play(SOUND_FANFARE);
+    } else if (shown_score < game.score && game.verb != VERB_LOAD) {
+        play(SOUND_CHIME);
     }
+    shown_score = game.score;
 }
-
-#define REVERSED(ascii) (SCREEN_CODE(ascii) | REVERSE)
 
 static void draw_new_game(void)
 {
-    static const uint8_t labels[] = {REVERSED('S'), REVERSED('C'), REVERSED('O'), REVERSED('R'),
-                                     REVERSED('E'), REVERSED(' '), REVERSED(' '), REVERSED(' '),
-                                     REVERSED(' '), REVERSED(' '), REVERSED(' '), REVERSED('T'),
-                                     REVERSED('U'), REVERSED('R'), REVERSED('N'), REVERSED('S')};
-
     sound_silence();
-    due_sound = SOUND_COUNT;
     c64_fill(c64_screen + WINDOW_CELL, ' ', WINDOW_ROWS * SCREEN_COLUMNS);
-    memcpy(c64_screen + LABELS_CELL, labels, sizeof labels);
-    draw_score();
-    draw_turn();
 }
 
 /* The cycles that a save or a load takes appear in the rule, once there has been one. */
@@ -118,6 +104,7 @@ static void begin_storage(uint8_t figure, uint16_t cell, const char *label)
 {
     sound_silence();
     text_print(c64_screen + cell, label);
+    (c64_screen + FIGURE_LABEL_WIDTH + FIGURE_WIDTH)[cell] = ' ';
     figure_place(figure, (uint16_t)(cell + FIGURE_LABEL_WIDTH));
 }
 
@@ -165,66 +152,67 @@ static void draw_waiting(void)
     }
 }
 
-static void draw_line(void)
-{
-    memmove(c64_screen + WINDOW_CELL, c64_screen + WINDOW_CELL + SCREEN_COLUMNS,
-            LAST_LINE_CELL - WINDOW_CELL);
-    memcpy(c64_screen + LAST_LINE_CELL, game.line, SCREEN_COLUMNS);
-}
-
 void draw_init(void)
 {
     vic_write(VIC_CONTROL_X, CONTROL_X_NORMAL | CONTROL_X_MULTICOLOUR);
     c64_charset[GLYPH_RULE * GLYPH_SIZE + 3] = 0xFF;
     c64_fill(c64_screen + STATUS_CELL, ' ' | REVERSE, SCREEN_COLUMNS);
+    text_print(c64_screen + LABELS_CELL, "SCORE   0  TURNS   0");
+    reverse(c64_screen + LABELS_CELL, c64_screen + WINDOW_CELL);
     c64_fill(c64_colour + STATUS_CELL, CYAN, SCREEN_COLUMNS);
     c64_fill(c64_screen + RULE_CELL, GLYPH_RULE, SCREEN_COLUMNS);
     c64_fill(c64_colour + RULE_CELL, BLUE, SCREEN_COLUMNS);
     c64_fill(c64_colour + INPUT_CELL, YELLOW, SCREEN_COLUMNS);
+    unrolled_prepare(scroll, c64_screen + WINDOW_CELL, c64_screen + WINDOW_CELL + SCREEN_COLUMNS,
+                     LAST_LINE_CELL - WINDOW_CELL);
+    unrolled_prepare(new_line, c64_screen + LAST_LINE_CELL, game.line, SCREEN_COLUMNS);
     draw_heading();
-    due_sound = SOUND_TITLE;
+    play(SOUND_TITLE);
 }
 
+/*
+ * The sounds stand still for the few frames of a turn and its reply, which have no time for them.
+ * So a chime rings when its line can be read.
+ */
 void game_draw(void)
 {
-    if (game.job != JOB_NONE && input_line != SHOWS_NOTHING) {
-        clear_input_line();
+    if (game.job == JOB_LINE) {
+        unrolled_copy(scroll);
+        unrolled_copy(new_line);
+        if (input_line == SHOWS_MORE) {
+            clear_input_line();
+        }
+        return;
     }
     switch (game.job) {
-    case JOB_LINE:
-        /* The sounds stand still for the few frames of a reply, which have no time for them. */
-        draw_line();
-        return;
+    case JOB_NONE:
+        draw_waiting();
+        break;
     case JOB_PICTURE:
         picture_draw_part();
         break;
     case JOB_KEYS:
         if (is_playing()) {
+            clear_input_line();
             draw_command();
             play(SOUND_CLICK);
         }
         break;
-    case JOB_TURN:
-        draw_turn();
-        break;
+    case JOB_STATUS:
+        clear_input_line();
+        draw_status();
+        return;
+    case JOB_SAVE:
+        begin_storage(FIGURE_SAVE, SAVE_CELL, " SAVE ");
+        return;
+    case JOB_LOAD:
+        begin_storage(FIGURE_LOAD, LOAD_CELL, " LOAD ");
+        return;
     case JOB_NEW_GAME:
         draw_new_game();
-        break;
-    case JOB_SAVE:
-        begin_storage(FIGURE_SAVE, SAVE_CELL, " SAVE          ");
-        break;
-    case JOB_LOAD:
-        begin_storage(FIGURE_LOAD, LOAD_CELL, " LOAD          ");
-        break;
+        return;
     default:
-        draw_waiting();
-        if (due_sound != SOUND_COUNT) {
-            play(due_sound);
-            due_sound = SOUND_COUNT;
-        }
-    }
-    if (shown_heading != game.heading) {
-        draw_heading();
+        return;
     }
     sound_update();
 }

@@ -1,66 +1,91 @@
 /* A picture, over several frames: the old one goes, and the new one comes a row at a time. */
-#include <string.h>
 
 #include <twin64/c64.h>
 #include <twin64/runs.h>
 
 #include "starwatch.h"
 
-ZERO_PAGE(static const uint8_t *codes; static uint8_t * cell; static uint8_t count;)
+ZERO_PAGE(static uint8_t count; static uint8_t mask; static uint8_t value;)
 
+static const uint8_t *next; /* NULL between pictures */
 static uint16_t row_cell;
 
 /* Blank first, since the new picture's glyphs and colours would garble the old. */
-static void begin_picture(void)
+static void draw_head(void)
 {
     c64_fill(c64_screen, ' ', PICTURE_ROWS * SCREEN_COLUMNS);
-    codes = data.store + data.picture_at[game.picture];
-    vic_write(VIC_BACKGROUND + 1, codes[0]);
-    vic_write(VIC_BACKGROUND + 2, codes[1]);
-    codes += 2;
+    next = data.store + data.picture_at[game.picture];
+    vic_write(VIC_BACKGROUND + 1, next[PICTURE_COLOURS]);
+    vic_write(VIC_BACKGROUND + 2, next[PICTURE_COLOURS + 1]);
+    next += PICTURE_HEAD_SIZE;
     row_cell = 0;
 }
 
-static void take_glyphs(void)
-{
-    static uint16_t size;
+#define TAKE(into) ((into) = *codes, ++codes)
 
-    while ((size = *codes) != 0) {
-        size *= GLYPH_SIZE;
-        memcpy(c64_charset + (uint16_t)codes[1] * GLYPH_SIZE, codes + 2, size);
-        codes += size;
-        codes += 2;
-    }
-    ++codes;
+#define DRAW_GLYPH_LINE(line) \
+    if (mask & 1 << (line)) { \
+        TAKE(value);          \
+    }                         \
+    glyph[line] = value
+
+static void draw_batch(void)
+{
+    register const uint8_t *codes = next;
+    register uint8_t *glyph;
+
+    TAKE(count);
+    TAKE(value);
+    glyph = c64_charset + (uint16_t)value * GLYPH_SIZE;
+    value = 0;
+    do {
+        TAKE(mask);
+        DRAW_GLYPH_LINE(0);
+        DRAW_GLYPH_LINE(1);
+        DRAW_GLYPH_LINE(2);
+        DRAW_GLYPH_LINE(3);
+        DRAW_GLYPH_LINE(4);
+        DRAW_GLYPH_LINE(5);
+        DRAW_GLYPH_LINE(6);
+        DRAW_GLYPH_LINE(7);
+        glyph += GLYPH_SIZE;
+    } while (--count);
+    next = codes;
 }
 
-static void take_runs(void)
+static void draw_runs(register uint8_t *cell)
 {
-    while ((count = *codes) != 0) {
-        ++codes;
-        if (count & RUNS_REPEAT) {
-            count &= RUNS_COUNT;
-            c64_fill(cell, *codes, count);
-            ++codes;
-        } else {
-            memcpy(cell, codes, count);
-            codes += count;
+    register const uint8_t *codes = next;
+
+    while (TAKE(mask), mask != 0) {
+        count = mask & RUNS_COUNT;
+        TAKE(value);
+        for (;;) {
+            *cell = value;
+            ++cell;
+            if (--count == 0) {
+                break;
+            }
+            if (!(mask & RUNS_REPEAT)) {
+                TAKE(value);
+            }
         }
-        cell += count;
     }
-    ++codes;
+    next = codes;
 }
 
 void picture_draw_part(void)
 {
-    if (game.picture_rows_left == PICTURE_ROWS) {
-        begin_picture();
-        return;
+    if (next == NULL) {
+        draw_head();
+    } else if (game.picture_parts_left >= PICTURE_ROWS) {
+        draw_batch();
+    } else {
+        draw_runs(c64_colour + row_cell);
+        draw_runs(c64_screen + row_cell);
+        row_cell += SCREEN_COLUMNS;
+        if (game.picture_parts_left == 0) {
+            next = NULL;
+        }
     }
-    take_glyphs();
-    cell = c64_screen + row_cell;
-    take_runs();
-    cell = c64_colour + row_cell;
-    take_runs();
-    row_cell += SCREEN_COLUMNS;
 }

@@ -1,19 +1,19 @@
 /* The queue of texts, and the next word-wrapped line of them. */
-#include <string.h>
 
 #include <twin64/storage.h>
 #include <twin64/text.h>
 
 #include "starwatch.h"
 
-ZERO_PAGE(static const uint8_t *codes; static uint8_t at; static uint8_t code;)
-ZERO_PAGE(static uint8_t column; static uint8_t letter; static uint8_t from;)
+ZERO_PAGE(static uint8_t code; static uint8_t column; static uint8_t letter; static uint8_t from;)
 
-/* game.text_at is 0 until the text at game.queue_at has been begun. */
 void say(uint8_t text)
 {
-    letter = text;
-    game.queue[game.queue_count] = letter;
+    code = text;
+    if (game.queue_count == 0) {
+        game.text_at = data.text_at[code];
+    }
+    game.queue[game.queue_count] = code;
     ++game.queue_count;
 }
 
@@ -37,16 +37,11 @@ static void insert_word(void)
     }
 }
 
-static void insert_number(uint16_t number)
-{
-    spell_number(number);
-    for (from = 0; from != NUMBER_WIDTH; ++from) {
-        letter = number_spelt[from];
-        if (letter != ' ') {
-            PUT_LETTER();
-        }
+#define PUT_DIGIT(at)                        \
+    if ((letter = game.digits[at]) != ' ') { \
+        PUT_LETTER();                        \
     }
-}
+#define PUT_NUMBER(at) PUT_DIGIT(at) PUT_DIGIT((at) + 1) PUT_DIGIT((at) + 2)
 
 static void insert_drive_reply(void)
 {
@@ -66,10 +61,10 @@ static void insert(void)
         insert_word();
         break;
     case CODE_SCORE:
-        insert_number(game.score);
+        PUT_NUMBER(SCORE_DIGITS);
         break;
     case CODE_TURNS:
-        insert_number(game.turns);
+        PUT_NUMBER(TURNS_DIGITS);
         break;
     case CODE_PLURAL:
         if (game.turns != 1) {
@@ -82,103 +77,113 @@ static void insert(void)
     }
 }
 
-static void begin_text(void)
-{
-    code = game.queue[game.queue_at];
-    codes = data.store + text_offset(code);
-    at = 0;
-}
-
-/* Unrolled, since most of a frame's own time goes here. */
-#define PUT_NEXT_LETTER(place)                      \
-    letter = (spelling + (place)*CODE_COUNT)[code]; \
-    if (letter == 0) {                              \
-        continue;                                   \
-    }                                               \
+/* The overflow is a stack: its last letter comes first. */
+#define TAKE_OVERFLOW()           \
+    --from;                       \
+    letter = game.overflow[from]; \
     PUT_LETTER()
 
-/* Spells codes out until one is no letters, and returns 1, or until the line is over-full. */
-static uint8_t spell_codes(void)
-{
-    while (column <= SCREEN_COLUMNS) {
-        code = codes[at];
-        ++at;
-        if (code < FIRST_LETTER) {
-            return 1;
-        }
-        letter = spelling[code];
-        PUT_LETTER();
-        PUT_NEXT_LETTER(1);
-        PUT_NEXT_LETTER(2);
-        PUT_NEXT_LETTER(3);
-        PUT_NEXT_LETTER(4);
-        PUT_NEXT_LETTER(5);
-    }
-    return 0;
-}
-
-/* Ends the line at its last space, or at the edge if it has none, and keeps the rest. */
+/* Takes letters back off an over-full line, as far as the last space that it has room to end at. */
 static void wrap(void)
 {
-    static uint8_t length;
-
-    length = column;
-    for (column = SCREEN_COLUMNS; column != 0 && game.line[column] != ' '; --column) {
-    }
-    from = column;
-    ++from;
-    if (column == 0) {
-        from = column = SCREEN_COLUMNS;
-    }
-    game.overflow_length = (uint8_t)(length - from);
-    memcpy(game.overflow, game.line + from, game.overflow_length);
+    from = 0;
+    do {
+        --column;
+        if ((letter = game.line[column]) == ' ' && column <= SCREEN_COLUMNS) {
+            game.overflow_length = from;
+            return;
+        }
+        game.overflow[from] = letter;
+        ++from;
+        game.line[column] = ' ';
+    } while (column != 0);
+    /* It has none, so it is cut at the edge. */
+    do {
+        TAKE_OVERFLOW();
+    } while (column != SCREEN_COLUMNS);
+    game.overflow_length = from;
 }
 
+#define SPELL(place)                                \
+    letter = (spelling + (place)*CODE_COUNT)[code]; \
+    (game.line + (place))[column] = letter;
+#define SPELL_1 SPELL(0)
+#define SPELL_2 SPELL_1 SPELL(1)
+#define SPELL_3 SPELL_2 SPELL(2)
+#define SPELL_4 SPELL_3 SPELL(3)
+#define SPELL_5 SPELL_4 SPELL(4)
+#define SPELL_6 SPELL_5 SPELL(5)
+#define CASE_OF_LENGTH(length)             \
+    case length:                           \
+        SPELL_##length column += (length); \
+        continue
+
+/* Spells the queue's codes out until the line ends or is over-full. */
 static void fill_line(void)
 {
-    while (spell_codes()) {
+    register const uint8_t *codes = data.store + game.text_at;
+
+    for (;;) {
+        if (column > SCREEN_COLUMNS) {
+            break;
+        }
+        code = *codes;
+        ++codes;
+        /* Most of a step's time goes here, so each length of spelling has code of its own. */
+        switch (spelling_length[code]) {
+            CASE_OF_LENGTH(1);
+            CASE_OF_LENGTH(2);
+            CASE_OF_LENGTH(3);
+            CASE_OF_LENGTH(4);
+            CASE_OF_LENGTH(5);
+            CASE_OF_LENGTH(6);
+        }
         if (code > CODE_BREAK) {
             insert();
-            continue;
+        } else if (code == CODE_BREAK) {
+            break;
+        } else {
+            ++game.queue_at;
+            if (game.queue_at == game.queue_count) {
+                game.queue_at = game.queue_count = 0;
+                break;
+            }
+            letter = game.queue[game.queue_at];
+            codes = data.store + data.text_at[letter];
+            if (code == CODE_END) {
+                break;
+            }
         }
-        if (code == CODE_BREAK) {
-            return;
-        }
-        ++game.queue_at;
-        if (code == CODE_END || game.queue_at == game.queue_count) {
-            codes = data.store;
-            at = 0;
-            return;
-        }
-        begin_text();
     }
-    wrap();
+    game.text_at = (uint16_t)(codes - data.store);
 }
 
-static void fold_line(void)
-{
-    for (from = 0; from != SCREEN_COLUMNS; ++from) {
-        game.line_sum += game.line[from];
-        game.line_sums += game.line_sum;
-    }
-}
+/* Fletcher's two sums, taken eight columns at a time, which costs a fifth of taking each alone. */
+#define PLUS(sum, at) (uint8_t)((sum) + game.line[at])
+#define PLUS_TWO(sum, at) PLUS(PLUS(sum, at), (at) + 1)
+#define PLUS_FOUR(sum, at) PLUS_TWO(PLUS_TWO(sum, at), (at) + 2)
+#define FOLD_EIGHT(at)                                                 \
+    game.line_sum = PLUS_FOUR(PLUS_FOUR(game.line_sum, at), (at) + 4); \
+    game.line_sums += game.line_sum
 
 void print_line(void)
 {
-    column = game.overflow_length;
-    memcpy(game.line, game.overflow, column);
-    game.overflow_length = 0;
-    if (game.text_at == 0) {
-        begin_text();
-    } else {
-        codes = data.store + game.text_at;
-        at = 0;
+    column = 0;
+    for (from = game.overflow_length; from != 0;) {
+        TAKE_OVERFLOW();
     }
     fill_line();
-    game.text_at = (uint16_t)(codes - data.store + at);
-    if (game.queue_at == game.queue_count) {
-        game.queue_at = game.queue_count = 0;
+    if (column > SCREEN_COLUMNS) {
+        wrap();
+    } else {
+        game.overflow_length = 0;
+        for (; column != SCREEN_COLUMNS; ++column) {
+            game.line[column] = ' ';
+        }
     }
-    memset(game.line + column, ' ', (uint8_t)(SCREEN_COLUMNS - column));
-    fold_line();
+    FOLD_EIGHT(0);
+    FOLD_EIGHT(8);
+    FOLD_EIGHT(16);
+    FOLD_EIGHT(24);
+    FOLD_EIGHT(32);
 }

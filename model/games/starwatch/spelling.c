@@ -2,44 +2,44 @@
 #include "starwatch.h"
 
 uint8_t spelling[MAX_SPELLING * CODE_COUNT];
-uint8_t number_spelt[NUMBER_WIDTH];
 
-ZERO_PAGE(static const uint8_t *next; static uint8_t code; static uint8_t letter;)
+uint8_t spelling_length[CODE_COUNT];
+
+ZERO_PAGE(static const uint8_t *next; static uint8_t code; static uint8_t left;)
 
 /* Writes a code's letters `stride` apart, and returns where another would go. */
 static uint8_t *spell_code(register uint8_t *to, uint16_t stride)
 {
     register const uint8_t *from = spelling + code;
-    static uint8_t left;
 
-    letter = *from;
-    left = MAX_SPELLING;
-    do {
-        *to = letter;
+    for (left = spelling_length[code]; left != 0; --left) {
+        *to = *from;
         to += stride;
         from += CODE_COUNT;
-    } while (--left != 0 && (letter = *from) != 0);
+    }
     return to;
 }
 
 void spelling_init(void)
 {
+    static uint8_t entry;
+    static uint8_t count;
     static uint8_t *to;
-    static uint8_t *entry;
-    static uint8_t left;
 
     next = data.store + data.dictionary_at;
-    entry = spelling + FIRST_LETTER;
-    for (left = data.letter_count; left != 0; --left) {
-        *entry = *next;
+    entry = FIRST_LETTER;
+    for (count = data.letter_count; count != 0; --count) {
+        spelling[entry] = *next;
+        spelling_length[entry] = 1;
         ++entry;
         ++next;
     }
-    for (left = data.pair_count; left != 0; --left) {
+    for (count = data.pair_count; count != 0; --count) {
         code = next[0];
-        to = spell_code(entry, CODE_COUNT);
+        to = spell_code(spelling + entry, CODE_COUNT);
         code = next[1];
         spell_code(to, CODE_COUNT);
+        spelling_length[entry] = (uint8_t)(spelling_length[next[0]] + spelling_length[code]);
         ++entry;
         next += 2;
     }
@@ -47,31 +47,8 @@ void spelling_init(void)
 
 uint8_t *spell_text(uint8_t *to, uint8_t text)
 {
-    for (next = data.store + text_offset(text); (code = *next) >= FIRST_LETTER; ++next) {
+    for (next = data.store + data.text_at[text]; (code = *next) >= FIRST_LETTER; ++next) {
         to = spell_code(to, 1);
     }
     return to;
-}
-
-void spell_number(uint16_t number)
-{
-    static uint16_t rest;
-
-    rest = number;
-    for (letter = '0'; rest >= 100; ++letter) {
-        rest -= 100;
-    }
-    number_spelt[0] = letter;
-    code = (uint8_t)rest;
-    for (letter = '0'; code >= 10; ++letter) {
-        code -= 10;
-    }
-    number_spelt[1] = letter;
-    number_spelt[2] = code | '0';
-    if (number_spelt[0] == '0') {
-        number_spelt[0] = ' ';
-        if (letter == '0') {
-            number_spelt[1] = ' ';
-        }
-    }
 }

@@ -13,7 +13,10 @@ enum engine_limits {
     WINDOW_ROWS = 14,
     LONGEST_INSERT = 40,
     NUMBER_WIDTH = 3,
-    NO_THING = 0xFF
+    SCORE_DIGITS = 0, /* in game.digits: screen codes, with spaces in front */
+    TURNS_DIGITS = NUMBER_WIDTH,
+    NO_THING = 0xFF,
+    NO_PICTURE = 0xFF
 };
 
 enum over {
@@ -28,10 +31,11 @@ enum job {
     JOB_PICTURE,
     JOB_LINE,
     JOB_KEYS,
-    JOB_TURN,
-    JOB_NEW_GAME,
+    JOB_STATUS,
     JOB_SAVE,
-    JOB_LOAD
+    JOB_LOAD,
+    JOB_TURN, /* a JOB_STATUS follows these two */
+    JOB_NEW_GAME
 };
 
 /* What is left of a command once the window has caught up with it. */
@@ -92,8 +96,10 @@ enum position {
 #define OUTPUT_STATE                                          \
     FIELD(uint8_t, job)                                       \
     FIELD(uint8_t, heading)                                   \
+    ARRAY(uint8_t, digits, 2 * NUMBER_WIDTH)                  \
+    HIDDEN(digits)                                            \
     FIELD(uint8_t, picture)                                   \
-    FIELD(uint8_t, picture_rows_left)                         \
+    FIELD(uint8_t, picture_parts_left)                        \
     FIELD(uint8_t, queue_count)                               \
     FIELD(uint8_t, queue_at)                                  \
     FIELD(uint16_t, text_at)                                  \
@@ -155,6 +161,9 @@ enum position {
 
 #define is_direction(noun) ((noun) != NO_NOUN && (noun) <= NOUN_DOWN)
 
+/* status.c: brings the heading, the digits and the picture into line with the story. */
+void status_update(void);
+
 /* parser.c: reads game.typed. If it makes no command of it, it says why and gives NO_VERB. */
 extern uint8_t parsed_verb;
 extern uint8_t parsed_noun;
@@ -192,12 +201,11 @@ void record_end_load(void);
 void say(uint8_t text);
 void print_line(void);
 
-/* spelling.c: the letters that each code stands for, with a zero after them if they are fewer. */
+/* spelling.c: the letters that each code stands for. */
 extern uint8_t spelling[MAX_SPELLING * CODE_COUNT]; /* all first letters, then all second */
-extern uint8_t number_spelt[NUMBER_WIDTH];          /* with spaces in front */
-#define text_offset(text) ((uint16_t)(data.text_at_lo[text] | (uint16_t)data.text_at_hi[text] << 8))
+extern uint8_t spelling_length[CODE_COUNT];
 void spelling_init(void);
-void spell_number(uint16_t number);
+
 uint8_t *spell_text(uint8_t *to, uint8_t text); /* one with no inserts; returns the end */
 
 /* vocabulary.c */

@@ -1,4 +1,5 @@
-/* The frame. Each does one bounded job: a part of a picture, else a line, else the keys. */
+/* The frame. Each does one bounded job: the status bar, a part of a picture, a line, or the keys.
+ */
 #include <string.h>
 
 #include <twin64/text.h>
@@ -8,7 +9,7 @@
 #ifndef __CC65__
 static uint8_t step_prompt(void)
 {
-    if (game.picture_rows_left != 0) {
+    if (game.picture_parts_left != 0) {
         return PROMPT_BUSY;
     }
     if (is_paused()) {
@@ -22,44 +23,38 @@ static uint8_t step_prompt(void)
 
 ZERO_PAGE(static uint8_t at; static uint8_t key; static uint8_t code;)
 
-static void queue_key(void)
+static void queue_keys(const uint8_t *keys, uint8_t count)
 {
-    if (game.key_count < INPUT_MAX_KEYS) {
-        game.keys[game.key_count] = key;
-        ++game.key_count;
-    }
-}
-
-/* Any key ends a pause. RETURN and the space bar do no more than that; a letter is also typed. */
-static void take_key(void)
-{
+    /* Any key ends a pause. RETURN and the space bar do no more than that; a letter is also typed.
+     */
     if (is_paused()) {
         game.rows_left = WINDOW_ROWS;
-        if (key == KEY_RETURN || key == ' ') {
-            return;
+        if (*keys == KEY_RETURN || *keys == ' ') {
+            ++keys;
+            --count;
         }
     }
     /* What is typed while an ending is printed must not wipe it out unread. */
-    if (game.over == OVER_NOT || game.queue_count == 0) {
-        queue_key();
+    if (game.over != OVER_NOT && game.queue_count != 0) {
+        return;
     }
+    at = (uint8_t)(INPUT_MAX_KEYS - game.key_count);
+    if (count < at) {
+        at = count;
+    }
+    memcpy(game.keys + game.key_count, keys, at);
+    game.key_count += at;
 }
 
-static void take_input(void)
+/* A new press of fire is RETURN, wherever RETURN alone is wanted. */
+static void take_fire(void)
 {
-    for (at = 0; at != input.key_count; ++at) {
-        key = input.keys[at];
-        take_key();
+    static const uint8_t just_return = KEY_RETURN;
+
+    if (!game.fire_is_held && (is_paused() || !is_playing())) {
+        queue_keys(&just_return, 1);
     }
-    if (!(input.joy & JOY_FIRE)) {
-        game.fire_is_held = 0;
-    } else if (!game.fire_is_held) {
-        game.fire_is_held = 1;
-        if (is_paused() || !is_playing()) {
-            key = KEY_RETURN;
-            take_key();
-        }
-    }
+    game.fire_is_held = 1;
 }
 
 /* Takes keys off the queue, up to a RETURN. Returns 1 if there was one. */
@@ -94,24 +89,6 @@ static uint8_t edit_line(void)
     return key == KEY_RETURN;
 }
 
-/* The heading and the picture follow the room and its light. */
-static void choose_view(void)
-{
-    static uint8_t picture;
-
-    if (room_is_lit()) {
-        game.heading = data.room_heading[game.room];
-        picture = data.room_picture[game.room];
-    } else {
-        game.heading = HEADING_DARK;
-        picture = data.dark_picture;
-    }
-    if (picture != game.picture) {
-        game.picture = picture;
-        game.picture_rows_left = PICTURE_ROWS + 1;
-    }
-}
-
 static void enter_line(void)
 {
     game.rows_left = WINDOW_ROWS;
@@ -127,15 +104,13 @@ static void enter_line(void)
         game.job = JOB_NEW_GAME;
         turn_begin_game();
     }
-    choose_view();
 }
 
 void game_init(void)
 {
     spelling_init();
-    game.heading = data.room_heading[NOWHERE];
-    game.picture = data.room_picture[NOWHERE];
-    game.picture_rows_left = PICTURE_ROWS + 1;
+    game.picture = NO_PICTURE;
+    status_update();
     game.rows_left = WINDOW_ROWS;
     say(SAY_TITLE);
     draw_init();
@@ -143,21 +118,31 @@ void game_init(void)
 
 void game_step(void)
 {
-    take_input();
-    if (game.picture_rows_left != 0) {
+    if (input.key_count != 0) {
+        queue_keys(input.keys, input.key_count);
+    }
+    if (input.joy & JOY_FIRE) {
+        take_fire();
+    } else {
+        game.fire_is_held = 0;
+    }
+    if (game.job >= JOB_TURN) {
+        game.job = JOB_STATUS;
+        status_update();
+    } else if (game.picture_parts_left != 0) {
         game.job = JOB_PICTURE;
-        --game.picture_rows_left;
+        --game.picture_parts_left;
     } else if (game.queue_count != 0) {
-        game.job = JOB_NONE;
         if (game.rows_left != 0) {
             game.job = JOB_LINE;
             --game.rows_left;
             print_line();
+        } else {
+            game.job = JOB_NONE;
         }
     } else if (game.task != TASK_NONE) {
         game.job = JOB_TURN;
         turn_do_task();
-        choose_view();
     } else if (game.key_count != 0) {
         game.job = JOB_KEYS;
         if (edit_line()) {

@@ -27,8 +27,8 @@ uint8_t room_is_lit(void)
     if (!data.room_is_dark[game.room]) {
         return 1;
     }
-    for (light = 0; light != data.thing_count; ++light) {
-        if (data.thing_gives_light[light] && is_near(light)) {
+    for (light = 0; light != data.light_count; ++light) {
+        if (is_near(data.lights[light])) {
             return 1;
         }
     }

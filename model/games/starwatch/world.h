@@ -22,7 +22,7 @@ enum world_limits {
     MAX_PICTURES = MAX_ROOMS + 2,
     MAX_SCORE = 255,
     MAX_TURNS = 999,
-    STORE_SIZE = 15000,
+    STORE_SIZE = 14500,
     QUEUE_SIZE = 160, /* texts that one turn may say */
     HEADING_WIDTH = 18,
     SAVE_NAME_SIZE = 13,
@@ -169,16 +169,21 @@ enum code {
     CODE_DRIVE,
     FIRST_LETTER,
     CODE_COUNT = 256,
-    MAX_SPELLING = 6 /* letters that one code stands for; only the first may be screen code 0 */
+    MAX_SPELLING = 6 /* letters that one code stands for */
 };
 
 /*
- * A picture is its two shared colours and then its rows. A row is the glyphs that it is the first
- * to use, in batches of a count, a first screen code and the glyphs, and a zero; then its screen
- * codes and its colours, each in the codes of runs.h.
+ * A picture is a head, its glyphs in batches, and its rows; a frame draws a batch or a row. A batch
+ * is a count, a first screen code and the glyphs. A glyph is a mask, with a bit for each line from
+ * the top in bit 0, and then the lines whose bits are set; the others repeat the line before, which
+ * at a batch's start is 0. A row is its colours and its screen codes, each in the codes of runs.h.
  */
 enum picture_layout {
+    PICTURE_COLOURS = 0, /* the two that all cells share */
+    PICTURE_BATCH_COUNT = 2,
+    PICTURE_HEAD_SIZE,
     PICTURE_ROWS = 7,
+    BATCH_SIZE = 21,
     GLYPH_RULE = 64, /* pictures have the others that the font leaves free */
     MULTICOLOUR = 8
 };
@@ -218,7 +223,8 @@ enum stem {
     ARRAY(uint8_t, exits, (MAX_ROOMS + 1) * DIRECTION_COUNT) \
     ARRAY(uint8_t, thing_noun, MAX_THINGS)                   \
     ARRAY(uint8_t, thing_kind, MAX_THINGS)                   \
-    ARRAY(uint8_t, thing_gives_light, MAX_THINGS)            \
+    FIELD(uint8_t, light_count)                              \
+    ARRAY(uint8_t, lights, MAX_THINGS)                       \
     ARRAY(uint8_t, thing_start, MAX_THINGS)                  \
     ARRAY(uint8_t, thing_name, MAX_THINGS)                   \
     ARRAY(uint8_t, thing_text, MAX_THINGS)                   \
@@ -240,7 +246,7 @@ enum stem {
     FIELD(uint16_t, dictionary_at)                           \
     FIELD(uint8_t, letter_count)                             \
     FIELD(uint8_t, pair_count)                               \
-    SPLIT(text_at, MAX_TEXTS)                                \
+    ARRAY(uint16_t, text_at, MAX_TEXTS)                      \
     ARRAY(uint8_t, store, STORE_SIZE)
 
 #endif

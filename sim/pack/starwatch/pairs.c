@@ -44,9 +44,9 @@ static uint8_t code_of_letter(struct dictionary *dictionary, uint8_t letter)
 
 static bool may_pair(const struct dictionary *dictionary, const uint8_t pair[2])
 {
-    const struct entry *const second = &dictionary->entries[pair[1]];
-    return pair[0] >= FIRST_LETTER && pair[1] >= FIRST_LETTER && second->letters[0] != 0 &&
-           dictionary->entries[pair[0]].length + second->length <= MAX_SPELLING;
+    return pair[0] >= FIRST_LETTER && pair[1] >= FIRST_LETTER &&
+           dictionary->entries[pair[0]].length + dictionary->entries[pair[1]].length <=
+               MAX_SPELLING;
 }
 
 static bool find_commonest(struct dictionary *dictionary, const struct codes *all, uint8_t best[2])
@@ -137,8 +137,6 @@ void pack_pairs(struct world *world)
     build_dictionary(world, dictionary);
     data.dictionary_at = store_append(world, world->root, dictionary->bytes, dictionary->size);
     for (size_t text = 0; text < world->text_count; ++text) {
-        const uint16_t offset = store_text(world, dictionary, &world->texts[text]);
-        data.text_at_lo[text] = (uint8_t)offset;
-        data.text_at_hi[text] = (uint8_t)(offset >> 8);
+        data.text_at[text] = store_text(world, dictionary, &world->texts[text]);
     }
 }

@@ -90,12 +90,22 @@ static void append(struct picture *picture, const uint8_t *bytes, size_t size)
     store_append(picture->world, picture->item, bytes, size);
 }
 
-static void append_glyphs(struct picture *picture, size_t from, size_t to)
+static void append_batch(struct picture *picture, size_t first)
 {
-    if (from < to) {
-        append(picture, (const uint8_t[]){(uint8_t)(to - from), code_of_glyph(from)}, 2);
-        append(picture, (const uint8_t *)picture->glyphs + from * GLYPH_SIZE,
-               (to - from) * GLYPH_SIZE);
+    const size_t left = picture->glyph_count - first;
+    const size_t count = left < BATCH_SIZE ? left : BATCH_SIZE;
+    append(picture, (const uint8_t[]){(uint8_t)count, code_of_glyph(first)}, 2);
+    uint8_t before = 0;
+    for (size_t glyph = first; glyph < first + count; ++glyph) {
+        uint8_t packed[1 + GLYPH_SIZE] = {0};
+        size_t size = 1;
+        for (size_t line = 0; line < GLYPH_SIZE; ++line) {
+            if (picture->glyphs[glyph][line] != before) {
+                packed[0] |= (uint8_t)(1 << line);
+                packed[size++] = before = picture->glyphs[glyph][line];
+            }
+        }
+        append(picture, packed, size);
     }
 }
 
@@ -112,29 +122,31 @@ static void spread_colours(uint8_t colours[SCREEN_COLUMNS])
     }
 }
 
-static void append_row(struct picture *picture, size_t row)
+static void append_runs(struct picture *picture, const uint8_t row[SCREEN_COLUMNS])
 {
-    const size_t known = picture->glyph_count;
-    uint8_t codes[SCREEN_COLUMNS];
-    for (size_t column = 0; column < SCREEN_COLUMNS; ++column) {
-        codes[column] = code_of_cell(picture, picture->cells[row][column]);
-    }
-    const size_t count = picture->glyph_count;
-    append_glyphs(picture, known, count < LOW_GLYPHS ? count : LOW_GLYPHS);
-    append_glyphs(picture, known > LOW_GLYPHS ? known : LOW_GLYPHS, count);
-    append(picture, (const uint8_t[]){0}, 1);
-
     uint8_t runs[SCREEN_COLUMNS + 2];
-    spread_colours(picture->colours[row]);
-    append(picture, runs, pack_runs(codes, SCREEN_COLUMNS, runs));
-    append(picture, runs, pack_runs(picture->colours[row], SCREEN_COLUMNS, runs));
+    append(picture, runs, pack_runs(row, SCREEN_COLUMNS, runs));
 }
 
 static uint16_t store_picture(struct picture *picture, const uint8_t shared[2])
 {
-    const uint16_t offset = store_append(picture->world, picture->item, shared, 2);
+    _Static_assert(LOW_GLYPHS % BATCH_SIZE == 0, "a batch's screen codes must have no gap");
+    uint8_t codes[PICTURE_ROWS][SCREEN_COLUMNS];
     for (size_t row = 0; row < PICTURE_ROWS; ++row) {
-        append_row(picture, row);
+        for (size_t column = 0; column < SCREEN_COLUMNS; ++column) {
+            codes[row][column] = code_of_cell(picture, picture->cells[row][column]);
+        }
+    }
+    const uint8_t head[PICTURE_HEAD_SIZE] = {
+        shared[0], shared[1], (uint8_t)((picture->glyph_count + BATCH_SIZE - 1) / BATCH_SIZE)};
+    const uint16_t offset = store_append(picture->world, picture->item, head, sizeof head);
+    for (size_t first = 0; first < picture->glyph_count; first += BATCH_SIZE) {
+        append_batch(picture, first);
+    }
+    for (size_t row = 0; row < PICTURE_ROWS; ++row) {
+        spread_colours(picture->colours[row]);
+        append_runs(picture, picture->colours[row]);
+        append_runs(picture, codes[row]);
     }
     return offset;
 }

@@ -77,7 +77,9 @@ static void read_thing(struct world *world, const cJSON *item, uint8_t thing)
         data.thing_name[thing] = prose_make(world, noun, PROSE_PIECE, noun->valuestring);
     }
     data.thing_text[thing] = text ? prose_read(world, text, PROSE_PARAGRAPH) : SAY_NOTHING_SPECIAL;
-    data.thing_gives_light[thing] = read_option(world, item, "light");
+    if (read_option(world, item, "light")) {
+        data.lights[data.light_count++] = thing;
+    }
     if (data.thing_kind[thing] == KIND_CONTAINER) {
         const char *const opening = holds != NULL
                                         ? prose_format(world, "%s ", prose_of(world, holds))
