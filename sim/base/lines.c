@@ -1,6 +1,5 @@
 #include "base/lines.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -14,7 +13,6 @@ enum {
 };
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
-static const char no_break_space[] = "\xC2\xA0";
 
 void lines_attach(struct lines *lines, FILE *file, const char *path)
 {
@@ -132,15 +130,25 @@ void lines_error(const struct lines *lines, struct error *error, const char *for
     error_prefix(error, "%s:%" PRIu64 ": ", lines->path, lines->number);
 }
 
+static bool is_blank(char character)
+{
+    return character == ' ' || (character >= '\t' && character <= '\r');
+}
+
+static bool is_no_break_space(const char *text)
+{
+    return text[0] == '\xC2' && text[1] == '\xA0';
+}
+
 char *text_trim(char *text)
 {
-    while (isspace((unsigned char)*text) || strncmp(text, no_break_space, 2) == 0) {
-        text += isspace((unsigned char)*text) ? 1 : 2;
+    while (is_blank(*text) || is_no_break_space(text)) {
+        text += is_blank(*text) ? 1 : 2;
     }
     for (size_t length = strlen(text);; text[length] = '\0') {
-        if (length >= 1 && isspace((unsigned char)text[length - 1])) {
+        if (length >= 1 && is_blank(text[length - 1])) {
             length -= 1;
-        } else if (length >= 2 && strcmp(text + length - 2, no_break_space) == 0) {
+        } else if (length >= 2 && is_no_break_space(text + length - 2)) {
             length -= 2;
         } else {
             return text;
@@ -152,15 +160,19 @@ bool text_to_number(const char *text, int64_t *number)
 {
     const bool negative = *text == '-';
     text += negative || *text == '+';
-    const size_t prefix = *text == '$'                                               ? 1
-                          : text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? 2
-                                                                                     : 0;
+    const size_t prefix = *text == '$'                                           ? 1
+                          : text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? 2
+                                                                                 : 0;
+    const int64_t base = prefix > 0 ? 16 : 10;
+    int64_t size = 0;
     text += prefix;
-    if (*text == '\0' || text[strspn(text, prefix ? "0123456789abcdefABCDEF" : "0123456789")]) {
-        return false;
-    }
-    errno = 0;
-    const int64_t size = strtoll(text, NULL, prefix ? 16 : 10);
+    do {
+        const int64_t digit = text_digit(*text);
+        if (digit >= base || __builtin_mul_overflow(size, base, &size) ||
+            __builtin_add_overflow(size, digit, &size)) {
+            return false;
+        }
+    } while (*++text != '\0');
     *number = negative ? -size : size;
-    return errno == 0;
+    return true;
 }

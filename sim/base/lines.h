@@ -55,6 +55,14 @@ void lines_error(const struct lines *lines, struct error *error, const char *for
 /* Cuts blanks, no-break spaces included, off both ends, in place. */
 char *text_trim(char *text);
 
+/* The value of a hex digit, or 16 if it is none. */
+static inline unsigned text_digit(char character)
+{
+    const unsigned digit = (unsigned char)character - (unsigned)'0';
+    const unsigned letter = ((unsigned char)character | 0x20U) - (unsigned)'a';
+    return digit < 10 ? digit : letter < 6 ? letter + 10 : 16;
+}
+
 /* All of `text` as a whole number: decimal, or hex after $ or 0x, with an optional sign. */
 bool text_to_number(const char *text, int64_t *number);
 

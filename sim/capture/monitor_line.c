@@ -11,19 +11,11 @@ enum {
     PROMPT_SIZE = 5 + ADDRESS_DIGITS    /* (C:$15f5) */
 };
 
-/* 16 if it is none. */
-static unsigned digit_of(char character)
-{
-    const unsigned digit = (unsigned char)character - (unsigned)'0';
-    const unsigned letter = ((unsigned char)character | 0x20U) - (unsigned)'a';
-    return digit < 10 ? digit : letter < 6 ? letter + 10 : 16;
-}
-
 /* Returns where the digits end. */
 static const char *take_number(const char *text, unsigned base, uint64_t *number)
 {
     uint64_t value = 0;
-    for (unsigned digit = 0; (digit = digit_of(*text)) < base; ++text) {
+    for (unsigned digit = 0; (digit = text_digit(*text)) < base; ++text) {
         value = value * base + digit;
     }
     *number = value;
@@ -88,8 +80,8 @@ static bool ends_word(char character)
 /* Two hex digits, or three decimal ones after `radix d`. Returns its length, or 0. */
 static size_t take_byte(const char *text, uint8_t *byte)
 {
-    const unsigned high = digit_of(text[0]);
-    const unsigned low = high < 16 ? digit_of(text[1]) : 16;
+    const unsigned high = text_digit(text[0]);
+    const unsigned low = high < 16 ? text_digit(text[1]) : 16;
     if (low < 16 && ends_word(text[2])) {
         *byte = (uint8_t)(high * 16 + low);
         return 2;
@@ -169,7 +161,7 @@ static void parse_clock(struct monitor_line *line, const char *text, const char 
         --end;
     }
     const char *first = end;
-    while (first > text && digit_of(first[-1]) < 10) {
+    while (first > text && text_digit(first[-1]) < 10) {
         --first;
     }
     if (first < end && first[-1] == ' ') {

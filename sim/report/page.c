@@ -35,6 +35,7 @@ static const char style[] =
     "th,td{padding:.15rem .7rem;border-bottom:1px solid var(--line);text-align:right}\n"
     "tr>:first-child{text-align:left}tbody th{font-weight:400}\n"
     ".same{color:var(--dim)}.differs{background:var(--hot);font-weight:700}\n"
+    ".tables{display:flex;flex-wrap:wrap;column-gap:3rem}.tables>div{min-width:0}\n"
     ".screens{display:flex;flex-wrap:wrap;gap:1rem;margin-top:1rem}\n"
     "figure{flex:1 1 20rem;max-width:36rem;margin:0}figcaption{color:var(--dim)}\n"
     "svg{display:block;width:100%;image-rendering:pixelated}\n"
@@ -70,8 +71,10 @@ static void write_result(const struct result *result, bool is_open, FILE *file)
             outcome);
     text_write(text + said, heading - said, TEXT_MARKUP, file);
     fputs("</summary>\n", file);
+    const char *const message =
+        cJSON_GetStringValue(cJSON_GetObjectItem(result->details, "message"));
     if (divergence == NULL && *rest != '\0') {
-        page_text("<pre>", rest, "</pre>\n", file);
+        page_text("<pre>", message != NULL ? message : rest, "</pre>\n", file);
     }
     page_screens(result, file);
     if (divergence != NULL) {
@@ -111,10 +114,13 @@ void report_write_html(const struct report *report, FILE *file)
     static const enum outcome order[] = {OUTCOME_FAILED, OUTCOME_NOT_JUDGED, OUTCOME_PASSED};
     write_header(report, file);
     for (size_t place = 0; place < COUNT_OF(order); ++place) {
+        size_t shown = 0;
         for (size_t at = 0; at < report->count; ++at) {
             if (report->results[at].outcome == order[place]) {
                 write_result(&report->results[at],
-                             order[place] == OUTCOME_FAILED || report->count <= FEW, file);
+                             report->count <= FEW ||
+                                 (order[place] == OUTCOME_FAILED && ++shown <= FEW),
+                             file);
             }
         }
     }

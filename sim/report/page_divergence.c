@@ -1,5 +1,9 @@
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+#include "base/lines.h"
 #include "report/page.h"
 
 static const char *text_at(const cJSON *object, const char *key)
@@ -163,13 +167,60 @@ static void write_scope(const struct result *result, FILE *file)
     fputs("</dl>\n", file);
 }
 
+/* Of a place such as move.c:41, with a line on each side, if the file is to be found from here. */
+static void write_source(char *place, FILE *file)
+{
+    char *const colon = strrchr(place, ':');
+    int64_t number = 0;
+    if (colon == NULL || !text_to_number(colon + 1, &number)) {
+        return;
+    }
+    *colon = '\0';
+    struct lines lines;
+    struct error unread;
+    if (!(path_has_extension(place, ".c") || path_has_extension(place, ".h") ||
+          path_has_extension(place, ".s")) ||
+        !lines_open(&lines, place, &unread)) {
+        return;
+    }
+    while (lines_next(&lines, &unread) && (int64_t)lines.number - 1 <= number) {
+        if ((int64_t)lines.number + 1 >= number) {
+            fprintf(file, "<span class=\"%s\">%6" PRIu64 "  ",
+                    (int64_t)lines.number == number ? "differs" : "same", lines.number);
+            page_text("", lines.text, "</span>\n", file);
+        }
+    }
+    lines_close(&lines);
+}
+
+static void write_blame(const char *blame, FILE *file)
+{
+    fputs("<h2>Where</h2>\n<pre>", file);
+    while (*blame != '\0') {
+        const size_t length = strcspn(blame, "\n");
+        char *const line = memory_printf("%.*s", (int)length, blame);
+        page_text("", line, "\n", file);
+        char *rest = NULL;
+        for (char *word = strtok_r(line, " ,()", &rest); word;
+             word = strtok_r(NULL, " ,()", &rest)) {
+            write_source(word, file);
+        }
+        free(line);
+        blame += length + (blame[length] != '\0');
+    }
+    fputs("</pre>\n", file);
+}
+
 void page_divergence(const struct result *result, FILE *file)
 {
     const cJSON *const divergence = cJSON_GetObjectItem(result->details, "divergence");
+    fputs("<div class=\"tables\"><div>\n", file);
     write_differences(result, divergence, file);
-    if (text_at(divergence, "blame") != NULL) {
-        page_text("<h2>Where</h2>\n<pre>", text_at(divergence, "blame"), "</pre>\n", file);
-    }
+    fputs("</div><div>\n", file);
     write_history(result, divergence, file);
+    fputs("</div></div>\n", file);
+    if (text_at(divergence, "blame") != NULL) {
+        write_blame(text_at(divergence, "blame"), file);
+    }
     write_scope(result, file);
 }

@@ -19,10 +19,18 @@ static char find_separator(const char *header)
     return separators[best];
 }
 
+static char *skip_spaces(char *text)
+{
+    while (*text == ' ') {
+        ++text;
+    }
+    return text;
+}
+
 /* Cuts the next cell out of the line in place. `*rest` is NULL after the last. */
 static char *take_cell(char **rest, char separator)
 {
-    char *cell = *rest + strspn(*rest, " ");
+    char *cell = skip_spaces(*rest);
     char *end = cell;
     const bool is_quoted = *cell == '"';
     if (is_quoted) {
@@ -95,43 +103,51 @@ void csv_end(struct csv *csv)
     free(csv->header);
 }
 
-/* Splits the line into the cells. Returns their count; `filled` is that up to the last full one. */
-static size_t split_row(const struct csv *csv, size_t *filled)
+/* As take_cell, in one pass, for a cell that is digits alone. Returns their value, or else -1. */
+static int64_t take_digits(char **rest, char separator, char **cell)
 {
     enum {
         MAX_DIGITS = 18
     };
-    const char separator = csv->separator;
-    const size_t column_count = csv->column_count;
-    char **const cells = csv->cells;
-    int64_t *const plain = csv->plain;
+    char *first = skip_spaces(*rest);
+    const bool is_quoted = *first == '"';
+    first += is_quoted;
+    char *end = first;
+    uint64_t value = 0;
+    for (; (uint8_t)(*end - '0') <= 9; ++end) {
+        value = value * 10 + (uint8_t)(*end - '0');
+    }
+    if (end == first || end - first > MAX_DIGITS || (is_quoted && *end != '"')) {
+        return -1;
+    }
+    char *const after = skip_spaces(end + is_quoted);
+    if (*after != separator && *after != '\0') {
+        return -1;
+    }
+    *rest = *after != '\0' ? after + 1 : NULL;
+    *end = '\0';
+    *cell = first;
+    return (int64_t)value;
+}
+
+/* Splits the line into the cells. Returns their count; `filled` is that up to the last full one. */
+static size_t split_row(const struct csv *csv, size_t *filled)
+{
+    const struct csv table = *csv; /* a copy, which no write to a cell can change */
     size_t count = 0;
-    size_t last_filled = 0;
-    for (char *rest = csv->lines->text; rest != NULL; ++count) {
-        char *cell = rest;
-        uint64_t digits = 0;
-        for (; (uint8_t)(*rest - '0') <= 9; ++rest) {
-            digits = digits * 10 + (uint8_t)(*rest - '0');
+    *filled = 0;
+    for (char *rest = table.lines->text; rest != NULL; ++count) {
+        char *cell = NULL;
+        const int64_t value = take_digits(&rest, table.separator, &cell);
+        if (value < 0) {
+            cell = take_cell(&rest, table.separator);
         }
-        int64_t value = -1;
-        if ((*rest == separator || *rest == '\0') && (size_t)(rest - cell - 1) < MAX_DIGITS) {
-            char *const end = rest;
-            rest = *end != '\0' ? end + 1 : NULL;
-            *end = '\0';
-            value = (int64_t)digits;
-            last_filled = count + 1;
-        } else {
-            char *after = cell;
-            cell = take_cell(&after, separator);
-            rest = after;
-            last_filled = *cell != '\0' ? count + 1 : last_filled;
-        }
-        if (count < column_count) {
-            cells[count] = cell;
-            plain[count] = value;
+        *filled = *cell != '\0' ? count + 1 : *filled;
+        if (count < table.column_count) {
+            table.cells[count] = cell;
+            table.plain[count] = value;
         }
     }
-    *filled = last_filled;
     return count;
 }
 
