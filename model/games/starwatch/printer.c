@@ -104,8 +104,8 @@ static void wrap(void)
     game.overflow_length = from;
 }
 
-#define SPELL(place)                                \
-    letter = (spelling + (place)*CODE_COUNT)[code]; \
+#define SPELL(place)                                        \
+    letter = (spelling_letters + (place)*CODE_COUNT)[code]; \
     (game.line + (place))[column] = letter;
 #define SPELL_1 SPELL(0)
 #define SPELL_2 SPELL_1 SPELL(1)

@@ -1,16 +1,12 @@
 /* The dictionary of pairs, spelt out once at power on so that printing never has to follow one. */
 #include "starwatch.h"
 
-uint8_t spelling[MAX_SPELLING * CODE_COUNT];
-
-uint8_t spelling_length[CODE_COUNT];
-
 ZERO_PAGE(static const uint8_t *next; static uint8_t code; static uint8_t left;)
 
 /* Writes a code's letters `stride` apart, and returns where another would go. */
 static uint8_t *spell_code(register uint8_t *to, uint16_t stride)
 {
-    register const uint8_t *from = spelling + code;
+    register const uint8_t *from = spelling_letters + code;
 
     for (left = spelling_length[code]; left != 0; --left) {
         *to = *from;
@@ -29,14 +25,14 @@ void spelling_init(void)
     next = data.store + data.dictionary_at;
     entry = FIRST_LETTER;
     for (count = data.letter_count; count != 0; --count) {
-        spelling[entry] = *next;
+        spelling_letters[entry] = *next;
         spelling_length[entry] = 1;
         ++entry;
         ++next;
     }
     for (count = data.pair_count; count != 0; --count) {
         code = next[0];
-        to = spell_code(spelling + entry, CODE_COUNT);
+        to = spell_code(spelling_letters + entry, CODE_COUNT);
         code = next[1];
         spell_code(to, CODE_COUNT);
         spelling_length[entry] = (uint8_t)(spelling_length[next[0]] + spelling_length[code]);

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include <twin64/c64.h>
 #include <twin64/game.h>
 
 #include "world.h"
@@ -201,9 +202,12 @@ void record_end_load(void);
 void say(uint8_t text);
 void print_line(void);
 
-/* spelling.c: the letters that each code stands for. */
-extern uint8_t spelling[MAX_SPELLING * CODE_COUNT]; /* all first letters, then all second */
-extern uint8_t spelling_length[CODE_COUNT];
+/*
+ * spelling.c: the letters that each code stands for: all the first ones, then all the second ones,
+ * and so on. The tables never change after power on, and have the memory that sprites would have.
+ */
+#define spelling_letters c64_shapes
+#define spelling_length (c64_shapes + MAX_SPELLING * CODE_COUNT)
 void spelling_init(void);
 
 uint8_t *spell_text(uint8_t *to, uint8_t text); /* one with no inserts; returns the end */

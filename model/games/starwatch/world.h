@@ -22,7 +22,7 @@ enum world_limits {
     MAX_PICTURES = MAX_ROOMS + 2,
     MAX_SCORE = 255,
     MAX_TURNS = 999,
-    STORE_SIZE = 14500,
+    STORE_SIZE = 14000,
     QUEUE_SIZE = 160, /* texts that one turn may say */
     HEADING_WIDTH = 18,
     SAVE_NAME_SIZE = 13,
