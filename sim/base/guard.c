@@ -47,7 +47,7 @@ static void break_hang(void)
 {
     CONTEXT context = {.ContextFlags = CONTEXT_CONTROL};
     SuspendThread(guarded);
-    if (GetThreadContext(guarded, &context) && guard_phase == GUARD_WATCHED) {
+    if (GetThreadContext(guarded, &context) && guard_phase == GUARD_LINGERS) {
         failure = hang;
         context.Rip = (DWORD64)land;
         SetThreadContext(guarded, &context);
@@ -68,7 +68,7 @@ static void install(void)
 static void on_signal(int number)
 {
     const bool is_guarded = guard_phase != GUARD_OUTSIDE && pthread_equal(pthread_self(), guarded);
-    if (number == HANG_SIGNAL && guard_phase != GUARD_WATCHED) {
+    if (number == HANG_SIGNAL && guard_phase != GUARD_LINGERS) {
         return;
     }
     if (!is_guarded) {
@@ -127,9 +127,9 @@ static void watch(void *unused)
     (void)unused;
     for (uint64_t since = 0;; uv_sleep(LOOK_EVERY)) {
         int phase = GUARD_INSIDE;
-        if (atomic_compare_exchange_strong(&guard_phase, &phase, GUARD_WATCHED)) {
+        if (atomic_compare_exchange_strong(&guard_phase, &phase, GUARD_LINGERS)) {
             since = milliseconds_used();
-        } else if (phase == GUARD_WATCHED && milliseconds_used() - since >= (uint64_t)patience) {
+        } else if (phase == GUARD_LINGERS && milliseconds_used() - since >= (uint64_t)patience) {
             break_hang();
         }
     }

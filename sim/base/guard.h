@@ -24,7 +24,7 @@
 enum guard_phase {
     GUARD_OUTSIDE,
     GUARD_INSIDE,
-    GUARD_WATCHED /* inside the same call as when the watchdog last looked */
+    GUARD_LINGERS /* inside the same call as when the watchdog last looked */
 };
 
 extern atomic_int guard_phase;
