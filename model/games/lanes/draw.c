@@ -54,7 +54,8 @@ void draw_init(void)
     }
 }
 
-/* Nobody is seen until the screen is whole. */
+/* Nobody is seen until the screen is whole. Then the sprites go first, to keep ahead of the beam.
+ */
 void game_draw(void)
 {
     if (game.events & EVENT_PHASE) {
@@ -66,11 +67,11 @@ void game_draw(void)
             paint_row();
         }
     } else if (screen == MONITOR_SCREEN) {
-        monitor_draw();
         sprites_draw_small();
+        monitor_draw();
     } else {
-        street_draw();
         sprites_draw_tall();
+        street_draw();
         music_sound_events();
     }
     sound_update();

@@ -114,11 +114,11 @@ static uint8_t read_driver(struct pack *pack, const cJSON *item)
 
 static int read_position(struct pack *pack, const cJSON *item, const char *where, int min, int max)
 {
-    const int number = (int)pack_number(pack, item, INT16_MIN, INT16_MAX);
-    if (number < min || number > max) {
-        pack_fail(pack, item, "%d is off the %s, which is %d to %d", number, where, min, max);
+    if (cJSON_IsNumber(item) && (item->valuedouble < min || item->valuedouble > max)) {
+        pack_fail(pack, item, "%.15g is off the %s, which is %d to %d", item->valuedouble, where,
+                  min, max);
     }
-    return number;
+    return (int)pack_number(pack, item, min, max);
 }
 
 static void read_actor(struct casting *casting, const cJSON *item, size_t at)

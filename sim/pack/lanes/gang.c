@@ -43,7 +43,7 @@ static void read_name(struct pack *pack, const cJSON *item, uint8_t *codes)
     const char *const name = pack_string(pack, item);
     const size_t length = strlen(name);
     if (length == 0 || length > NAME_SIZE) {
-        pack_fail(pack, item, "a name has 1 to %d characters", NAME_SIZE);
+        pack_fail(pack, item, "a name has 1 to %d plain ASCII characters", NAME_SIZE);
     }
     memset(codes, ' ', NAME_SIZE);
     for (size_t at = 0; at < length; ++at) {
