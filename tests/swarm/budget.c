@@ -32,7 +32,7 @@ static const struct choice {
                {"player_look", 2, {0, 1}},
                {"missile_x", 1, {80}},
                {"missile_y", 2, {84, VCS_HIDDEN}},
-               {"mood", 6, {0, 1, 2, 11, 14, 0x80}},
+               {"mood", 6, {0, 1, 2, 11, 12, 0x80}},
                {"sound_volume", 2, {0, 1}},
                {"tick", 6, {0, 1, 2, 3, 63, 255}},
                {"turn", 6, {0, 1, 2, 3, 6, 11}},

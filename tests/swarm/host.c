@@ -9,6 +9,15 @@ START_TEST(the_bundled_script_plays_every_wave)
 }
 END_TEST
 
+START_TEST(the_bundled_script_keeps_eight_objects_in_the_picture)
+{
+    shell_expect(0, "twin64 run swarm --trace - | awk -F, '"
+                    "NR == 1 { for (n = 1; n <= NF; ++n) is_y[n] = $n ~ /^object_y_/; next }"
+                    "{ seen = 0; for (n = 1; n <= NF; ++n) seen += is_y[n] && $n < 192 }"
+                    "seen < 8 { exit 1 } END { if (NR != 5001) exit 1 }'");
+}
+END_TEST
+
 START_TEST(a_game_ends_and_fire_must_be_let_go_before_the_next)
 {
     write_text("held.txt", "fire 20000\n");
@@ -119,6 +128,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_bundled_script_plays_every_wave);
+    tcase_add_test(tests, the_bundled_script_keeps_eight_objects_in_the_picture);
     tcase_add_test(tests, a_game_ends_and_fire_must_be_let_go_before_the_next);
     tcase_add_test(tests, long_generated_play_breaks_no_invariant_and_starves_nothing);
     tcase_add_test(tests, a_scene_is_reported_with_the_costs_that_it_gives);

@@ -15,6 +15,7 @@ START_TEST(the_bundled_script_agrees)
     const char *const report = shell_expect(0, "twin64 diff swarm --pixels").out;
     assert_contains(report, "host and stella agree on 5000 frames");
     assert_contains(report, "262 scanlines, 2000 free cycles; 100 pictures");
+    assert_contains(report, "2368 left to the game in every frame");
     assert_contains(report, "on: Stella ");
     ck_assert_str_eq(shell_expect(0, "ls").out, "");
 }
@@ -45,7 +46,7 @@ START_TEST(the_picture_is_right_wherever_things_are)
 }
 END_TEST
 
-/* Each loop is 20 cycles. */
+/* Each loop is 20 cycles, so these steps take 2,300 and 2,500. */
 START_TEST(the_game_may_take_2000_cycles_and_an_overrun_is_caught)
 {
     write_text("idle.txt", "wait 5\nfire 5\n");

@@ -46,8 +46,7 @@ static void hunt(void)
     game.object_y[object] = value;
 }
 
-/* The figure is 76 pixels by 152 scanlines. It sways by 56 across, and twice as often by 19 down.
- */
+/* The figure is 76 pixels by 152 scanlines. It sways 56 across, and twice as often 19 down. */
 static void turn_figure(void)
 {
     if (!(game.tick & (SWAY_FRAMES - 1))) {

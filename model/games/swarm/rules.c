@@ -116,7 +116,7 @@ static void wreck(void)
 }
 
 /*
- * Nothing crosses an object in three frames, so the two missiles and the ship's middle row are
+ * A missile takes five frames to cross an object, so the two missiles and the ship's middle row are
  * tried in turn. To fit the frame, a hit takes the place of the swarm's move, and a shot that of
  * its change of mood.
  */

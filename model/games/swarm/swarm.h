@@ -31,8 +31,8 @@ enum look {
 enum mood {
     MOOD_CIRCLING = 0,
     MOOD_ARRIVING = 10, /* and below: in its place in the swarm, as a harmless spark */
-    MOOD_GONE = 13,
-    MOOD_BURST = 15,
+    MOOD_GONE = 11,
+    MOOD_BURST = 13,
     MOOD_HUNTING = 0x80
 };
 
@@ -40,7 +40,7 @@ enum mood {
 
 #define GAME_STATE                                                                    \
     VCS_STATE                                                                         \
-    ARRAY(uint8_t, mood, VCS_OBJECTS) /* in a scene, frames to its move */            \
+    ARRAY(uint8_t, mood, VCS_OBJECTS) /* in a scene, frames since it moved */         \
     ARRAY(uint8_t, missile_step, VCS_MISSILES)                                        \
     FIELD(uint8_t, tick)                                                              \
     FIELD(uint8_t, turn)  /* the object whose mood is next to change */               \
