@@ -157,6 +157,23 @@ static void tell_writes(struct inquiry *inquiry)
     }
 }
 
+/* What differs once the frame has run on past its fault. */
+static void tell_outcome(struct inquiry *inquiry)
+{
+    const struct differences found = inquiry->testimony.found;
+    struct question *const question = &inquiry->question;
+    question->about = &found;
+    question->close_frame = question->last_frame = inquiry->testimony.fault.frame;
+    if (found.count > 0 && witness_ask(question, &inquiry->testimony)) {
+        buffer_print(&inquiry->text,
+                     "\nthe frame then ends with %s %" PRId64 " on the host and %" PRId64
+                     " on the 6502",
+                     found.kept[0].name, found.kept[0].values[0], found.kept[0].values[1]);
+        tell_write(inquiry, 0);
+    }
+    question->about = NULL;
+}
+
 static void inquire(struct inquiry *inquiry, bool is_against_builtin)
 {
     if (!witness_ask(&inquiry->question, &inquiry->testimony)) {
@@ -164,6 +181,7 @@ static void inquire(struct inquiry *inquiry, bool is_against_builtin)
     }
     if (inquiry->testimony.fault.has_happened) {
         tell_fault(inquiry, is_against_builtin);
+        tell_outcome(inquiry);
         return;
     }
     tell_writes(inquiry);
@@ -201,4 +219,18 @@ void blame_add(struct comparison *comparison, const struct target_options *optio
     sources_free(&inquiry->sources);
     program_close(&inquiry->program);
     free(inquiry);
+}
+
+void blame_fault(const struct target_options *options, const struct input_plan *plan,
+                 uint64_t frame, struct error *error)
+{
+    struct comparison comparison = {.sides = {host_target.name, builtin_target.name},
+                                    .divergent_frames = 1,
+                                    .first_frame = frame};
+    blame_add(&comparison, options, plan);
+    if (comparison.blame != NULL) {
+        const struct error fault = *error;
+        error_set(error, fault.status, "%s\n%s", fault.message, comparison.blame);
+    }
+    comparison_free(&comparison);
 }

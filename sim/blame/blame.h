@@ -11,4 +11,8 @@
 void blame_add(struct comparison *comparison, const struct target_options *options,
                const struct input_plan *plan);
 
+/* Adds the same lines to the error of a fault that the built-in machine had at that frame. */
+void blame_fault(const struct target_options *options, const struct input_plan *plan,
+                 uint64_t frame, struct error *error);
+
 #endif

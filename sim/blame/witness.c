@@ -75,6 +75,12 @@ static void see_write(struct observer *observer, const struct machine *machine, 
     }
 }
 
+static void see_fault(struct observer *observer, const struct machine *machine)
+{
+    struct witness *const witness = (struct witness *)observer;
+    witness->testimony->fault = sight(witness, machine->state.fault.pc, is_following(witness));
+}
+
 static void watch(struct witness *witness, struct builtin *builtin, size_t which, size_t address)
 {
     witness->asked[(uint16_t)address] |= (uint16_t)(1U << which);
@@ -122,8 +128,9 @@ static void watch_differences(struct witness *witness, struct builtin *builtin)
 static void begin_frame(struct witness *witness, uint64_t frame)
 {
     witness->frame = frame;
-    witness->observer = (struct observer){is_following(witness) ? see_instruction : NULL,
-                                          is_following(witness) ? see_interrupt : NULL, see_write};
+    witness->observer =
+        (struct observer){is_following(witness) ? see_instruction : NULL,
+                          is_following(witness) ? see_interrupt : NULL, see_write, see_fault};
 }
 
 static bool replay(struct witness *witness, struct playback *playback, struct builtin *builtin)
@@ -142,16 +149,10 @@ static bool replay(struct witness *witness, struct playback *playback, struct bu
         begin_frame(witness, playback->frame);
         runs = builtin_target.step(&builtin->target, playback->input, error);
     }
-    if (runs) {
+    if (!builtin->machine.state.is_halted) {
         const struct target_options *const options = witness->question->options;
         compare_snapshots(options->game, options->draws, host_target.read(playback->host, error),
                           builtin_target.read(&builtin->target, error), &testimony->found);
-    } else {
-        const struct machine *const machine = &builtin->machine;
-        const bool has_fault = machine->state.fault.kind != FAULT_NONE;
-        testimony->fault =
-            sight(witness, has_fault ? machine->state.fault.pc : machine->cpu.state.pc,
-                  is_following(witness));
     }
     return true;
 }

@@ -20,7 +20,7 @@ struct testimony {
     struct sighting writes[DIFFERENCES_KEPT]; /* the last, for each difference asked about */
     struct sighting fault;
     struct error fault_text;
-    struct differences found; /* at the last frame, if there was no fault */
+    struct differences found; /* at the end of the last frame, unless a fault halted it */
 };
 
 struct question {

@@ -19,12 +19,10 @@ static bool explain_fault(const struct builtin *builtin, struct error *error)
 static bool run_to(struct builtin *builtin, uint16_t address, struct error *error)
 {
     struct machine *const machine = &builtin->machine;
-    if (!machine_run(machine, HANG_CYCLES)) {
-        return explain_fault(builtin, error);
+    if (machine_run(machine, HANG_CYCLES) && machine->cpu.state.pc != address) {
+        machine_fail(machine, FAULT_RESTART, machine->cpu.state.pc);
     }
-    return machine->cpu.state.pc == address ||
-           FAIL(error, STATUS_FAILED, "starts again, with the program counter at $%04X",
-                machine->cpu.state.pc);
+    return machine->state.fault.kind == FAULT_NONE || explain_fault(builtin, error);
 }
 
 static void builtin_close(struct target *target)

@@ -5,20 +5,22 @@
 static const struct {
     const char *before; /* the address, if there is anything after it */
     const char *after;
+    bool is_unmodelled; /* and so perhaps no mistake */
 } wordings[] = {
-    [FAULT_JAM] = {"jams the processor", NULL},
-    [FAULT_HANG] = {"hangs", NULL},
-    [FAULT_STRAY_JUMP] = {"runs away into memory that holds no code", NULL},
-    [FAULT_STACK] = {"overflows the hardware stack", NULL},
-    [FAULT_C_STACK] = {"overflows the C stack", NULL},
-    [FAULT_WRITE_TO_CODE] = {"writes into code or constants at ", ""},
-    [FAULT_WRITE_OUTSIDE] = {"writes ", ", outside the game's own memory"},
-    [FAULT_UNWRITTEN_READ] = {"reads ", ", which was never written"},
-    [FAULT_UNSET_LOCAL] = {"uses a local variable that was never written", NULL},
-    [FAULT_UNKNOWN_READ] = {"reads ", ""},
-    [FAULT_UNKNOWN_WRITE] = {"writes ", ""},
-    [FAULT_UNKNOWN_CALL] = {"runs ", ""},
-    [FAULT_UNSTABLE_OPCODE] = {"runs an unstable opcode", NULL},
+    [FAULT_JAM] = {"jams the processor", NULL, false},
+    [FAULT_HANG] = {"hangs", NULL, false},
+    [FAULT_STRAY_JUMP] = {"runs away into memory that holds no code", NULL, false},
+    [FAULT_RESTART] = {"starts again", NULL, false},
+    [FAULT_STACK] = {"overflows the hardware stack", NULL, false},
+    [FAULT_C_STACK] = {"overflows the C stack", NULL, false},
+    [FAULT_WRITE_TO_CODE] = {"writes into code or constants at ", "", false},
+    [FAULT_WRITE_OUTSIDE] = {"writes ", ", outside the game's own memory", false},
+    [FAULT_UNWRITTEN_READ] = {"reads ", ", which was never written", false},
+    [FAULT_UNSET_LOCAL] = {"uses a local variable that was never written", NULL, false},
+    [FAULT_UNKNOWN_READ] = {"reads ", "", true},
+    [FAULT_UNKNOWN_WRITE] = {"writes ", "", true},
+    [FAULT_UNKNOWN_CALL] = {"runs ", "", true},
+    [FAULT_UNSTABLE_OPCODE] = {"runs an unstable opcode", NULL, true},
 };
 
 static const char *hardware_at(uint16_t address)
@@ -35,7 +37,7 @@ static const char *hardware_at(uint16_t address)
 
 void fault_explain(const struct fault *fault, const struct labels *labels, struct error *error)
 {
-    const bool is_mistake = fault->kind < FAULT_UNKNOWN_READ;
+    const bool is_mistake = !wordings[fault->kind].is_unmodelled;
     const char *const after = wordings[fault->kind].after;
     char place[128];
     char address[128] = "";

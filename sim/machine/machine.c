@@ -12,8 +12,12 @@ enum {
 
 void machine_fail_at(struct machine *machine, enum fault_kind kind, uint16_t pc, uint16_t address)
 {
+    machine->state.is_halted |= kind >= FAULT_FIRST_TO_HALT;
     if (machine->state.fault.kind == FAULT_NONE) {
         machine->state.fault = (struct fault){kind, pc, address};
+        if (machine->observer != NULL && machine->observer->fault != NULL) {
+            machine->observer->fault(machine->observer, machine);
+        }
     }
 }
 
@@ -104,10 +108,11 @@ bool machine_run(struct machine *machine, uint64_t cycles)
     struct cpu_state *const cpu = &machine->cpu.state;
     struct vic *const vic = &machine->state.vic;
     const uint64_t limit = cpu->clock + cycles;
-    if (machine->state.fault.kind == FAULT_NONE) {
-        step(machine);
+    if (machine->state.fault.kind != FAULT_NONE) {
+        return false;
     }
-    while (machine->state.fault.kind == FAULT_NONE) {
+    step(machine);
+    while (!machine->state.is_halted) {
         bus_catch_up(machine);
         cpu->is_irq_raised = vic_raises_irq(vic);
         if (cpu->clock >= limit) {
@@ -120,7 +125,7 @@ bool machine_run(struct machine *machine, uint64_t cycles)
                 cpu->clock = vic->next_irq < limit ? vic_skip_to_irq(vic, cpu->clock) : limit;
             } else if (pause == CPU_NEEDS_CARE) {
                 if (cpu->guards[cpu->pc] & GUARD_STOP && !ownership_allocate(machine)) {
-                    return true;
+                    return machine->state.fault.kind == FAULT_NONE;
                 }
                 step(machine);
             }

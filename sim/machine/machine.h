@@ -23,8 +23,9 @@
 struct machine_state {
     struct vic vic;
     struct cia cias[2];
-    uint8_t banks; /* the three lines of the processor's port that choose them */
-    struct fault fault;
+    uint8_t banks;      /* the three lines of the processor's port that choose them */
+    struct fault fault; /* the first */
+    bool is_halted;
     uint8_t unset;          /* unset.c's: the registers that hold a value from an unwritten local */
     struct sid_log sid_log; /* the owner empties it */
     struct kernal kernal;
@@ -42,6 +43,7 @@ struct observer {
     void (*interrupt)(struct observer *observer, const struct machine *machine); /* just before */
     /* After each write to an address with GUARD_WATCHED. The program counter is the writer's. */
     void (*write)(struct observer *observer, const struct machine *machine, uint16_t address);
+    void (*fault)(struct observer *observer, const struct machine *machine); /* at the first */
 };
 
 struct machine {
@@ -56,10 +58,9 @@ struct machine {
 void machine_power_on(struct machine *machine, enum model model, const struct buffer *prg,
                       const struct ownership *ownership, struct disk *disk);
 
-/* Runs on to the next GUARD_STOP. False at a fault, which is a hang if `cycles` have passed. */
+/* Runs on to the next GUARD_STOP. False after a fault, such as a hang for `cycles`. */
 bool machine_run(struct machine *machine, uint64_t cycles);
 
-/* The first fault stands. */
 void machine_fail_at(struct machine *machine, enum fault_kind kind, uint16_t pc, uint16_t address);
 
 static inline void machine_fail(struct machine *machine, enum fault_kind kind, uint16_t address)

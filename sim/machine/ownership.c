@@ -144,22 +144,25 @@ static bool is_own_by_sources(struct machine *machine, uint16_t address)
     return is_own;
 }
 
+static enum fault_kind stray_write(const struct machine *machine, uint16_t address)
+{
+    if (c_stack_top(machine) < machine->ownership.c_stack.first) {
+        return FAULT_C_STACK;
+    }
+    return area_holds(machine->ownership.code, address) ? FAULT_WRITE_TO_CODE : FAULT_WRITE_OUTSIDE;
+}
+
 void ownership_write(struct machine *machine, uint16_t address, uint8_t value)
 {
     uint8_t *const guards = &machine->cpu.state.guards[address];
-    const bool is_allowed = !(*guards & GUARD_PROTECTED) || is_for_storage(machine, address);
-    if (!is_allowed && is_own_by_sources(machine, address)) {
+    if (*guards & GUARD_PROTECTED && !is_for_storage(machine, address)) {
+        if (!is_own_by_sources(machine, address)) {
+            machine_fail(machine, stray_write(machine, address), address);
+        }
         *guards &= (uint8_t)~GUARD_PROTECTED;
     }
-    if (is_allowed || !(*guards & GUARD_PROTECTED)) {
-        *guards &= (uint8_t)~GUARD_UNWRITTEN;
-        cpu_poke(&machine->cpu, address, value);
-    } else if (c_stack_top(machine) < machine->ownership.c_stack.first) {
-        machine_fail(machine, FAULT_C_STACK, address);
-    } else {
-        const bool is_code = area_holds(machine->ownership.code, address);
-        machine_fail(machine, is_code ? FAULT_WRITE_TO_CODE : FAULT_WRITE_OUTSIDE, address);
-    }
+    *guards &= (uint8_t)~GUARD_UNWRITTEN;
+    cpu_poke(&machine->cpu, address, value);
 }
 
 bool ownership_allocate(struct machine *machine)

@@ -1,0 +1,1 @@
+twin64_add_test(machine machine.c)

@@ -1,0 +1,2 @@
+twin64_add_test(profile profile.c)
+twin64_add_test(profile_vice SLOW vice.c)
