@@ -9,7 +9,7 @@
 #include "base/memory.h"
 
 enum {
-    PHRASE_MAX_LENGTH = 3,
+    PHRASE_MAX_LENGTH = 4,
     PHRASE_MAX_SIZE = 3 * PHRASE_MAX_LENGTH
 };
 
@@ -32,8 +32,9 @@ static const struct phrase {
     uint8_t length;
     uint16_t handler;
 } phrases[] = {
-#define PAIR(a, b) {{OP_##a, OP_##b}, 2, HANDLER_##a##_##b},
-#define TRIPLE(a, b, c) {{OP_##a, OP_##b, OP_##c}, 3, HANDLER_##a##_##b##_##c},
+#define TWO(a, b) {{OP_##a, OP_##b}, 2, HANDLER_##a##_##b},
+#define THREE(a, b, c) {{OP_##a, OP_##b, OP_##c}, 3, HANDLER_##a##_##b##_##c},
+#define FOUR(a, b, c, d) {{OP_##a, OP_##b, OP_##c, OP_##d}, 4, HANDLER_##a##_##b##_##c##_##d},
 #include "cpu/phrases.def"
 };
 

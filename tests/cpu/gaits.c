@@ -13,8 +13,8 @@ enum {
 };
 
 static const uint8_t phrases[][4] = {
-#define PAIR(a, b) {OP_##a, OP_##b, OP_nop_IMPLIED, OP_nop_IMPLIED},
-#define TRIPLE(a, b, c) {OP_##a, OP_##b, OP_##c, OP_nop_IMPLIED},
+#define TWO(a, b) {OP_##a, OP_##b, OP_nop_IMPLIED, OP_nop_IMPLIED},
+#define THREE(a, b, c) {OP_##a, OP_##b, OP_##c, OP_nop_IMPLIED},
 #define FOUR(a, b, c, d) {OP_##a, OP_##b, OP_##c, OP_##d},
 #include "cpu/phrases.def"
 };
