@@ -38,11 +38,10 @@ enum cpu_guard {
     GUARD_STOP = 0x02,      /* cpu_run stops before an instruction here */
     GUARD_CHIP_READ = 0x04, /* the rest are the owner's, who meets them in `bus` */
     GUARD_CHIP_WRITE = 0x08,
-    GUARD_ROM = 0x10,
-    GUARD_UNWRITTEN = 0x20,
-    GUARD_PROTECTED = 0x40,
-    GUARD_WATCHED = 0x80,
-    GUARDS_ON_READ = GUARD_CHIP_READ | GUARD_ROM | GUARD_UNWRITTEN,
+    GUARD_UNWRITTEN = 0x10,
+    GUARD_PROTECTED = 0x20,
+    GUARD_WATCHED = 0x40,
+    GUARDS_ON_READ = GUARD_CHIP_READ | GUARD_UNWRITTEN,
     GUARDS_ON_WRITE =
         GUARD_DECODED | GUARD_CHIP_WRITE | GUARD_UNWRITTEN | GUARD_PROTECTED | GUARD_WATCHED,
     GUARDS_ON_RUN = GUARD_STOP | GUARDS_ON_READ
@@ -108,8 +107,9 @@ void cpu_interrupt(struct cpu *cpu);
 /* As RTS, for a routine that the owner has served in the program's place. */
 void cpu_return(struct cpu *cpu);
 
-/* Drops what has been learnt of the opcode at this address. */
+/* Drops what has been learnt of the opcode at this address, or of all in a range. */
 void cpu_forget(struct cpu *cpu, uint16_t address);
+void cpu_forget_range(struct cpu *cpu, uint16_t first, size_t size);
 
 static inline void cpu_poke(struct cpu *cpu, uint16_t address, uint8_t value)
 {

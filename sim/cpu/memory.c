@@ -7,7 +7,7 @@ enum {
     BLOCK = 256 /* loops over a whole block have no branch, and become vector code */
 };
 
-static void forget_range(struct cpu *cpu, size_t first, size_t size)
+void cpu_forget_range(struct cpu *cpu, uint16_t first, size_t size)
 {
     const uint8_t *const guards = cpu->state.guards + first;
     uint8_t any = 0;
@@ -24,7 +24,7 @@ static void forget_range(struct cpu *cpu, size_t first, size_t size)
 static void change_guards(struct cpu *cpu, uint16_t first, size_t size, uint8_t guards, uint8_t to)
 {
     if (guards & GUARDS_ON_RUN) {
-        forget_range(cpu, first, size);
+        cpu_forget_range(cpu, first, size);
     }
     uint8_t *const range = cpu->state.guards + first;
     for (size_t at = 0; at < size; ++at) {

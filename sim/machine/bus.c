@@ -35,33 +35,33 @@ static void swap(uint8_t *one, uint8_t *other)
     memcpy(other, spare, sizeof spare);
 }
 
-static void switch_rom(struct cpu *cpu, uint16_t first, size_t size, bool was_in, bool is_in)
-{
-    if (was_in != is_in) {
-        (is_in ? cpu_guard : cpu_unguard)(cpu, first, size, GUARD_ROM);
-    }
-}
-
-static void switch_banks(struct machine *machine, uint8_t now)
+static void switch_banks(struct machine *machine, uint8_t banks)
 {
     struct cpu *const cpu = &machine->cpu;
-    const uint8_t was = machine->state.banks;
-    machine->state.banks = now;
-    switch_rom(cpu, BASIC_ROM, ROM_SIZE, (was & BANKS_BASIC) == BANKS_BASIC,
-               (now & BANKS_BASIC) == BANKS_BASIC);
-    switch_rom(cpu, KERNAL_ROM, ROM_SIZE, was & BANKS_KERNAL, now & BANKS_KERNAL);
-    switch_rom(cpu, C64_VIC, MACHINE_IO_SIZE, was & BANKS_BASIC && !shows_io(was), false);
-    if (shows_io(was) != shows_io(now)) {
-        cpu_unguard(cpu, C64_VIC, MACHINE_IO_SIZE, GUARD_ROM); /* forgets any code there */
+    if (shows_io(machine->state.banks) != shows_io(banks)) {
+        cpu_forget_range(cpu, C64_VIC, MACHINE_IO_SIZE);
         swap(cpu->state.memory + C64_VIC, machine->state.hidden_memory);
         swap(cpu->state.guards + C64_VIC, machine->state.hidden_guards);
     }
-    switch_rom(cpu, C64_VIC, MACHINE_IO_SIZE, false, now & BANKS_BASIC && !shows_io(now));
+    machine->state.banks = banks;
+    machine->state.shows_rom = bus_is_rom(machine, KERNAL_ROM) || bus_is_rom(machine, C64_VIC);
 }
 
 static bool is_within(uint16_t address, uint16_t first, uint16_t count)
 {
     return (uint16_t)(address - first) < count;
+}
+
+bool bus_is_rom(const struct machine *machine, uint16_t address)
+{
+    const uint8_t banks = machine->state.banks;
+    if (address >= KERNAL_ROM) {
+        return banks & BANKS_KERNAL;
+    }
+    if (address >= C64_VIC) {
+        return banks & BANKS_BASIC && !shows_io(banks);
+    }
+    return is_within(address, BASIC_ROM, ROM_SIZE) && (banks & BANKS_BASIC) == BANKS_BASIC;
 }
 
 static struct cia *cia_at(struct machine *machine, uint16_t address)
@@ -115,10 +115,12 @@ static uint8_t read_guarded(struct cpu *cpu, uint16_t address)
     struct machine *const machine = (struct machine *)cpu;
     const uint8_t guards = cpu->state.guards[address];
     uint8_t value = cpu->state.memory[address];
-    if (!(guards & (GUARD_ROM | GUARD_CHIP_READ))) {
+    if (guards & GUARD_CHIP_READ) {
+        if (!read_chip(machine, address, &value)) {
+            machine_fail(machine, FAULT_UNKNOWN_READ, address);
+        }
+    } else if (!bus_is_rom(machine, address)) {
         unset_read(machine, address);
-    } else if (guards & GUARD_ROM || !read_chip(machine, address, &value)) {
-        machine_fail(machine, FAULT_UNKNOWN_READ, address);
     }
     return value;
 }

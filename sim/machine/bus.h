@@ -7,6 +7,8 @@
 /* Puts the chips and the ROMs over RAM whose guards are already set. */
 void bus_power_on(struct machine *machine);
 
+bool bus_is_rom(const struct machine *machine, uint16_t address);
+
 /* Lets the VIC-II have its cycles up to now. */
 static inline void bus_catch_up(struct machine *machine)
 {

@@ -40,7 +40,7 @@ void machine_power_on(struct machine *machine, enum model model, const struct bu
 
 static void interrupt(struct machine *machine)
 {
-    if (machine->cpu.state.guards[CPU_IRQ_VECTOR] & GUARD_ROM) {
+    if (machine->state.shows_rom && bus_is_rom(machine, CPU_IRQ_VECTOR)) {
         machine_fail(machine, FAULT_UNKNOWN_CALL, CPU_IRQ_VECTOR);
     }
     if (machine->observer != NULL && machine->observer->interrupt != NULL) {
@@ -55,7 +55,7 @@ static bool is_runnable(struct machine *machine)
 {
     const struct cpu_state *const cpu = &machine->cpu.state;
     const uint8_t guards = cpu->guards[cpu->pc];
-    if (guards & GUARD_ROM) {
+    if (machine->state.shows_rom && bus_is_rom(machine, cpu->pc)) {
         if (!kernal_serve(&machine->state.kernal, &machine->cpu, machine->disk)) {
             machine_fail(machine, FAULT_UNKNOWN_CALL, cpu->pc);
         }
@@ -89,6 +89,10 @@ static void step(struct machine *machine)
     } else if (machine->state.unset != 0) {
         unset_follow(machine, pc, opcode);
     }
+    if (machine->state.shows_rom && instruction_of(opcode)->access & ACCESS_READ &&
+        bus_is_rom(machine, machine->cpu.operand_address)) {
+        machine_fail_at(machine, FAULT_UNKNOWN_READ, pc, machine->cpu.operand_address);
+    }
     if (cpu->has_wrapped_stack) {
         machine_fail_at(machine, FAULT_STACK, pc, CPU_STACK_PAGE);
     }
@@ -96,7 +100,7 @@ static void step(struct machine *machine)
 
 static enum cpu_pause run_plainly(struct machine *machine, uint64_t limit)
 {
-    if (is_observed(machine) || machine->state.unset != 0) {
+    if (is_observed(machine) || machine->state.unset != 0 || machine->state.shows_rom) {
         return cpu_is_waiting(&machine->cpu) ? CPU_WAITS : CPU_NEEDS_CARE;
     }
     const uint64_t event = machine->state.vic.next_event;

@@ -23,7 +23,8 @@
 struct machine_state {
     struct vic vic;
     struct cia cias[2];
-    uint8_t banks;      /* the three lines of the processor's port that choose them */
+    uint8_t banks;  /* the three lines of the processor's port that choose them */
+    bool shows_rom; /* seldom and briefly, so the ROMs have no guards: each step is then checked */
     struct fault fault; /* the first */
     bool is_halted;
     uint8_t unset;          /* unset.c's: the registers that hold a value from an unwritten local */
