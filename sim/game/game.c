@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <uv.h>
+
 #include <twin64/chips.h>
 
 #include "base/file.h"
@@ -62,17 +64,22 @@ char *game_find_module(const char *which)
 
 static void unload(struct game *game)
 {
-    uv_dlclose(&game->library);
+    if (game->library != NULL) {
+        uv_dlclose(game->library);
+    }
+    free(game->library);
+    game->library = NULL;
     game->module = NULL;
 }
 
 static bool load(struct game *game, struct error *error)
 {
     void *symbol = NULL;
-    if (uv_dlopen(game->path, &game->library) != 0 ||
-        uv_dlsym(&game->library, MODULE_SYMBOL, &symbol) != 0) {
+    game->library = memory_new(1, sizeof(uv_lib_t));
+    if (uv_dlopen(game->path, game->library) != 0 ||
+        uv_dlsym(game->library, MODULE_SYMBOL, &symbol) != 0) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is not a twin64 game: %s", game->path,
-                    uv_dlerror(&game->library));
+                    uv_dlerror(game->library));
     }
     game->module = symbol;
     if (game->module->version != MODULE_VERSION) {

@@ -7,8 +7,6 @@
 #ifndef SIM_GAME_GAME_H
 #define SIM_GAME_GAME_H
 
-#include <uv.h>
-
 #include <twin64/grade.h>
 
 #include "base/memory.h"
@@ -36,7 +34,7 @@ struct game {
 
     /* Changes at each game_restart, as does every pointer into it. */
     const struct module *module;
-    uv_lib_t library;
+    void *library;     /* libuv's, which every user of this header is spared */
     void *spare_state; /* keeps the running state while another is examined */
 };
 

@@ -6,3 +6,7 @@ foreach(example_list IN LISTS example_lists)
     cmake_path(GET example FILENAME name)
     add_subdirectory("${example}" ${name})
 endforeach()
+
+twin64_add_test(new new.c)
+twin64_add_test(sdk SLOW sdk.c)
+#twin64_add_test(tutorial SLOW tutorial.c)
