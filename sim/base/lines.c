@@ -127,7 +127,7 @@ void lines_error(const struct lines *lines, struct error *error, const char *for
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->status = STATUS_BAD_INPUT;
-    error_prefix(error, "%s:%" PRIu64 ": ", lines->path, lines->number);
+    error_prefix(error, "%s:%" PRIu64 ": ", lines->path, lines->number > 0 ? lines->number : 1);
 }
 
 static bool is_blank(char character)

@@ -13,22 +13,25 @@ const char *capture_kind_name(const struct capture *capture)
     return names[capture->kind];
 }
 
-/* Text has no control characters but these, in its first lines at least. */
+/* Text has few control characters, and none where a load address would be. */
 static bool is_text(const uint8_t *bytes, size_t size)
 {
     enum {
-        ENOUGH = 1024
+        ENOUGH = 1024,
+        FEW = 100 /* one in so many */
     };
     if (size >= 4 && (number_at(bytes, 2) == 0xFEFF || number_at(bytes, 2) == 0xFFFE) &&
         (bytes[2] == 0) != (bytes[3] == 0)) {
         return true; /* UTF-16, which the line reader refuses by name */
     }
-    for (size_t at = 0; at < size && at < ENOUGH; ++at) {
+    const size_t looked_at = size < ENOUGH ? size : ENOUGH;
+    size_t odd = 0;
+    for (size_t at = 0; at < looked_at; ++at) {
         if (bytes[at] == 0 || (bytes[at] < ' ' && strchr("\a\b\t\n\f\r\x1B", bytes[at]) == NULL)) {
-            return false;
+            odd += at < 2 ? ENOUGH : 1;
         }
     }
-    return true;
+    return odd * FEW <= looked_at;
 }
 
 static bool put_bytes(struct capture *capture, const struct buffer *file, const uint16_t *address,

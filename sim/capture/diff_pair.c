@@ -208,7 +208,7 @@ static bool compare_rows(struct run *run, struct error *error)
 }
 
 /* Returns whether any field was compared. */
-static bool tell(struct run *run)
+static bool make_account(struct run *run)
 {
     struct comparison *const comparison = &run->finding->comparison;
     struct buffer compared = {0};
@@ -241,7 +241,7 @@ bool diff_traces(const struct capture_request *request, struct csv *const traces
     }
     finding->comparison.unit = run.sides[0].frame_column == CSV_NO_COLUMN ? "command" : NULL;
     const bool ok = pair_columns(&run, error) && compare_rows(&run, error);
-    const bool has_field = tell(&run);
+    const bool has_field = make_account(&run);
     free(run.pairings);
     return ok && (has_field || FAIL(error, STATUS_BAD_INPUT,
                                     "%s and %s have no frame in common, so nothing was compared",

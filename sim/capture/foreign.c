@@ -5,6 +5,12 @@
 #include "base/file.h"
 #include "capture/snapshot_file.h"
 
+/* The first steps are timed, to refuse a stop that comes round too soon for any frame's work. */
+enum {
+    STEPS_TIMED = 3,
+    LEAST_CYCLES = 20
+};
+
 bool foreign_open(struct foreign *foreign, const struct foreign_program *program,
                   const struct map *map, struct error *error)
 {
@@ -26,12 +32,6 @@ void foreign_close(struct foreign *foreign)
 {
     emulator_close(&foreign->emulator);
     dump_free(foreign->dump);
-}
-
-bool foreign_step(struct foreign *foreign, uint8_t joy, struct error *error)
-{
-    emulator_set_joystick(&foreign->emulator, joy);
-    return emulator_run(&foreign->emulator, error);
 }
 
 /* The monitor gives no count of cycles, and the program may be using the CIAs' timers. */
@@ -69,12 +69,29 @@ bool foreign_step_timed(struct foreign *foreign, uint8_t joy, uint16_t idle, uin
         return false;
     }
     *cycles = end - start;
+    if (idle == foreign->sync && *cycles < LEAST_CYCLES) {
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "the program is back at $%04X after %u cycles, so that is in a loop that waits: "
+            "--sync needs a place that it passes once a frame",
+            idle, (unsigned)*cycles);
+    }
     if (emulator->monitor.pc != idle) {
         return FAIL(
             error, STATUS_BAD_INPUT,
             "the program has gone a whole frame without coming to $%04X, which --idle names", idle);
     }
     return idle == foreign->sync || emulator_run(emulator, error);
+}
+
+bool foreign_step(struct foreign *foreign, uint8_t joy, struct error *error)
+{
+    uint32_t cycles = 0;
+    if (foreign->steps++ < STEPS_TIMED) {
+        return foreign_step_timed(foreign, joy, foreign->sync, &cycles, error);
+    }
+    emulator_set_joystick(&foreign->emulator, joy);
+    return emulator_run(&foreign->emulator, error);
 }
 
 bool foreign_read(struct foreign *foreign, struct error *error)

@@ -17,6 +17,7 @@ struct foreign_program {
 struct foreign {
     struct emulator emulator;
     uint16_t sync;
+    uint64_t steps;
     int32_t colour;    /* as the map has it */
     struct dump *dump; /* all that the map names, as of the last foreign_read */
 };

@@ -96,7 +96,9 @@ static size_t take_byte(const char *text, uint8_t *byte)
 
 static bool fail_cut_off(const struct lines *lines, struct error *error)
 {
-    return LINES_FAIL(lines, error, "the file is cut off in the middle of this line");
+    return LINES_FAIL(
+        lines, error,
+        "the file is cut off in this line (if it is whole, end it with a line break)");
 }
 
 /* An editor may have trimmed the blanks that the text column ends in. */

@@ -8,6 +8,7 @@ static void take_hit(struct monitor_log *log)
     if (log->has_dumped && log->has_marker && line->address != log->marker.address) {
         return;
     }
+    log->is_other_checkpoint = line->checkpoint != log->marker.checkpoint;
     log->has_marker = true;
     log->marker.address = line->address;
     log->marker.checkpoint = line->checkpoint;
@@ -24,7 +25,8 @@ static void take_note(struct monitor_log *log)
         take_hit(log);
     } else if (line->kind == LINE_CLOCK && is_after_hit) {
         /* Two checkpoints at one address are both hit on one pass. */
-        log->offset -= log->has_dumped && line->count == log->marker.clock;
+        log->offset -=
+            log->has_dumped && log->is_other_checkpoint && line->count == log->marker.clock;
         log->marker.clock = line->count;
     } else if (line->kind == LINE_IGNORES && log->has_dumped && log->has_marker &&
                line->checkpoint == log->marker.checkpoint) {

@@ -20,7 +20,8 @@ struct monitor_log {
     bool has_dumped;
     bool has_prompted; /* since the last line of memory */
     bool is_ram_bank;
-    bool is_after_hit; /* of the marker, whose clock is still to come */
+    bool is_after_hit;        /* of the marker, whose clock is still to come */
+    bool is_other_checkpoint; /* than on the hit before */
     bool has_marker;
     struct marker {
         uint16_t address;

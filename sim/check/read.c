@@ -231,15 +231,11 @@ static bool read_text(const struct reader *reader)
         return JSON_FAIL(reader->file, item != NULL ? item : reader->item, reader->error,
                          "expected \"text\" of 1 to %d characters", SCREEN_COLUMNS);
     }
-    for (size_t at = 0; text[at] != '\0'; ++at) {
-        check->text[at] = (char)key_from_character((uint8_t)text[at]);
-        if (check->text[at] == '\0' || (uint8_t)text[at] > '~') {
-            return JSON_FAIL(reader->file, item, reader->error,
-                             "character %zu is not one of a C64's letters, digits and punctuation",
-                             at + 1);
-        }
+    snprintf(check->text, sizeof check->text, "%s", text);
+    if (!keys_from_text(check->text, reader->error)) {
+        return json_locate(reader->file, item, reader->error);
     }
-    return read_cells(reader, strlen(text)) && read_charset(reader);
+    return read_cells(reader, strlen(check->text)) && read_charset(reader);
 }
 
 static bool read_same(const struct reader *reader)

@@ -188,10 +188,13 @@ bool csv_to_number(const struct csv *csv, size_t column, int64_t *number)
 bool csv_number(const struct csv *csv, size_t column, int64_t min, int64_t max, int64_t *number,
                 struct error *error)
 {
-    if (!csv_to_number(csv, column, number) || *number < min || *number > max) {
-        return LINES_FAIL(csv->lines, error,
-                          "%.40s is '%.40s', not a whole number from %" PRId64 " to %" PRId64,
-                          csv->names[column], csv->cells[column], min, max);
+    const char *const name = csv->names[column];
+    if (!csv_to_number(csv, column, number)) {
+        return LINES_FAIL(csv->lines, error, "%.40s is '%.40s', not a whole number", name,
+                          csv->cells[column]);
     }
-    return true;
+    return (*number >= min && *number <= max) ||
+           LINES_FAIL(csv->lines, error,
+                      "%.40s is '%.40s', not a whole number from %" PRId64 " to %" PRId64, name,
+                      csv->cells[column], min, max);
 }

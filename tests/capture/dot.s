@@ -3,15 +3,15 @@
 RASTER   = $D012
 JOYSTICK = $DC00
 
-        .export top, foot, wait, px_lo, px_hi, py, dx, points, crumbs
+        .export top, foot, wait, spin, px_lo, px_hi, py, dx, points, crumbs
 
         .word $0801
         .byte $0B, $08, 10, 0, $9E, "2061", 0, 0, 0     ; 10 SYS 2061
 
         sei
 wait:   lda #251
-@line:  cmp RASTER
-        bne @line
+spin:   cmp RASTER
+        bne spin
 
 top:    ldy JOYSTICK
         ldx #0
