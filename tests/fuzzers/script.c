@@ -1,0 +1,13 @@
+/* Scripts, and traces as scripts. */
+#include "trace/script.h"
+#include "fuzzers/support.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    struct error error;
+    struct script script;
+    if (script_read(&script, fuzz_file("script.txt", bytes, size), true, &error)) {
+        script_free(&script);
+    }
+    return 0;
+}

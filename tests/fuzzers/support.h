@@ -1,0 +1,20 @@
+/* What the harnesses share. Each gives its bytes to one parser; an error is a fine answer. */
+#ifndef TESTS_FUZZERS_SUPPORT_H
+#define TESTS_FUZZERS_SUPPORT_H
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/lines.h"
+#include "game/game.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+/* Writes the bytes to a file of this name in a scratch folder. The path lasts until the next call.
+ */
+const char *fuzz_file(const char *name, const uint8_t *bytes, size_t size);
+
+/* A game's module, from the build folder, such as "games/rooms". It is opened once, and stays. */
+struct game *fuzz_game(const char *name);
+
+#endif
