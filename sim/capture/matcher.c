@@ -173,6 +173,9 @@ void matcher_compare(struct matcher *matcher, struct follower *follower, const s
         const struct variable *const variable = matcher->variables[at];
         follower_compare(follower, &variable->column, variable_read(variable, dump));
     }
+    for (size_t region = 0; matcher->has_drawing && region < REGION_COUNT; ++region) {
+        matcher->counts[region] += matcher->parts[region].count > 0;
+    }
     matcher_compare_drawing(matcher, &follower->snapshot->c64, dump, &follower->found);
 }
 
@@ -230,33 +233,37 @@ void matcher_explain(const struct matcher *matcher, struct follower *follower,
     }
 }
 
-static void tell_region(size_t region, struct extent seen, struct buffer *compared)
+static char *name_part(size_t region, struct extent seen)
 {
-    const unsigned first = seen.first / SCREEN_COLUMNS;
-    const unsigned last = (seen.end - 1) / SCREEN_COLUMNS;
-    if (seen.first == 0 && seen.end >= (has_rows(region) ? SCREEN_CELLS : regions[region].size)) {
-        list_add(compared, "%s", regions[region].name);
-    } else if (has_rows(region) && seen.first % SCREEN_COLUMNS == 0 &&
-               seen.end % SCREEN_COLUMNS == 0) {
-        list_add(compared, "rows %u-%u of the %s", first, last, regions[region].name);
-    } else {
-        list_add(compared, "bytes %u-%u of the %s", (unsigned)seen.first, (unsigned)seen.end - 1,
-                 regions[region].name);
+    const char *const name = regions[region].name;
+    const unsigned first = seen.first;
+    const unsigned end = seen.end;
+    if (end == 0 ||
+        (first == 0 && end >= (has_rows(region) ? SCREEN_CELLS : regions[region].size))) {
+        return memory_printf("%s", name);
     }
+    if (has_rows(region) && first % SCREEN_COLUMNS == 0 && end % SCREEN_COLUMNS == 0) {
+        return memory_printf("rows %u-%u of the %s", first / SCREEN_COLUMNS,
+                             end / SCREEN_COLUMNS - 1, name);
+    }
+    return memory_printf("bytes %u-%u of the %s", first, end - 1, name);
 }
 
 void matcher_tell(const struct matcher *matcher, struct follower *follower)
 {
+    const struct account account = {follower->finding->comparison.frames, &follower->compared,
+                                    &follower->left_out};
     bool has_any = false;
     for (size_t region = 0; region < REGION_COUNT; ++region) {
-        has_any |= matcher->seen[region].end > 0;
+        has_any |= matcher->counts[region] > 0;
     }
     for (size_t region = 0; has_any && region < REGION_COUNT; ++region) {
-        if (matcher->seen[region].end > 0) {
-            tell_region(region, matcher->seen[region], &follower->compared);
-        } else if (region != REGION_SCREEN2) {
-            list_add(&follower->left_out, "%s", regions[region].name);
+        char *const name = name_part(region, matcher->seen[region]);
+        /* Few games have a second screen to miss. */
+        if (matcher->counts[region] > 0 || region != REGION_SCREEN2) {
+            account_add(&account, name, matcher->counts[region]);
         }
+        free(name);
     }
     if (!has_any) {
         list_add(&follower->left_out, "what is drawn");

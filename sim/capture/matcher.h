@@ -32,7 +32,8 @@ struct matcher {
 
     /* Over all dumps. */
     struct extent seen[REGION_COUNT];
-    size_t most_unread; /* bytes of one dump */
+    uint64_t counts[REGION_COUNT]; /* of frames on which each was compared */
+    size_t most_unread;            /* bytes of one dump */
 
     /* The host's machine, with what the dump has of it laid on top. */
     struct c64_view view;

@@ -22,8 +22,8 @@ START_TEST(what_the_monitor_writes_agrees)
         const char *const out = shell_expect(0, "twin64 diff rooms --against %s",
                                              file == 0 ? "monitor.log" : "terminal.txt")
                                     .out;
-        assert_contains(out,
-                        "compared: room, x, y, keys, taken, screen, colours, video registers\n");
+        assert_contains(
+            out, "compared: room, x, y, keys, taken, screen (on 1 of 18), colours (on 1 of 18)");
         assert_contains(out, "frames 16-33");
     }
     assert_contains(shell_expect(0, "twin64 diff rooms --against state.prg").out, "at frame 33");
@@ -88,12 +88,26 @@ START_TEST(it_is_traced_with_no_model)
 }
 END_TEST
 
+/* With no input, the path from top to wait is 80 cycles by the 6502's own timings. */
+START_TEST(it_is_profiled_with_no_model)
+{
+    assemble("");
+    const char *const profile = "twin64 profile dot.prg --on vice --sync top --frames 20 --json";
+    const char *const out = shell_expect(0, "%s --idle wait", profile).out;
+    ck_assert_int_eq(json_number(out, "frames"), 20);
+    ck_assert_int_eq(json_number(out, "worst"), 80);
+    ck_assert_int_eq(json_number(out, "median"), 80);
+}
+END_TEST
+
 START_TEST(what_it_needs_is_asked_for)
 {
     assemble("");
     assert_contains(shell_expect(2, DIFF).err, "needs --sync");
     assert_contains(shell_expect(2, DIFF " --sync loop").err, "there is no label 'loop'");
     assert_contains(shell_expect(2, "twin64 run dot.prg --sync top").err, "there is no input");
+    assert_contains(shell_expect(2, "twin64 run dot.prg --sync spin --frames 9").err,
+                    "a loop that waits");
     write_text("sum.json", "{\"=1+1\": \"py\"}");
     shell_expect(2, "twin64 run dot.prg --sync top --frames 1 --map sum.json --trace -");
 }
@@ -106,5 +120,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, its_fault_is_found);
     tcase_add_test(tests, its_hang_is_found);
     tcase_add_test(tests, it_is_traced_with_no_model);
+    tcase_add_test(tests, it_is_profiled_with_no_model);
     tcase_add_test(tests, what_it_needs_is_asked_for);
 }
