@@ -1,6 +1,9 @@
 /* The dictionary of pairs, spelt out once at power on so that printing never has to follow one. */
 #include "starwatch.h"
 
+uint8_t spelling_letters[MAX_SPELLING * CODE_COUNT];
+uint8_t spelling_length[CODE_COUNT];
+
 ZERO_PAGE(static const uint8_t *next; static uint8_t code; static uint8_t left;)
 
 /* Writes a code's letters `stride` apart, and returns where another would go. */

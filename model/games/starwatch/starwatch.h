@@ -4,7 +4,6 @@
 
 #include <stddef.h>
 
-#include <twin64/c64.h>
 #include <twin64/game.h>
 
 #include "world.h"
@@ -202,12 +201,10 @@ void record_end_load(void);
 void say(uint8_t text);
 void print_line(void);
 
-/*
- * spelling.c: the letters that each code stands for: all the first ones, then all the second ones,
- * and so on. The tables never change after power on, and have the memory that sprites would have.
+/* spelling.c: the letters that each code stands for: all the first ones, all the second, and so on.
  */
-#define spelling_letters c64_shapes
-#define spelling_length (c64_shapes + MAX_SPELLING * CODE_COUNT)
+extern uint8_t spelling_letters[MAX_SPELLING * CODE_COUNT];
+extern uint8_t spelling_length[CODE_COUNT];
 void spelling_init(void);
 
 uint8_t *spell_text(uint8_t *to, uint8_t text); /* one with no inserts; returns the end */

@@ -94,6 +94,10 @@ static void enter_line(void)
     game.rows_left = WINDOW_ROWS;
     if (is_playing()) {
         game.job = JOB_TURN;
+        /* So that the state does not tell what was typed and deleted. */
+        for (at = game.typed_length; at <= game.command_length; ++at) {
+            game.typed[at] = 0;
+        }
         game.command_length = game.typed_length;
         game.typed_length = 0;
         /* The command's own echo may scroll away: the player has read that. */

@@ -173,6 +173,8 @@ void turn_begin_game(void)
     game.verb = NO_VERB;
     game.it = NO_NOUN;
     game.undo[POSITION_ROOM] = NOWHERE;
-    say(SAY_OPENING);
+    if (data.has_opening) {
+        say(SAY_OPENING);
+    }
     verbs_look_around();
 }

@@ -24,7 +24,9 @@ void verbs_look_around(void)
             }
         }
     }
-    say(data.room_exits_text[game.room]);
+    if (data.room_exits_text[game.room] != 0) {
+        say(data.room_exits_text[game.room]);
+    }
 }
 
 static void go(void)

@@ -22,7 +22,7 @@ enum world_limits {
     MAX_PICTURES = MAX_ROOMS + 2,
     MAX_SCORE = 255,
     MAX_TURNS = 999,
-    STORE_SIZE = 14000,
+    STORE_SIZE = 13500,
     QUEUE_SIZE = 160, /* texts that one turn may say */
     HEADING_WIDTH = 18,
     SAVE_NAME_SIZE = 13,
@@ -204,7 +204,7 @@ enum stem {
 /*
  * Words are sorted by their stems' first letters and actions by their verbs, and the two first_
  * tables say where each letter's and each verb's begin. The heading and the picture of room NOWHERE
- * are the title's. A voice with no part has offset 0.
+ * are the title's. A room with no exits has text 0 for them, and a voice with no part has offset 0.
  */
 #define GAME_DATA                                            \
     ARRAY(uint8_t, save_name, SAVE_NAME_SIZE)                \
@@ -214,6 +214,7 @@ enum stem {
     FIELD(uint8_t, flag_count)                               \
     FIELD(uint8_t, start_room)                               \
     FIELD(uint8_t, carry_limit)                              \
+    FIELD(uint8_t, has_opening)                              \
     FIELD(uint8_t, dark_picture)                             \
     ARRAY(uint8_t, room_heading, MAX_ROOMS + 1)              \
     ARRAY(uint8_t, room_text, MAX_ROOMS + 1)                 \

@@ -110,6 +110,9 @@ static void put_command(struct row *row, const cJSON *item)
             put_operation(row, (enum operation)operation, operand);
         }
     }
+    if (row->size == size) {
+        pack_fail(pack, item, "expected a command, such as {\"say\": \"Done.\"}");
+    }
 }
 
 static void read_command_words(struct row *row, const cJSON *item)

@@ -104,4 +104,5 @@ void pack_replies(struct world *world)
         world->texts[at] = prose_convert(world, item != NULL ? item : world->root, form, string);
     }
     world->text_count = REPLY_COUNT;
+    data.has_opening = world->texts[SAY_OPENING].length > 1;
 }

@@ -31,9 +31,10 @@ static void read_exits(struct world *world, const cJSON *item, uint8_t room)
             listed = prose_format(world, "%s %.1s", listed, direction);
         }
     }
-    listed = prose_format(world, "%s%s.", reply_label(world, "exits", "Exits:"),
-                          *listed ? listed : " -");
-    data.room_exits_text[room] = prose_make(world, item, PROSE_PARAGRAPH, listed);
+    if (*listed != '\0') {
+        listed = prose_format(world, "%s%s.", reply_label(world, "exits", "Exits:"), listed);
+        data.room_exits_text[room] = prose_make(world, item, PROSE_PARAGRAPH, listed);
+    }
 }
 
 /* Its "name", or else its key. */
