@@ -49,7 +49,7 @@ function(twin64_host_add_module)
     set_target_properties(${target} PROPERTIES
         PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY "$<1:${out}>"
         TWIN64_SOURCES "${game_SOURCES}" TWIN64_PACKER "${game_PACKER}" TWIN64_ART "${game_ART}"
-        TWIN64_DATA "${game_DATA}")
+        TWIN64_DATA "${game_DATA}" TWIN64_BANK "${game_BANK}")
     if(game_PACKER)
         if(NOT TARGET twin64_base)
             twin64_import_base()
