@@ -1,0 +1,137 @@
+/*
+ * The stars. Fine scroll takes them down seven pixels, and for the eighth the two screens change
+ * places: the hidden one has them a row further down. A split keeps the rows above them still.
+ */
+#include <string.h>
+
+#include <twin64/c64.h>
+#include <twin64/random.h>
+#include <twin64/raster.h>
+
+#include "art.h"
+#include "shmup.h"
+
+enum {
+    STARS = 16,
+    STAR_GLYPHS = 4,
+    FIRST_STAR_ROW = 2,
+    STILL_SCROLL = CONTROL_Y_NORMAL & CONTROL_SCROLL,
+    FIELD_CELLS = (SCREEN_ROWS - FIRST_STAR_ROW) * SCREEN_COLUMNS,
+    BATCHES = 2,
+    FIRST_MOVE_PIXEL = 1, /* until then a C64 plays the old list, and shows the old screen */
+    SEED = 1982
+};
+
+/*
+ * For each pixel of scroll: $D011, and the line on which it is set if the blank row were row 0,
+ * which starts on line 51. That row either ends,
+ * and idle lines follow it, or is begun again. Either way the next one starts so many pixels late,
+ * and the write has lines to spare on both sides, however many sprites hold it up.
+ */
+#define SCROLLED(pixels) (CONTROL_Y_NORMAL - STILL_SCROLL + (STILL_SCROLL + (pixels)) % 8)
+static const uint8_t controls[8] = {SCROLLED(0), SCROLLED(1), SCROLLED(2), SCROLLED(3),
+                                    SCROLLED(4), SCROLLED(5), SCROLLED(6), SCROLLED(7)};
+static const uint8_t split_lines[8] = {57, 57, 57, 57, 54, 54, 54, 54};
+
+uint8_t star_colours[SCREEN_COLUMNS];
+
+/* Each keeps to a column of its own. First those on one screen, then the same on the other. */
+static struct star {
+    uint8_t *place;
+    uint8_t glyph;
+} stars[2 * STARS];
+
+static struct star *next_star; /* to be moved on the hidden screen */
+static uint8_t batches_left;
+
+ZERO_PAGE(static uint8_t pixel; static uint8_t memory; static uint8_t line; static uint8_t value;)
+ZERO_PAGE(static uint8_t *top; static uint8_t * end;)
+
+static void change_screens(void)
+{
+    pixel = 0;
+    batches_left = BATCHES;
+    if (memory == MEMORY_SCREEN) {
+        memory = MEMORY_SCREEN2;
+        next_star = stars;
+        end = c64_screen + SCREEN_CELLS;
+    } else {
+        memory = MEMORY_SCREEN;
+        next_star = stars + STARS;
+        end = c64_screen2 + SCREEN_CELLS;
+    }
+}
+
+void stars_init(void)
+{
+    static const uint8_t colours[STAR_GLYPHS] = {GREY, LIGHT_BLUE, LIGHT_GREY, WHITE};
+    static uint16_t state = SEED;
+    static uint8_t nth;
+    static uint8_t column;
+    static uint8_t row;
+    static uint8_t size;
+
+    for (nth = 0; nth != STARS; ++nth) {
+        column = (uint8_t)(nth * SCREEN_COLUMNS / STARS + (random_byte(state) & 1));
+        row = (uint8_t)(FIRST_STAR_ROW + random_pick(state, SCREEN_ROWS - FIRST_STAR_ROW));
+        size = random_byte(state) & (STAR_GLYPHS - 1);
+        star_colours[column] = colours[size];
+        value = (uint8_t)(FIRST_GLYPH + ART_GLYPHS_STAR_1 + size);
+        c64_screen[SCREEN_CELL(row, column)] = value;
+        stars[nth].place = c64_screen + SCREEN_CELL(row, column);
+        stars[nth].glyph = value;
+        /* A row higher on the second screen, which moves two rows before it is first shown. */
+        stars[STARS + nth].place = c64_screen2 + SCREEN_CELL(row - 1, column);
+        stars[STARS + nth].glyph = value;
+    }
+    for (row = 1; row != SCREEN_ROWS; ++row) {
+        memcpy(c64_colour + SCREEN_CELL(row, 0), star_colours, SCREEN_COLUMNS);
+    }
+    memory = MEMORY_SCREEN2;
+    change_screens();
+}
+
+static void move_batch(void)
+{
+    register struct star *star = next_star;
+    register uint8_t *place;
+
+    top = end - SCREEN_CELLS;
+    top += page_first_star_cell;
+    value = STARS / BATCHES;
+    do {
+        place = star->place;
+        if (place >= top) {
+            *place = ' ';
+        }
+        place += 2 * SCREEN_COLUMNS;
+        if (place >= end) {
+            place -= FIELD_CELLS;
+        }
+        if (place >= top) {
+            *place = star->glyph;
+        }
+        star->place = place;
+        ++star;
+    } while (--value);
+    next_star = star;
+    --batches_left;
+}
+
+void stars_draw(void)
+{
+    if (++pixel == 8) {
+        change_screens();
+    }
+    /* A frame in which much has happened leaves its batch to a later one, while there is time. */
+    if (batches_left && pixel >= FIRST_MOVE_PIXEL &&
+        (!game.events || (uint8_t)(pixel + batches_left) == 8)) {
+        move_batch();
+    }
+    raster_write(RASTER_TOP, VIC_CONTROL_Y, CONTROL_Y_NORMAL);
+    raster_write(RASTER_TOP, VIC_MEMORY, memory);
+    line = (uint8_t)(page_still_rows << 3);
+    line = (uint8_t)(split_lines[pixel] + line);
+    value = controls[pixel];
+    raster_write(line, VIC_CONTROL_Y, value);
+}
