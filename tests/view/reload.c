@@ -85,11 +85,30 @@ START_TEST(a_script_goes_on_past_a_crash_once_that_is_mended)
 }
 END_TEST
 
+START_TEST(an_adventures_commands_wait_for_a_text_that_has_grown)
+{
+    shell_expect(0, "cp $SOURCE/data/starwatch/*.json . && cp $BUILD/games/starwatch.so game.so");
+    start("game.so", "world.json", SOURCE_FOLDER "/data/starwatch/walk.txt", NO_FRAME);
+    while (player.is_watching) {
+        hold((struct held){.hurries = true}, 1);
+    }
+    const uint64_t frames = player.frame;
+    ck_assert_int_eq(value_of("score"), 100);
+    ck_assert(edit("sed \"s/\\\"opening\\\": ./&$(yes '\"More.\",' | head -n 20 | tr -d '\\n')/\" "
+                   "$SOURCE/data/starwatch/world.json >world.json"));
+    ck_assert_uint_gt(player.frame, frames);
+    ck_assert_int_eq(value_of("score"), 100);
+    ck_assert_int_eq(value_of("turns"), 37);
+    finish_and_check("starwatch --data world.json");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, new_data_replays_the_input_so_far);
     tcase_add_test(tests, a_module_that_is_written_over_in_place_is_the_one_that_runs);
     tcase_add_loop_test(tests, a_broken_edit_leaves_the_old_game_running_and_rewindable, 0,
                         COUNT_OF(breakages));
+    tcase_add_test(tests, an_adventures_commands_wait_for_a_text_that_has_grown);
     tcase_add_test(tests, a_script_goes_on_past_a_crash_once_that_is_mended);
 }

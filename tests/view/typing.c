@@ -1,4 +1,5 @@
 /* Games with a keyboard: how typing is recorded, and when a save is written. */
+#include "base/random.h"
 #include "view/drive.h"
 
 #define MEMO BUILD_FOLDER "/tests/games/memo" MODULE_EXTENSION
@@ -29,6 +30,29 @@ START_TEST(a_slip_stays_in_the_line_if_the_state_depends_on_it)
     start(MEMO, NULL, NULL, NO_FRAME);
     type("AX\bB\n");
     ck_assert_str_eq(finish_and_check(MEMO), "wait 12\ntype AX\\bB\nwait 2\n");
+}
+END_TEST
+
+/* With slips, lines that are too long, and lines typed before the last one is answered. */
+START_TEST(an_adventure_is_recorded_as_lines_however_it_was_typed)
+{
+    static const char *const lines[] = {
+        "N\n",     "S\n",    "E\n",
+        "HELP\n",  "LOOK\n", "GET ALL\n",
+        "\b\bI\n", "\n",     "OPEM\bN GATE\n",
+        "SAVE\n",  "LOAD\n", "THIS LINE IS A GOOD DEAL LONGER THAN THE SCREEN IS WIDE\n"};
+    struct random random = {(uint64_t)_i};
+    start("starwatch", NULL, NULL, NO_FRAME);
+    for (int count = 0; count < 25; ++count) {
+        type(lines[random_below(&random, COUNT_OF(lines))]);
+        push(0, random_below(&random, 20));
+    }
+    while (player.typed.size > 0) {
+        push(0, 1);
+    }
+    push(0, 50);
+    finish_and_check("starwatch");
+    ck_assert_str_eq(shell("grep ^keys recording.txt | grep -v 'SAVE\\|LOAD'").out, "");
 }
 END_TEST
 
@@ -88,6 +112,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, typing_is_recorded_as_lines_with_return_on_its_frame);
     tcase_add_test(tests, a_slip_stays_in_the_line_if_the_state_depends_on_it);
+    tcase_add_loop_test(tests, an_adventure_is_recorded_as_lines_however_it_was_typed, 0, 3);
     tcase_add_test(tests, only_a_frame_played_anew_writes_a_save);
     tcase_add_test(tests, a_save_outlasts_the_session);
     tcase_add_loop_test(tests, a_save_that_fails_is_told_each_time, 0, 2);
