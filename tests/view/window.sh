@@ -54,4 +54,4 @@ trap 'kill $player $server 2>/dev/null || true; wait' EXIT
 await grep -q . display
 DISPLAY=:$(cat display)
 export DISPLAY SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
-export SDL_AUDIODRIVER=none
+export SDL_AUDIODRIVER=none SDL_SHUTDOWN_DBUS_ON_QUIT=1
