@@ -33,6 +33,7 @@ windows|command -v x86_64-w64-mingw32-g++|g++-mingw-w64-x86-64-win32|-|-
 windows|test -f /usr/x86_64-w64-mingw32/include/zlib.h|libz-mingw-w64-dev|-|-
 windows|command -v dpkg-source|dpkg-dev|-|-
 windows|command -v wine|wine wine64|-|-
+bench|test -x /usr/bin/time|time|-|-
 lint|command -v clang-format|clang-format|clang-format|@clang-tools-extra
 lint|command -v clang-tidy|clang-tidy|-|@clang-tools-extra
 lint|command -v shellcheck|shellcheck|shellcheck|-

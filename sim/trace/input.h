@@ -44,8 +44,10 @@ bool input_take_step(struct input_stream *stream);
 /* The next frame's input, or NULL at the end. It lasts until the next call. */
 static inline const struct game_input *input_next(struct input_stream *stream)
 {
-    stream->step.input.key_count = 0;
-    stream->step.input.recorded = NULL;
+    /* Only if need be: a byte just written would stall the copy that the module makes of it all. */
+    if (stream->step.input.key_count != 0 || stream->step.input.recorded != NULL) {
+        stream->step.input = (struct game_input){.joy = stream->step.input.joy};
+    }
     if (stream->frames_left == 0 || (stream->step.frames == 0 && !input_take_step(stream))) {
         return NULL;
     }
