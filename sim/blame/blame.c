@@ -67,11 +67,19 @@ static void print_compiler(struct inquiry *inquiry)
     }
 }
 
+/* The same, but to end with an earlier frame and follow that closely. */
+static struct question question_about(const struct inquiry *inquiry, uint64_t frame)
+{
+    struct question question = inquiry->question;
+    question.fatal_input = frame == question.last_frame ? question.fatal_input : NULL;
+    question.close_frame = question.last_frame = frame;
+    return question;
+}
+
 /* Replays again if that frame was not followed closely, for the game's own line in it. */
 static void look_closer(struct inquiry *inquiry, uint64_t frame, struct testimony *closer)
 {
-    struct question question = inquiry->question;
-    question.close_frame = question.last_frame = frame;
+    const struct question question = question_about(inquiry, frame);
     if (frame == inquiry->question.close_frame || !witness_ask(&question, closer)) {
         *closer = inquiry->testimony;
     }
@@ -162,8 +170,8 @@ static void tell_outcome(struct inquiry *inquiry)
 {
     const struct differences found = inquiry->testimony.found;
     struct question *const question = &inquiry->question;
+    *question = question_about(inquiry, inquiry->testimony.fault.frame);
     question->about = &found;
-    question->close_frame = question->last_frame = inquiry->testimony.fault.frame;
     if (found.count > 0 && witness_ask(question, &inquiry->testimony)) {
         buffer_print(&inquiry->text,
                      "\nthe frame then ends with %s %" PRId64 " on the host and %" PRId64
@@ -176,16 +184,17 @@ static void tell_outcome(struct inquiry *inquiry)
 
 static void inquire(struct inquiry *inquiry, bool is_against_builtin)
 {
+    const bool has_host_failed = inquiry->question.fatal_input != NULL;
     if (!witness_ask(&inquiry->question, &inquiry->testimony)) {
         return;
     }
     if (inquiry->testimony.fault.has_happened) {
-        tell_fault(inquiry, is_against_builtin);
+        tell_fault(inquiry, is_against_builtin && !has_host_failed);
         tell_outcome(inquiry);
         return;
     }
     tell_writes(inquiry);
-    if (inquiry->text.size == 0 && !is_against_builtin) {
+    if (inquiry->text.size == 0 && !is_against_builtin && !has_host_failed) {
         buffer_print(&inquiry->text,
                      "no source line: the built-in machine does not reproduce this");
     }
@@ -197,16 +206,18 @@ void blame_add(struct comparison *comparison, const struct target_options *optio
     const bool is_hosts_fault =
         comparison->fault != NULL &&
         strncmp(comparison->fault, host_target.name, strlen(host_target.name)) == 0;
-    if (comparison->divergent_frames == 0 || is_hosts_fault || !game_is_c64(options->game)) {
+    if (comparison->divergent_frames == 0 || (is_hosts_fault && !comparison->has_input) ||
+        !game_is_c64(options->game)) {
         return;
     }
     struct inquiry *const inquiry = memory_new(1, sizeof *inquiry);
-    inquiry->question = (struct question){options,
-                                          plan,
-                                          &inquiry->sources,
-                                          &comparison->differences,
-                                          comparison->first_frame,
-                                          comparison->first_frame};
+    inquiry->question = (struct question){.options = options,
+                                          .plan = plan,
+                                          .sources = &inquiry->sources,
+                                          .about = &comparison->differences,
+                                          .last_frame = comparison->first_frame,
+                                          .fatal_input = is_hosts_fault ? &comparison->input : NULL,
+                                          .close_frame = comparison->first_frame};
     struct error error;
     if (program_open(&inquiry->program, options->game, options->prg_path, &error) &&
         sources_read(&inquiry->sources, &inquiry->program, &error)) {

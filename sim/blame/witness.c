@@ -142,15 +142,20 @@ static bool replay(struct witness *witness, struct playback *playback, struct bu
     bool runs = builtin_boot(builtin, error);
     watch_differences(witness, builtin);
     runs = runs && builtin_start(builtin, error);
-    while (runs && playback->frame < witness->question->last_frame) {
+    const struct question *const question = witness->question;
+    while (runs && playback->frame < question->last_frame) {
+        begin_frame(witness, playback->frame + 1);
+        if (witness->frame == question->last_frame && question->fatal_input != NULL) {
+            builtin_target.step(&builtin->target, question->fatal_input, error);
+            return true;
+        }
         if (!playback_next(playback, error)) {
             return false;
         }
-        begin_frame(witness, playback->frame);
         runs = builtin_target.step(&builtin->target, playback->input, error);
     }
     if (!builtin->machine.state.is_halted) {
-        const struct target_options *const options = witness->question->options;
+        const struct target_options *const options = question->options;
         compare_snapshots(options->game, options->draws, host_target.read(playback->host, error),
                           builtin_target.read(&builtin->target, error), &testimony->found);
     }

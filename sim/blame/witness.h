@@ -29,6 +29,8 @@ struct question {
     const struct sources *sources;
     const struct differences *about;
     uint64_t last_frame;
+    /* That frame's input if the host fails in it, and so must not play it again; else NULL. */
+    const struct game_input *fatal_input;
     uint64_t close_frame; /* the one to follow instruction by instruction */
 };
 

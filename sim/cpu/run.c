@@ -28,13 +28,15 @@ static const uint16_t single_handlers[256] = {
 };
 
 static const struct phrase {
-    uint8_t opcodes[PHRASE_MAX_LENGTH];
+    uint32_t opcodes; /* the first in the lowest byte */
     uint8_t length;
     uint16_t handler;
 } phrases[] = {
-#define TWO(a, b) {{OP_##a, OP_##b}, 2, HANDLER_##a##_##b},
-#define THREE(a, b, c) {{OP_##a, OP_##b, OP_##c}, 3, HANDLER_##a##_##b##_##c},
-#define FOUR(a, b, c, d) {{OP_##a, OP_##b, OP_##c, OP_##d}, 4, HANDLER_##a##_##b##_##c##_##d},
+#define TWO(a, b) {OP_##a | OP_##b << 8, 2, HANDLER_##a##_##b},
+#define THREE(a, b, c) {OP_##a | OP_##b << 8 | OP_##c << 16, 3, HANDLER_##a##_##b##_##c},
+#define FOUR(a, b, c, d)                                              \
+    {OP_##a | OP_##b << 8 | OP_##c << 16 | (uint32_t)OP_##d << 24, 4, \
+     HANDLER_##a##_##b##_##c##_##d},
 #include "cpu/phrases.def"
 };
 
@@ -72,37 +74,34 @@ bool cpu_is_waiting(const struct cpu *cpu)
     return is_wait(&cpu->state, cpu->state.pc) && waits_at(&cpu->state, cpu->state.pc);
 }
 
-static bool begins_with(const uint8_t *opcodes, size_t length, const struct phrase *phrase)
+/* The longest that `opcodes` begin with, or else the first of them alone. */
+static struct phrase find_phrase(uint32_t opcodes, size_t length)
 {
-    size_t same = 0;
-    while (same < phrase->length && same < length && opcodes[same] == phrase->opcodes[same]) {
-        ++same;
+    for (const struct phrase *phrase = phrases; phrase < phrases + COUNT_OF(phrases); ++phrase) {
+        if ((opcodes ^ phrase->opcodes) << 8 * (PHRASE_MAX_LENGTH - phrase->length) == 0 &&
+            phrase->length <= length) {
+            return *phrase;
+        }
     }
-    return same == phrase->length;
+    return (struct phrase){.length = 1, .handler = single_handlers[opcodes % 256]};
 }
 
 static __attribute__((noinline)) void decode(struct cpu *cpu)
 {
     struct cpu_state *const state = &cpu->state;
     size_t places[PHRASE_MAX_LENGTH];
-    uint8_t opcodes[PHRASE_MAX_LENGTH];
+    uint32_t opcodes = 0;
     size_t length = 0;
     for (size_t pc = state->pc; length < PHRASE_MAX_LENGTH && is_plain(state, pc); ++length) {
         places[length] = pc;
-        opcodes[length] = state->memory[pc];
+        opcodes |= (uint32_t)state->memory[pc] << 8 * length;
         pc += mode_size(instruction_of(state->memory[pc])->mode);
     }
     struct phrase found = {.handler = HANDLER_CARE};
     if (length >= 2 && is_wait(state, state->pc)) {
         found = (struct phrase){.length = 2, .handler = HANDLER_WAIT};
     } else if (length > 0) {
-        found = (struct phrase){.length = 1, .handler = single_handlers[opcodes[0]]};
-        for (size_t at = 0; at < COUNT_OF(phrases) && found.length == 1; ++at) {
-            if (phrases[at].opcodes[0] == opcodes[0] &&
-                begins_with(opcodes, length, &phrases[at])) {
-                found = phrases[at];
-            }
-        }
+        found = find_phrase(opcodes, length);
     }
     cpu->handlers[state->pc] = found.handler;
     state->guards[state->pc] |= GUARD_DECODED;

@@ -5,8 +5,10 @@
 #include "target/exchange.h"
 #include "video/video.h"
 
+/* The cycles after which it hangs: about 20 seconds, and 5. */
 enum {
-    HANG_CYCLES = 20000000 /* twenty seconds in one frame */
+    START_LIMIT = 20000000,
+    FRAME_LIMIT = 5000000
 };
 
 static bool explain_fault(const struct builtin *builtin, struct error *error)
@@ -16,10 +18,10 @@ static bool explain_fault(const struct builtin *builtin, struct error *error)
 }
 
 /* Any stop but the one awaited means that the program has jumped where it should not. */
-static bool run_to(struct builtin *builtin, uint16_t address, struct error *error)
+static bool run_to(struct builtin *builtin, uint16_t address, uint64_t limit, struct error *error)
 {
     struct machine *const machine = &builtin->machine;
-    if (machine_run(machine, HANG_CYCLES) && machine->cpu.state.pc != address) {
+    if (machine_run(machine, limit) && machine->cpu.state.pc != address) {
         machine_fail(machine, FAULT_RESTART, machine->cpu.state.pc);
     }
     return machine->state.fault.kind == FAULT_NONE || explain_fault(builtin, error);
@@ -59,14 +61,14 @@ struct builtin *builtin_new(const struct target_options *options, struct error *
 
 bool builtin_boot(struct builtin *builtin, struct error *error)
 {
-    return run_to(builtin, builtin->first_c_code, error);
+    return run_to(builtin, builtin->first_c_code, START_LIMIT, error);
 }
 
 /* The port's own clearing of the SID is no part of the log. */
 bool builtin_start(struct builtin *builtin, struct error *error)
 {
     builtin->machine.state.sid_log.count = 0;
-    return run_to(builtin, builtin->program.at[PORT_FRAME_END], error);
+    return run_to(builtin, builtin->program.at[PORT_FRAME_END], START_LIMIT, error);
 }
 
 static struct target *builtin_open(const struct target_options *options, struct error *error)
@@ -95,7 +97,7 @@ static bool builtin_step(struct target *target, const struct game_input *frame_i
     machine->state.sid_log.count = 0;
     exchange_input(&builtin->program, machine->cpu.state.memory, frame_input, write_memory,
                    &machine->cpu);
-    return run_to(builtin, builtin->program.at[PORT_FRAME_END], error);
+    return run_to(builtin, builtin->program.at[PORT_FRAME_END], FRAME_LIMIT, error);
 }
 
 static const struct snapshot *builtin_read(struct target *target, struct error *error)
@@ -119,7 +121,7 @@ static bool builtin_grade(struct target *target, struct grade *grade, struct err
     const struct cpu_state *const cpu = &builtin->machine.cpu.state;
     bool ok = true;
     do {
-        ok = machine_run(&builtin->machine, HANG_CYCLES) || explain_fault(builtin, error);
+        ok = machine_run(&builtin->machine, FRAME_LIMIT) || explain_fault(builtin, error);
     } while (ok && cpu->pc == builtin->program.at[PORT_FRAME_END]);
     exchange_grade(&builtin->program, cpu->memory, grade);
     return ok;

@@ -72,6 +72,41 @@ void ownership_close(struct ownership *ownership)
     sources_free(&ownership->sources);
 }
 
+/* For more than 255 bytes of locals, cc65 subtracts from sp in line. Returns how many, or 0. */
+static uint16_t allocated_in_line(const struct ownership *ownership, const uint8_t *memory,
+                                  size_t pc)
+{
+    enum {
+        LOW = 4,
+        HIGH = 10,
+        SIZE = 13
+    };
+    const uint8_t *const code = memory + pc;
+    const uint8_t sp = (uint8_t)ownership->c_stack_pointer;
+    if (pc + SIZE > CPU_MEMORY_SIZE || code[0] != OP_lda_ZP || code[1] != sp) {
+        return 0;
+    }
+    const uint8_t wanted[SIZE] = {
+        OP_lda_ZP,  sp,        OP_sec_IMPLIED,   OP_sbc_IMM,        code[LOW],
+        OP_sta_ZP,  sp,        OP_lda_ZP,        (uint8_t)(sp + 1), OP_sbc_IMM,
+        code[HIGH], OP_sta_ZP, (uint8_t)(sp + 1)};
+    return (uint16_t)(memcmp(code, wanted, SIZE) == 0 ? code[LOW] + 256 * code[HIGH] : 0);
+}
+
+static void stop_at_allocators(const struct ownership *ownership, struct cpu *cpu)
+{
+    for (size_t at = 0; at < OWNERSHIP_MAX_ALLOCATORS; ++at) {
+        if (ownership->allocators[at] != 0) {
+            cpu_guard(cpu, ownership->allocators[at], 1, GUARD_STOP);
+        }
+    }
+    for (uint16_t pc = ownership->code.first; area_holds(ownership->code, pc); ++pc) {
+        if (allocated_in_line(ownership, cpu->state.memory, pc) != 0) {
+            cpu_guard(cpu, pc, 1, GUARD_STOP);
+        }
+    }
+}
+
 static void unguard(struct cpu *cpu, struct area area, uint8_t guards)
 {
     const size_t room = CPU_MEMORY_SIZE - (size_t)area.first;
@@ -95,11 +130,7 @@ void ownership_guard(const struct ownership *ownership, struct cpu *cpu, uint16_
     if (ownership->meter.size != 0) {
         cpu_unguard(cpu, C64_VERDICT, 1, both);
     }
-    for (size_t at = 0; at < OWNERSHIP_MAX_ALLOCATORS; ++at) {
-        if (ownership->allocators[at] != 0) {
-            cpu_guard(cpu, ownership->allocators[at], 1, GUARD_STOP);
-        }
-    }
+    stop_at_allocators(ownership, cpu);
 }
 
 static uint32_t c_stack_top(const struct machine *machine)
@@ -167,20 +198,24 @@ void ownership_write(struct machine *machine, uint16_t address, uint8_t value)
 
 bool ownership_allocate(struct machine *machine)
 {
-    struct cpu_state *const cpu = &machine->cpu.state;
+    const struct cpu_state *const cpu = &machine->cpu.state;
     const struct ownership *const ownership = &machine->ownership;
-    for (uint8_t at = 0; at < OWNERSHIP_MAX_ALLOCATORS; ++at) {
-        if (ownership->allocators[at] != cpu->pc) {
-            continue;
-        }
-        const uint8_t size = at == 0 ? cpu->y : at;
-        const uint32_t top = c_stack_top(machine);
-        if (top < ownership->c_stack.first + (uint32_t)size) {
-            machine_fail(machine, FAULT_C_STACK, (uint16_t)top);
-        } else {
-            cpu_guard(&machine->cpu, (uint16_t)(top - size), size, GUARD_UNWRITTEN);
-        }
-        return true;
+    uint8_t which = 0;
+    while (which < OWNERSHIP_MAX_ALLOCATORS && ownership->allocators[which] != cpu->pc) {
+        ++which;
     }
-    return false;
+    const bool is_call = which < OWNERSHIP_MAX_ALLOCATORS;
+    const uint32_t size = !is_call     ? allocated_in_line(ownership, cpu->memory, cpu->pc)
+                          : which == 0 ? cpu->y
+                                       : which;
+    if (!is_call && size == 0) {
+        return false;
+    }
+    const uint32_t top = c_stack_top(machine);
+    if (top < ownership->c_stack.first + size) {
+        machine_fail(machine, FAULT_C_STACK, (uint16_t)top);
+    } else {
+        cpu_guard(&machine->cpu, (uint16_t)(top - size), size, GUARD_UNWRITTEN);
+    }
+    return true;
 }

@@ -31,6 +31,14 @@ static char *read_build(struct sources *sources, const struct program *program)
     return folder;
 }
 
+/* As the build names cc65's output: move.c.s, or move.c_.s for a second move.c. */
+static bool is_compiled(const char *path)
+{
+    const char *const name = path_name(path);
+    return path_has_extension(name, ".s") &&
+           (strstr(name, ".c.") != NULL || strstr(name, ".c_") != NULL);
+}
+
 /* The game's own objects are linked first, and come from no library. */
 static void read_files(struct sources *sources, const struct debug_file *debug, const char *folder)
 {
@@ -44,7 +52,7 @@ static void read_files(struct sources *sources, const struct debug_file *debug, 
         sources->files[id] = (struct source_file){
             .path = memory_printf("%s", path + (is_inside ? strlen(folder) : 0)),
             .is_games = debug_value(module, "lib") == NULL && !strstr(path, "include/twin64/") &&
-                        !strstr(path, ".work/"),
+                        !is_compiled(path),
             .is_assembly = path_has_extension(path, ".s") || path_has_extension(path, ".inc")};
         free(path);
     }

@@ -45,6 +45,7 @@ static const struct {
     {"kernal-call", "runs $FFD2 (the KERNAL ROM)", " in kernal_call"},
     {"unmasked-colour", "value", " in unmasked_colour"},
     {"under-the-chips", "reads $D020, which was never written", " in under_the_chips"},
+    {"on-both", "at frame 3, 6502 writes $0000", " in on_both"},
 
     {"half-filled"},
     {"bit-field"},

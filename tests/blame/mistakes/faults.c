@@ -42,8 +42,8 @@ static void c_stack(void)
 
 static void big_local(void)
 {
-    uint8_t room[2000];
-    memset(room, 0, sizeof room); /* big-local */
+    uint8_t room[6000]; /* its far end lies in the character set */
+    room[0] = 1;        /* big-local */
 }
 
 static void into_code(void)
@@ -106,6 +106,12 @@ static void under_the_chips(void)
 }
 #endif
 
+static void on_both(void)
+{
+    static uint8_t *volatile nowhere;
+    *nowhere = 1; /* on-both */
+}
+
 const struct mistake faults[] = {
 #ifdef __CC65__
     {"jam", jam},
@@ -125,4 +131,5 @@ const struct mistake faults[] = {
     {"unmasked-colour", unmasked_colour},
     {"under-the-chips", under_the_chips},
 #endif
+    {"on-both", on_both},
     {NULL, NULL}};
