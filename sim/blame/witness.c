@@ -78,6 +78,9 @@ static void see_write(struct observer *observer, const struct machine *machine, 
 static void see_fault(struct observer *observer, const struct machine *machine)
 {
     struct witness *const witness = (struct witness *)observer;
+    if (is_following(witness) && machine->state.fault.kind == FAULT_C_STACK) {
+        see_instruction(observer, machine); /* it is foreseen, before the instruction begins */
+    }
     witness->testimony->fault = sight(witness, machine->state.fault.pc, is_following(witness));
 }
 

@@ -78,12 +78,11 @@ static uint8_t index_of(enum mode mode)
     return mode == MODE_ZPY || mode == MODE_ABSY || mode == MODE_INDY ? IN_Y : 0;
 }
 
-/* The runtime's scratch space and the C stack; and other variables by way of memcpy. */
-static bool may_hold_unset(const struct ownership *ownership, enum mode mode, uint16_t address)
+/* Anywhere but in what is compared: the state, the bank and the chips. */
+static bool may_hold_unset(const struct ownership *ownership, uint16_t address)
 {
     return area_holds(ownership->zero_page, address) || area_holds(ownership->c_stack, address) ||
-           (mode == MODE_INDY && area_holds(ownership->variables, address) &&
-            !area_holds(ownership->state, address));
+           (area_holds(ownership->variables, address) && !area_holds(ownership->state, address));
 }
 
 void unset_read(struct machine *machine, uint16_t address)
@@ -107,7 +106,7 @@ void unset_follow(struct machine *machine, uint16_t pc, uint8_t opcode)
     }
     const bool is_kept = spreads_to & IN_OPERAND;
     if (*unset & index_of(mode) || spreads_to & IN_FLOW ||
-        (is_kept && !may_hold_unset(&machine->ownership, mode, address))) {
+        (is_kept && !may_hold_unset(&machine->ownership, address))) {
         machine_fail_at(machine, FAULT_UNSET_LOCAL, pc, address);
     } else if (is_kept) {
         cpu_guard(&machine->cpu, address, 1, GUARD_UNWRITTEN);

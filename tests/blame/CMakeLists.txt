@@ -4,4 +4,4 @@ twin64_add_test(blame_vice SLOW vice.c)
 twin64_add_game(mistakes
     SOURCES mistakes/game.c mistakes/traps.c mistakes/faults.c mistakes/innocents.c
     ASSEMBLY mistakes/count.s TWIN mistakes/count.c DATA mistakes/none.json)
-target_compile_options(mistakes PRIVATE -w)
+target_compile_options(mistakes PRIVATE -w -fno-sanitize=all) # the mistakes are meant

@@ -13,7 +13,9 @@ static const struct {
     {"mixed-signs", "last 6502 write to value: tests/blame/mistakes/traps.c", " in mixed_signs"},
     {"char-sign"},
     {"literal"},
+#if defined __x86_64__ && !defined __clang__ /* other compilers go left to right, as cc65 does */
     {"argument-order", "value", " in argument_order"},
+#endif
     {"byte-difference", "value", " in byte_difference"},
     {"negate-byte", "value", " in negate_byte"},
     {"signed-divide", "value", " in signed_divide"},

@@ -16,8 +16,8 @@ struct record {
 static void copy_half_filled(void)
 {
     static struct record kept;
+    static struct pair small_copy;
     struct pair small;
-    struct pair small_copy;
     struct record large;
     struct record large_copy;
     small.first = 1;
