@@ -98,6 +98,22 @@ static void tell_fault(struct inquiry *inquiry, bool is_in_report)
     print_compiler(inquiry);
 }
 
+/* In `x = f()` the mistake is as likely in f, so this names where that begins. */
+static void tell_helper(struct inquiry *inquiry, uint16_t pc)
+{
+    const struct source_place *place = &inquiry->sources.places[pc];
+    if (place->function == NULL) {
+        return;
+    }
+    while (place > inquiry->sources.places && place[-1].function == place->function) {
+        --place;
+    }
+    if (place->file != NULL) {
+        buffer_print(&inquiry->text, "\n  that line had just called %s: %s:%" PRIu32,
+                     place->function, place->file->path, place->line);
+    }
+}
+
 static void tell_write(struct inquiry *inquiry, size_t which)
 {
     const char *const name = inquiry->question.about->kept[which].name;
@@ -123,15 +139,17 @@ static void tell_write(struct inquiry *inquiry, size_t which)
     if (is_first) {
         print_compiler(inquiry);
     }
+    if (write.helper != 0) {
+        tell_helper(inquiry, write.helper);
+    }
 }
 
 static bool have_one_source(const struct inquiry *inquiry, size_t one, size_t other)
 {
     const struct sighting *const writes = inquiry->testimony.writes;
-    const struct source_place *const a = &inquiry->sources.places[blamed_pc(&writes[one])];
-    const struct source_place *const b = &inquiry->sources.places[blamed_pc(&writes[other])];
-    return writes[one].has_happened == writes[other].has_happened && a->file == b->file &&
-           a->line == b->line;
+    return writes[one].has_happened == writes[other].has_happened &&
+           sources_share_line(&inquiry->sources, blamed_pc(&writes[one]),
+                              blamed_pc(&writes[other]));
 }
 
 static bool is_reproduced(const struct inquiry *inquiry, const struct difference *wanted)

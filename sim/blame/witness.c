@@ -18,10 +18,25 @@ struct witness {
     uint16_t asked[C64_MEMORY_SIZE]; /* a bit for each difference that an address belongs to */
     struct call calls[256];          /* by stack pointer */
     uint8_t deepest;                 /* none below this is in use */
+    struct call last_return; /* from one function of the game, while at the line that it came to */
     bool is_in_interrupt;
 };
 
 _Static_assert(DIFFERENCES_KEPT <= 16, "each has a bit of `asked`");
+
+static void see_games_instruction(struct witness *witness, const struct cpu_state *cpu)
+{
+    const struct sources *const sources = witness->question->sources;
+    struct call *const last = &witness->last_return;
+    if (last->to == 0 &&
+        sources->places[last->from].function != sources->places[cpu->pc].function) {
+        last->to = cpu->pc;
+    } else if (!sources_share_line(sources, last->to, cpu->pc)) {
+        *last = (struct call){0};
+    }
+    witness->deepest = cpu->s;
+    witness->calls[cpu->s] = (struct call){.from = cpu->pc};
+}
 
 /* By the stack's depth and not by JSR, since cc65 turns a function's last call into a jump. */
 static void see_instruction(struct observer *observer, const struct machine *machine)
@@ -33,11 +48,14 @@ static void see_instruction(struct observer *observer, const struct machine *mac
         return;
     }
     for (; witness->deepest < cpu->s; ++witness->deepest) {
+        if (witness->calls[witness->deepest].from != 0) {
+            witness->last_return = (struct call){.from = witness->calls[witness->deepest].from};
+        }
         witness->calls[witness->deepest] = (struct call){0};
     }
     struct call *const last = &witness->calls[witness->deepest];
     if (sources_is_games(witness->question->sources, cpu->pc)) {
-        witness->calls[witness->deepest = cpu->s] = (struct call){.from = cpu->pc};
+        see_games_instruction(witness, cpu);
     } else if (last->to == 0) {
         last->to = cpu->pc;
     }
@@ -55,6 +73,10 @@ static struct sighting sight(const struct witness *witness, uint16_t pc, bool is
     for (size_t s = witness->deepest; is_for_the_game && s < 256 && sighting.game_pc == 0; ++s) {
         sighting.game_pc = witness->calls[s].from;
         sighting.callee = sighting.game_pc != 0 ? witness->calls[s].to : 0;
+    }
+    if (sighting.game_pc != 0 &&
+        sources_share_line(witness->question->sources, witness->last_return.to, sighting.game_pc)) {
+        sighting.helper = witness->last_return.from;
     }
     return sighting;
 }

@@ -11,9 +11,10 @@ struct sighting {
     bool has_happened;
     uint64_t frame;
     uint16_t pc;
-    /* These two are known only in a frame that was followed closely, and are otherwise 0. */
+    /* These three are known only in a frame that was followed closely, and are otherwise 0. */
     uint16_t game_pc; /* the game's own last instruction on the way there */
     uint16_t callee;  /* where that instruction went, if `pc` is not the game's */
+    uint16_t helper;  /* in the game's function that has just returned to the same line */
 };
 
 struct testimony {

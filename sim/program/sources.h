@@ -47,6 +47,12 @@ static inline bool sources_is_games(const struct sources *sources, uint16_t addr
     return file != NULL && file->is_games;
 }
 
+static inline bool sources_share_line(const struct sources *sources, uint16_t one, uint16_t other)
+{
+    return sources->places[one].file == sources->places[other].file &&
+           sources->places[one].line == sources->places[other].line;
+}
+
 struct source_line {
     const char *path;
     uint32_t line;

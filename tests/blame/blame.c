@@ -17,7 +17,8 @@ static const struct {
     {"argument-order", "value", " in argument_order"},
 #endif
     {"byte-difference", "value", " in byte_difference"},
-    {"negate-byte", "value", " in negate_byte"},
+    {"negate-byte",
+     "that line had just called launch_speed: tests/blame/mistakes/traps.c:", " in negate_byte"},
     {"signed-divide", "value", " in signed_divide"},
     {"struct-return", "value", " in struct_return"},
     {"countdown", "value", " in countdown"},
