@@ -1,6 +1,12 @@
 twin64_add_test(solve solve.c)
 twin64_add_test(guard guard.c)
+twin64_add_test(fuzz fuzz.c)
+twin64_add_test(fuzz_planted SLOW planted.c)
 
 twin64_add_game(maze SOURCES maze.c DATA maze.json)
 # Its crashes are meant, and are for twin64 to catch.
 target_compile_options(maze PRIVATE -fno-sanitize=all)
+
+twin64_plant_fault(fifth_key rooms move.c "++game.keys" "game.keys += game.keys != 4")
+twin64_plant_fault(dark_command starwatch verbs.c "    } else if (!room_is_lit()) {" "
+    } else if (!room_is_lit() && game.verb != VERB_OPEN) {")

@@ -1,0 +1,29 @@
+/* What `fuzz` has found, as results of its report. */
+#ifndef SIM_CLI_FINDINGS_H
+#define SIM_CLI_FINDINGS_H
+
+#include "cli/reporting.h"
+#include "program/sources.h"
+#include "search/campaign.h"
+
+struct finding {
+    struct failure failure;
+    bool is_repeatable;
+    const struct script *script;
+    const char *path; /* of the script */
+};
+
+/* Plays it again as `diff` would, and then in VICE if that is there and is wanted. */
+bool findings_add(struct report *report, const struct session *session,
+                  const struct finding *finding, struct error *error);
+
+/* In both of these, `sources` is NULL for a PRG that has none. `count` gets the game's lines. */
+size_t findings_lines_reached(const struct sources *sources, const struct tally *tally,
+                              size_t *count);
+
+/* How much was played, and which of the game's lines were not. */
+void findings_add_summary(struct report *report, const struct session *session,
+                          const struct campaign_options *how, const struct tally *tally,
+                          const struct sources *sources);
+
+#endif

@@ -1,0 +1,267 @@
+#include "search/campaign.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/cleanup.h"
+#include "search/corpus.h"
+#include "search/trial.h"
+#include "search/worker.h"
+
+enum {
+    /* How many trials may be under way: few at first, while each one finds much for the next. */
+    FIRST_LEAD = 4,
+    SURVEY_LEAD = 32, /* so that the other workers have something to do meanwhile */
+    LEAD_GROWS_EVERY = 16,
+    MAX_LEAD = 512,
+
+    /* In the 6502's cycles, so that a trial takes about as long in any game. */
+    TRIAL_WORK = 20000000,
+    WORK_OF_A_FRAME = 800, /* beside its own */
+    GUESSED_CYCLES = 4000, /* of a frame, until some have been played */
+    RUNS_IN_TRIAL = 64,    /* if all were of the shortest */
+    FRAMES_PER_ROUTE_FRAME = 4,
+    SURVEY_FRAMES = 6000000,
+    SURVEYED_PER_COMPARED = 20,
+
+    BLOCKED_AFTER = 100, /* trials in a row that fail */
+    WAIT = 100           /* milliseconds */
+};
+
+struct hand {
+    struct worker worker;
+    bool is_busy;
+    uint64_t trial;
+    struct buffer untold_facts;
+};
+
+struct campaign {
+    const struct campaign_options *options;
+    struct tally *tally; /* its trials are those that have been learnt from */
+    uv_loop_t loop;
+    struct hand hands[MAX_JOBS];
+    struct corpus corpus;
+    struct random random;
+    uint64_t planned; /* trials */
+    uint64_t frames_left;
+    uint64_t cycles; /* of the tally's frames */
+    uint32_t budget;
+    uint32_t failures_in_a_row;
+    struct buffer outcomes[MAX_LEAD]; /* by trial, round and round; empty until it is in */
+    struct failure findings[MAX_FINDINGS];
+};
+
+/* How many trials have been learnt from when this one is planned. */
+static uint64_t horizon_of(const struct campaign_options *options, uint64_t trial)
+{
+    const uint64_t grown = (options->surveys ? SURVEY_LEAD : FIRST_LEAD) + trial / LEAD_GROWS_EVERY;
+    const uint64_t lead = grown < MAX_LEAD ? grown : MAX_LEAD;
+    return trial + 1 > lead ? trial + 1 - lead : 0;
+}
+
+/* fact_with is one to one, so no two trials of a campaign have the same seed. */
+static uint64_t seed_of(const struct campaign_options *options, uint64_t trial)
+{
+    return fact_with(fact_with(0, options->seed), trial * options->shard_count + options->shard);
+}
+
+static uint32_t survey_frames(const struct campaign *campaign)
+{
+    const uint64_t frames = campaign->options->surveys ? campaign->frames_left : 0;
+    return frames < SURVEY_FRAMES / SURVEYED_PER_COMPARED ? (uint32_t)frames * SURVEYED_PER_COMPARED
+                                                          : SURVEY_FRAMES;
+}
+
+static void plan_trial(struct campaign *campaign, struct hand *hand)
+{
+    const struct corpus_entry *const entry = corpus_pick(&campaign->corpus, &campaign->random);
+    const uint64_t fresh =
+        RUNS_IN_TRIAL + TRIAL_WORK / (WORK_OF_A_FRAME + (campaign->cycles + GUESSED_CYCLES) /
+                                                            (campaign->tally->frames + 1));
+    const uint64_t frames = fresh + (uint64_t)FRAMES_PER_ROUTE_FRAME * entry->frames;
+    const struct trial_order order = {
+        seed_of(campaign->options, campaign->planned),
+        (uint32_t)(frames < campaign->frames_left ? frames : campaign->frames_left),
+        campaign->budget, (uint32_t)(fresh / RUNS_IN_TRIAL),
+        campaign->planned == 0 ? survey_frames(campaign) : 0};
+    struct buffer question = {0};
+    buffer_append(&question, &order, sizeof order);
+    message_add_part(&question, message_of(&entry->route));
+    message_add_part(&question, message_of(&hand->untold_facts));
+    worker_ask(&hand->worker, message_of(&question));
+    free(question.bytes);
+    hand->untold_facts.size = 0;
+    hand->is_busy = true;
+    hand->trial = campaign->planned++;
+    campaign->frames_left -= order.frames;
+}
+
+static bool take_failure(struct campaign *campaign, const struct failure *failure,
+                         struct message route, struct error *error)
+{
+    struct tally *const tally = campaign->tally;
+    if (failure->kind == FAILURE_TROUBLE) {
+        *error = failure->cause;
+        return false;
+    }
+    if (++campaign->failures_in_a_row == BLOCKED_AFTER || failure->frame == 0) {
+        tally->ending = CAMPAIGN_IS_BLOCKED;
+    }
+    for (size_t at = 0; at < tally->finding_count; ++at) {
+        if (failure_is_like(failure, &campaign->findings[at])) {
+            return true;
+        }
+    }
+    campaign->findings[tally->finding_count++] = *failure;
+    if (tally->finding_count == campaign->options->most_findings) {
+        tally->ending = CAMPAIGN_HAS_ENOUGH_FINDINGS;
+    }
+    /* One slow frame says it, and later trials need not end at others. */
+    campaign->budget = failure->kind == FAILURE_BUDGET ? 0 : campaign->budget;
+    struct script script;
+    route_unpack(route, &script);
+    const bool ok = campaign->options->found(campaign->options->context, failure, &script, error);
+    script_free(&script);
+    return ok;
+}
+
+static void take_discoveries(struct campaign *campaign, struct message discoveries)
+{
+    struct buffer facts = {0};
+    corpus_add(&campaign->corpus, discoveries, &campaign->random, &facts);
+    for (size_t at = 0; at < campaign->options->jobs; ++at) {
+        buffer_append(&campaign->hands[at].untold_facts, facts.bytes, facts.size);
+    }
+    free(facts.bytes);
+}
+
+static struct buffer *next_outcome(struct campaign *campaign)
+{
+    return &campaign->outcomes[campaign->tally->trials % MAX_LEAD];
+}
+
+static bool learn_from_next(struct campaign *campaign, struct error *error)
+{
+    struct tally *const tally = campaign->tally;
+    struct buffer *const outcome = next_outcome(campaign);
+    struct message rest = message_of(outcome);
+    struct trial_outcome head;
+    message_take(&rest, &head, sizeof head);
+    const struct message route = message_take_part(&rest);
+    const struct message discoveries = message_take_part(&rest);
+    for (struct message addresses = message_take_part(&rest); addresses.size > 0;) {
+        uint16_t address = 0;
+        message_take(&addresses, &address, sizeof address);
+        tally->reached[address] = 1;
+    }
+    take_discoveries(campaign, discoveries);
+    ++tally->trials;
+    tally->frames += head.frames;
+    campaign->cycles += head.cycles;
+    tally->worst = head.worst > tally->worst ? head.worst : tally->worst;
+    tally->digest = fact_with(fact_with(tally->digest, head.cycles), discoveries.size);
+    if (head.failure.kind == FAILURE_NONE) {
+        campaign->failures_in_a_row = 0;
+    }
+    const bool ok =
+        head.failure.kind == FAILURE_NONE || take_failure(campaign, &head.failure, route, error);
+    free(outcome->bytes);
+    *outcome = (struct buffer){0};
+    return ok;
+}
+
+static bool collect_outcomes(struct campaign *campaign, struct error *error)
+{
+    loop_wait(&campaign->loop, WAIT);
+    for (size_t at = 0; at < campaign->options->jobs; ++at) {
+        struct hand *const hand = &campaign->hands[at];
+        const struct process *const process = &hand->worker.process;
+        if (hand->is_busy &&
+            worker_take_answer(&hand->worker, &campaign->outcomes[hand->trial % MAX_LEAD])) {
+            hand->is_busy = false;
+        } else if (process->has_ended) {
+            process_explain_end(process, "a worker", error);
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct hand *idle_hand(struct campaign *campaign)
+{
+    for (size_t at = 0; at < campaign->options->jobs; ++at) {
+        if (!campaign->hands[at].is_busy) {
+            return &campaign->hands[at];
+        }
+    }
+    return NULL;
+}
+
+/* Once it plans no more, it still learns from the trials that are under way. */
+static bool conduct(struct campaign *campaign, struct error *error)
+{
+    const struct campaign_options *const options = campaign->options;
+    const struct tally *const tally = campaign->tally;
+    bool ok = true;
+    while (ok && tally->ending == CAMPAIGN_DONE) {
+        const bool plans = options->goes_on(options->context) && campaign->frames_left > 0;
+        const uint64_t horizon = plans ? horizon_of(options, campaign->planned) : campaign->planned;
+        struct hand *const hand = idle_hand(campaign);
+        if (tally->trials < horizon && next_outcome(campaign)->size > 0) {
+            ok = learn_from_next(campaign, error);
+        } else if (tally->trials < horizon || (plans && hand == NULL)) {
+            ok = collect_outcomes(campaign, error);
+        } else if (plans) {
+            plan_trial(campaign, hand);
+        } else {
+            break;
+        }
+    }
+    return ok;
+}
+
+bool campaign_run(const struct campaign_options *options, struct tally *tally, struct error *error)
+{
+    struct campaign *const campaign = memory_new(1, sizeof *campaign);
+    campaign->options = options;
+    campaign->tally = tally;
+    campaign->random.state = ~seed_of(options, 0);
+    campaign->frames_left = options->frames / options->shard_count +
+                            (options->shard < options->frames % options->shard_count);
+    campaign->budget = options->budget;
+    corpus_begin(&campaign->corpus, options->script);
+    uv_loop_init(&campaign->loop);
+    bool ok = true;
+    for (size_t at = 0; ok && at < options->jobs; ++at) {
+        ok = worker_start(&campaign->hands[at].worker, &campaign->loop, options->worker_words,
+                          error);
+    }
+    ok = ok && conduct(campaign, error);
+    for (size_t at = 0; at < options->jobs; ++at) {
+        worker_close(&campaign->hands[at].worker);
+        free(campaign->hands[at].untold_facts.bytes);
+    }
+    for (size_t at = 0; at < MAX_LEAD; ++at) {
+        free(campaign->outcomes[at].bytes);
+    }
+    uv_loop_close(&campaign->loop);
+    corpus_free(&campaign->corpus);
+    free(campaign);
+    return ok;
+}
+
+static void run_trial(void *trials, struct message order, struct buffer *outcome)
+{
+    trials_run(trials, order, outcome);
+}
+
+bool campaign_work(const struct target_options *options, struct error *error)
+{
+    struct trials *const trials = trials_new(options, error);
+    if (trials == NULL) {
+        return false;
+    }
+    const bool ok = worker_serve(run_trial, trials, error);
+    trials_free(trials);
+    return ok;
+}

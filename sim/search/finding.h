@@ -1,0 +1,19 @@
+/* From a failure that a campaign has met, to a short script in a file. */
+#ifndef SIM_SEARCH_FINDING_H
+#define SIM_SEARCH_FINDING_H
+
+#include "search/twins.h"
+
+/*
+ * Makes the script as short as a fixed amount of work can, while it fails the same way, and brings
+ * the failure up to date. False if it does not fail so when it is played again.
+ */
+bool finding_shrink(struct twins *twins, uint32_t budget, struct failure *failure,
+                    struct script *script);
+
+/* As FOLDER/GAME-FRAME.txt, or beside that if it holds something else. Returns the path, or NULL.
+ */
+char *finding_save(const char *folder, const struct game *game, const struct failure *failure,
+                   const struct script *script, struct error *error);
+
+#endif

@@ -1,0 +1,53 @@
+#include "search/message.h"
+
+#define TYPED_LINE 0xFF /* in place of the count of keys */
+
+void message_add_part(struct buffer *buffer, struct message part)
+{
+    buffer_append(buffer, &part.size, sizeof part.size);
+    buffer_append(buffer, part.bytes, part.size);
+}
+
+struct message message_take_part(struct message *message)
+{
+    size_t size = 0;
+    message_take(message, &size, sizeof size);
+    return message_take_bytes(message, size);
+}
+
+struct packed_step {
+    uint32_t frames;
+    uint8_t joy;
+    uint8_t key_count; /* they follow; or a line does, with its zero */
+    uint16_t unused;
+};
+
+void route_add(struct buffer *route, const struct script_step *step)
+{
+    const struct packed_step packed = {(uint32_t)step->frames, step->input.joy,
+                                       step->line != NULL ? TYPED_LINE : step->input.key_count, 0};
+    buffer_append(route, &packed, sizeof packed);
+    if (step->line != NULL) {
+        buffer_append(route, step->line, strlen(step->line) + 1);
+    } else {
+        buffer_append(route, step->input.keys, step->input.key_count);
+    }
+}
+
+void route_unpack(struct message route, struct script *script)
+{
+    *script = (struct script){0};
+    while (route.size > 0) {
+        struct packed_step packed;
+        message_take(&route, &packed, sizeof packed);
+        struct script_step step = {packed.frames, {.joy = packed.joy}, NULL};
+        if (packed.key_count == TYPED_LINE) {
+            step.line = (const char *)route.bytes;
+            message_take_bytes(&route, strlen(step.line) + 1);
+        } else {
+            step.input.key_count = packed.key_count;
+            message_take(&route, step.input.keys, packed.key_count);
+        }
+        script_append_step(script, &step);
+    }
+}

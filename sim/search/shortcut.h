@@ -1,0 +1,15 @@
+/*
+ * Deleting steps cannot shorten a walk through gaps that must be met to the pixel. This searches
+ * the host's positions for a way to the same place in fewer lines.
+ */
+#ifndef SIM_SEARCH_SHORTCUT_H
+#define SIM_SEARCH_SHORTCUT_H
+
+#include "search/shrink.h"
+#include "target/target.h"
+
+/* For a game without a keyboard. No host may be open on the game, unless the judge is playing. */
+void shrink_by_shortcuts(struct script *script, const struct target_options *options,
+                         struct judge *judge);
+
+#endif

@@ -1,0 +1,181 @@
+/* A headless VICE plays up to the frame, and the one with the window starts from its snapshot. */
+#include "target/vice_window.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "target/exchange.h"
+#include "target/playback.h"
+#include "target/vice.h"
+
+#define REAL_JOYSTICK 1 /* among VICE's devices for a control port */
+
+struct window {
+    struct target_options options;
+    struct disk disk;
+    struct program program;
+    struct emulator emulator;
+    char *folder;
+    uint8_t joy; /* of the frame */
+    uint8_t memory[C64_MEMORY_SIZE];
+};
+
+static char *own_file(const struct window *window, const char *name)
+{
+    return memory_printf("%s/%s", window->folder, name);
+}
+
+static void write_memory(void *monitor, uint16_t address, const void *bytes, size_t size)
+{
+    monitor_write(monitor, address, bytes, size);
+}
+
+static bool hand_over_input(struct window *window, const struct game_input *input,
+                            struct error *error)
+{
+    struct monitor *const monitor = &window->emulator.monitor;
+    const uint16_t service = window->program.at[PORT_SERVICE];
+    if (input->recorded != NULL) {
+        monitor_read(monitor, service, 2, window->memory + service);
+        if (!monitor_flush(monitor, error)) {
+            return false;
+        }
+    }
+    window->joy = input->joy;
+    emulator_set_joystick(&window->emulator, input->joy);
+    exchange_input(&window->program, window->memory, input, write_memory, monitor);
+    return true;
+}
+
+/* Stops short of the frame, and has the port show the picture before it goes on. */
+static bool play_up_to(struct window *window, struct playback *playback, uint64_t frame,
+                       struct error *error)
+{
+    const uint16_t *const at = window->program.at;
+    emulator_add_stop(&window->emulator, at[PORT_FRAME_END]);
+    while (playback->frame < frame) {
+        const uint64_t before = playback->frame;
+        if (!vice_run_to(&window->emulator, at[PORT_FRAME_END], error)) {
+            playback_explain(window->options.game, &vice_target, before, error);
+            return false;
+        }
+        /* The host is only here for the input, and may well fail at the very frame. */
+        playback_next(playback, error);
+        if (playback->frame == before) {
+            return true;
+        }
+        if (!hand_over_input(window, playback->input, error)) {
+            return false;
+        }
+    }
+    monitor_write(&window->emulator.monitor, at[PORT_HOLD], (uint8_t[]){1}, 1);
+    return true;
+}
+
+static bool take_snapshot(struct window *window, const struct input_plan *plan, uint64_t frame,
+                          struct error *error)
+{
+    const struct emulator_options wanted = vice_options(&window->options, &window->program);
+    struct playback playback = {0};
+    uint16_t first_stop = window->program.at[PORT_FIRST_FRAME];
+    bool ok = frame > 0 ? playback_open(&playback, &window->options, plan, false, error)
+                        : labels_find(&window->program.labels, "_port_reset", &first_stop, error);
+    if (ok && (ok = emulator_open(&window->emulator, &wanted, first_stop, error))) {
+        char *const path = own_file(window, "frame.vsf");
+        ok = (frame == 0 || play_up_to(window, &playback, frame, error)) &&
+             emulator_save_snapshot(&window->emulator, path, error);
+        free(path);
+        emulator_close(&window->emulator);
+    }
+    playback_close(&playback);
+    return ok;
+}
+
+static bool write_commands(const struct window *window, uint64_t frame, const char *path,
+                           struct error *error)
+{
+    const struct program *const program = &window->program;
+    char *const labels = own_file(window, "game.lbl");
+    struct buffer text = {0};
+    for (size_t at = 0; at < program->labels.count; ++at) {
+        const struct label *const label = &program->labels.items[at];
+        /* The assembler's local names only clutter the monitor, or it refuses them. */
+        if (strpbrk(label->name, "@-") == NULL) {
+            buffer_print(&text, "al %04X .%s\n", label->address, label->name);
+        }
+    }
+    bool ok = file_write(labels, text.bytes, text.size, error);
+    text.size = 0;
+    buffer_print(&text, "undump \"%s/frame.vsf\"\nload_labels \"%s\"\n", window->folder, labels);
+    buffer_print(&text, "resourceset \"JoyPort%dDevice\" \"%d\"\n",
+                 window->options.game->module->game->joystick_port, REAL_JOYSTICK);
+    buffer_print(&text, "break .%s\n", frame > 0 ? "_game_step" : "_game_init");
+    buffer_print(&text, "command 1 \"> %04X %02X; delete 1\"\n", program->at[PORT_INPUT],
+                 window->joy);
+    ok = ok && file_write(path, text.bytes, text.size, error);
+    free(text.bytes);
+    free(labels);
+    return ok;
+}
+
+static bool run_until_closed(const struct window *window, const char *const *words,
+                             struct error *error)
+{
+    char *const log_path = own_file(window, "output.txt");
+    struct process process;
+    uv_loop_t loop;
+    uv_loop_init(&loop);
+    bool ok = process_start(&process, &loop, words, NULL, log_path, error);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    if (ok && process.exit_status != 0) {
+        process_explain_end(&process, "VICE's window", error);
+        ok = false;
+    }
+    process_close(&process);
+    uv_loop_close(&loop);
+    free(log_path);
+    return ok;
+}
+
+static bool open_window(const struct window *window, uint64_t frame, struct error *error)
+{
+    const struct emulator_options wanted = vice_options(&window->options, &window->program);
+    char *const commands = own_file(window, "commands.txt");
+    char *const disk = own_file(window, "disk.d64");
+    uint8_t *const image = memory_new(D64_SIZE, 1);
+    struct vice_files files = {.program = vice_find_program(wanted.program, false, error)};
+    bool ok = files.program != NULL && vice_find_roms(&files, wanted.roms, error) &&
+              disk_to_image(&window->disk, image, error) &&
+              file_write(disk, image, D64_SIZE, error) &&
+              write_commands(window, frame, commands, error);
+    if (ok) {
+        char **const words =
+            emulator_words(&wanted, &files, disk, (const char *[]){"-moncommands", commands, NULL});
+        ok = run_until_closed(window, (const char *const *)words, error);
+        folder_free_list(words);
+    }
+    vice_files_free(&files);
+    free(image);
+    free(disk);
+    free(commands);
+    return ok;
+}
+
+bool vice_window_show(const struct target_options *options, const struct input_plan *plan,
+                      uint64_t frame, struct error *error)
+{
+    struct window *const window = memory_new(1, sizeof *window);
+    disk_copy(&window->disk, options->disk);
+    window->options = *options;
+    window->options.disk = &window->disk;
+    const bool ok = program_open(&window->program, options->game, options->prg_path, error) &&
+                    (window->folder = scratch_open(error)) != NULL &&
+                    take_snapshot(window, plan, frame, error) && open_window(window, frame, error);
+    scratch_close(window->folder);
+    program_close(&window->program);
+    disk_close(&window->disk);
+    free(window);
+    return ok;
+}
