@@ -6,6 +6,7 @@
 #include "cli/captures.h"
 #include "compare/batches.h"
 #include "report/divergence.h"
+#include "target/vice_window.h"
 
 #define PICTURE_INTERVAL 50
 
@@ -16,6 +17,8 @@ static const struct option_spec options[] = {
     {"pixels-every", OPTION_NUMBER, "N", "the same, for every Nth", .min = 1, .max = MAX_FRAMES},
     {"fast", OPTION_FLAG, .help = "against vice: the state alone, many frames at a time"},
     {"keep-going", OPTION_FLAG, .help = "count every divergent frame, and not only the first"},
+    {"open", OPTION_FLAG, .help = "open VICE's window at the first divergent frame, or the last",
+     .is_c64_only = true},
     {0}};
 
 static char *replay_command(const struct session *session, const struct comparison *comparison,
@@ -45,7 +48,7 @@ static bool compare(const struct session *session, const struct lockstep_options
     return batches_compare(&session->options, &session->plan, how->keeps_going, comparison, error);
 }
 
-static bool diff_against(struct session *session, const char *against, struct report *report,
+static bool diff_against(struct session *session, const char *against, struct reporting *reporting,
                          struct error *error)
 {
     const struct arguments *const arguments = session->arguments;
@@ -62,14 +65,18 @@ static bool diff_against(struct session *session, const char *against, struct re
         blame_add(&comparison, &session->options, &session->plan);
         char *const replay = replay_command(session, &comparison, &how);
         struct result *const result =
-            report_add_comparison(report, session->game.name, &comparison, replay);
+            report_add_comparison(&reporting->report, session->game.name, &comparison, replay);
         if (result->outcome == OUTCOME_FAILED) {
             reporting_offer_play(result, session, NULL, comparison.first_frame);
         }
         free(replay);
     }
+    const uint64_t frame =
+        comparison.divergent_frames > 0 ? comparison.first_frame : comparison.frames;
     comparison_free(&comparison);
-    return ok;
+    reporting_show(reporting);
+    return ok && (!arguments_has(arguments, "open") ||
+                  vice_window_show(&session->options, &session->plan, frame, error));
 }
 
 static bool diff_game(const char *which, struct reporting *reporting, struct error *error)
@@ -89,9 +96,12 @@ static bool diff_game(const char *which, struct reporting *reporting, struct err
             continue;
         }
         ok = captures_is_named(&session, against)
-                 ? captures_diff(&session, against, &reporting->report, error)
+                 ? (!arguments_has(arguments, "open") ||
+                    FAIL(error, STATUS_BAD_INPUT,
+                         "--open goes with a target that runs the game's own PRG")) &&
+                       captures_diff(&session, against, &reporting->report, error)
                  : session_read_input(&session, error) &&
-                       diff_against(&session, against, &reporting->report, error);
+                       diff_against(&session, against, reporting, error);
         reporting_show(reporting);
     }
     return session_close(&session, ok, error);
