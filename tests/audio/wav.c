@@ -46,6 +46,26 @@ START_TEST(a_run_sounds_for_exactly_as_long_as_it_lasts)
 }
 END_TEST
 
+START_TEST(shmup_plays_a_c_major_arpeggio_on_both_machines)
+{
+    enum {
+        NOTES = 8 /* of 6 frames each */
+    };
+    static const double c_major[] = {261.63, 329.63, 392.00, 523.25};
+    write_text("idle.txt", "wait 48\n");
+    char *const options =
+        memory_printf("shmup --data $SOURCE/data/shmup/classic.json --script idle.txt --model %s",
+                      model_timing((enum model)_i).name);
+    const size_t length = record(options) / NOTES;
+    for (size_t note = 0; note < NOTES; ++note) {
+        const double heard = pitch_between(samples + note * length, length, 200, 700);
+        const double cents = 1200 * log2(heard / c_major[note % COUNT_OF(c_major)]);
+        ck_assert_msg(fabs(cents) < 3, "note %zu is %.1f Hz, %.1f cents out", note, heard, cents);
+    }
+    free(options);
+}
+END_TEST
+
 START_TEST(a_target_with_no_log_is_heard_through_its_registers)
 {
     const size_t count = record("rooms --frames 400 --on vice");
@@ -75,6 +95,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_run_sounds_for_exactly_as_long_as_it_lasts, 0, 3);
+    tcase_add_loop_test(tests, shmup_plays_a_c_major_arpeggio_on_both_machines, 0, MODEL_COUNT);
     tcase_add_test(tests, a_target_with_no_log_is_heard_through_its_registers);
     tcase_add_test(tests, a_pipe_gets_the_same_samples);
     tcase_add_test(tests, more_than_the_format_holds_is_refused_at_once);

@@ -43,7 +43,7 @@ void run_loop(void)
 void settle(void)
 {
     update();
-    while (player.game->is_busy || !player_is_settled(&player)) {
+    while (player.game->is_busy || player.candidate != NULL || !player_is_settled(&player)) {
         run_loop();
     }
 }
