@@ -44,7 +44,7 @@ endfunction()
 macro(twin64_read_options)
     set(one_file DATA SCRIPT EXPECT CONFIG)
     set(many_files SOURCES PACKER ART ASSETS ASSEMBLY TWIN REGRESSIONS)
-    cmake_parse_arguments(PARSE_ARGV 1 game "" "MACHINE;BANK;DATA;SCRIPT;EXPECT;CONFIG"
+    cmake_parse_arguments(PARSE_ARGV 1 game "BITMAP" "MACHINE;BANK;DATA;SCRIPT;EXPECT;CONFIG"
         "${many_files};CC65_FLAGS;DEFINITIONS")
     if(game_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "twin64_add_game(${name}): unexpected '${game_UNPARSED_ARGUMENTS}'")
@@ -52,6 +52,9 @@ macro(twin64_read_options)
         message(FATAL_ERROR "twin64_add_game(${name}) needs SOURCES")
     elseif(DEFINED game_MACHINE AND NOT game_MACHINE MATCHES "^(c64|vcs)$")
         message(FATAL_ERROR "twin64_add_game(${name}): MACHINE is c64 or vcs, not '${game_MACHINE}'")
+    elseif(game_BITMAP AND DEFINED game_BANK AND NOT game_BANK STREQUAL "1")
+        message(FATAL_ERROR "twin64_add_game(${name}): BITMAP needs BANK 1, the only one with "
+            "neither a character ROM nor the chips in its lower half")
     elseif(game_ASSEMBLY AND NOT game_TWIN OR game_SOURCES MATCHES "\\.s(;|$)")
         message(FATAL_ERROR "twin64_add_game(${name}): the PC cannot run assembly. Name it under "
             "ASSEMBLY, and the same functions in C under TWIN")
@@ -59,6 +62,9 @@ macro(twin64_read_options)
     foreach(kind IN LISTS one_file many_files)
         list(TRANSFORM game_${kind} PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/:][^:]*$")
     endforeach()
+    if(game_BITMAP)
+        list(APPEND game_DEFINITIONS TWIN64_HAS_BITMAP)
+    endif()
 endmacro()
 
 function(twin64_add_game name)

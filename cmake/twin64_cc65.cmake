@@ -75,6 +75,15 @@ function(twin64_cc65_place_bank symbols bank)
     set(${symbols} ${options} PARENT_SCOPE)
 endfunction()
 
+# Sets `config` to a copy of it for BITMAP: the code lies below bank 1, and all else above it.
+function(twin64_cc65_make_room_for_bitmap config)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${${config}}")
+    file(READ "${${config}}" text)
+    string(REGEX REPLACE "(RODATA:[ \t]+load = MAIN,)" "\\1 start = $8000," text "${text}")
+    file(CONFIGURE OUTPUT "${work}/bitmap.cfg" CONTENT "@text@" @ONLY)
+    set(${config} "${work}/bitmap.cfg" PARENT_SCOPE)
+endfunction()
+
 # Links `linked`, whose data block is still empty. It reads twin64_add_game's variables.
 function(twin64_cc65_add_program)
     if(NOT DEFINED game_CC65_FLAGS)
@@ -84,7 +93,10 @@ function(twin64_cc65_add_program)
         set(game_CONFIG "${TWIN64_ROOT}/model/ports/c64/c64.cfg")
     endif()
     set(symbols "")
-    if(DEFINED game_BANK)
+    if(game_BITMAP)
+        set(symbols -D__BANK__=0x4000 -D__PROGRAM_END__=0xCC00)
+        twin64_cc65_make_room_for_bitmap(game_CONFIG)
+    elseif(DEFINED game_BANK)
         twin64_cc65_place_bank(symbols "${game_BANK}")
     endif()
     twin64_cc65_compile(objects "${work}" SOURCES ${sources} ${game_ASSEMBLY} INCLUDES ${includes}

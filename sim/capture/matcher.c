@@ -147,7 +147,8 @@ void matcher_compare_drawing(struct matcher *matcher, const struct c64_view *our
     if (!matcher->has_drawing) {
         return;
     }
-    memcpy(matcher->bank + BANK_FIRST, ours->bank + BANK_FIRST, BANK_SIZE - BANK_FIRST);
+    const size_t first = BANK_FIRST_OF(ours->has_bitmap);
+    memcpy(matcher->bank + first, ours->bank + first, BANK_SIZE - first);
     memcpy(matcher->colour, ours->colour, sizeof matcher->colour);
     memcpy(matcher->vic, ours->vic, sizeof matcher->vic);
     memcpy(matcher->sid, ours->sid, sizeof matcher->sid);

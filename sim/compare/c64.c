@@ -75,6 +75,21 @@ static void compare_images(const uint8_t *ours, const uint8_t *theirs, struct di
     }
 }
 
+static void compare_bitmaps(const uint8_t *ours, const uint8_t *theirs, struct differences *found)
+{
+    if (memcmp(ours + BANK_BITMAP, theirs + BANK_BITMAP, BITMAP_SIZE) == 0) {
+        return;
+    }
+    for (uint16_t at = BANK_BITMAP; at < BANK_BITMAP + BITMAP_SIZE; ++at) {
+        const int cell = (at - BANK_BITMAP) / GLYPH_SIZE;
+        if (ours[at] != theirs[at]) {
+            differences_add(found, PART_BANK, at, ours[at], theirs[at],
+                            "bitmap row %d col %d line %d", cell / SCREEN_COLUMNS,
+                            cell % SCREEN_COLUMNS, at % GLYPH_SIZE);
+        }
+    }
+}
+
 static void compare_colours(const uint8_t *ours, const uint8_t *theirs, struct differences *found)
 {
     if (!colours_differ(ours, theirs)) {
@@ -153,6 +168,9 @@ void compare_c64s(const struct c64_view *ours, const struct c64_view *theirs,
     compare_screen(ours, theirs, BANK_SCREEN2, "screen2", found);
     compare_colours(ours->colour, theirs->colour, found);
     compare_images(ours->bank, theirs->bank, found);
+    if (ours->has_bitmap) {
+        compare_bitmaps(ours->bank, theirs->bank, found);
+    }
     compare_vics(ours, theirs, found);
     compare_sids(ours, theirs, found);
     compare_rasters(ours->raster, theirs->raster, found);

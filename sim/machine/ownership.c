@@ -35,11 +35,12 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
                     const struct game *game, bool is_grading, struct error *error)
 {
     const uint16_t *const at = program->at;
-    *ownership =
-        (struct ownership){.state = {at[PORT_STATE], (uint16_t)game->state.size},
-                           .bank = {(uint16_t)(at[PORT_BANK] + BANK_FIRST), BANK_SIZE - BANK_FIRST},
-                           .service = at[PORT_SERVICE],
-                           .program = program};
+    const uint16_t first = BANK_FIRST_OF(program->has_bitmap);
+    *ownership = (struct ownership){
+        .state = {at[PORT_STATE], (uint16_t)game->state.size},
+        .bank = {(uint16_t)(at[PORT_BANK] + first), (uint16_t)(BANK_SIZE - first)},
+        .service = at[PORT_SERVICE],
+        .program = program};
     uint16_t variables = 0;
     uint16_t stack_end = 0;
     const struct {

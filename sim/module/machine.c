@@ -23,7 +23,13 @@ static bool is_driving_sprites;
 static bool is_building;  /* between raster_begin and raster_end */
 static bool has_new_list; /* which the C64 would take at the next frame */
 
-const struct c64_view machine_view = {c64_bank, c64_colour, vic, sid, &raster, &sid_log, &owned};
+const struct c64_view machine_view = {.bank = c64_bank,
+                                      .colour = c64_colour,
+                                      .vic = vic,
+                                      .sid = sid,
+                                      .raster = &raster,
+                                      .sid_log = &sid_log,
+                                      .owned = &owned};
 
 void machine_set_fault(const char *format, ...)
 {

@@ -76,6 +76,9 @@ __attribute__((visibility("default"))) const struct module twin64_module = {
     .game = &module_game,
     .c64 = &machine_view,
     .verdict = game_verdict,
+#ifdef TWIN64_HAS_BITMAP
+    .has_bitmap = true,
+#endif
 #ifdef TWIN64_HAS_PACKER
     .pack = game_pack,
 #endif

@@ -117,6 +117,7 @@ bool program_open(struct program *program, const struct game *game, const char *
                   struct error *error)
 {
     *program = (struct program){.path = path ? memory_printf("%s", path) : game_file(game, ".prg")};
+    program->has_bitmap = game->module->has_bitmap;
     if (path == NULL && !file_exists(program->path)) {
         error_set(error, STATUS_NO_TOOL, "%s has no PRG: install cc65 and build again", game->name);
     } else if (read_program(program, game, error)) {

@@ -52,6 +52,7 @@ struct program {
     char *path;
     struct buffer prg; /* the load address, then the bytes */
     uint16_t load_address;
+    bool has_bitmap;
     struct labels labels;
     uint16_t at[PORT_LABEL_COUNT];
 };

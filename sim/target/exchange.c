@@ -14,8 +14,9 @@ size_t exchange_snapshot_ranges(const struct program *program, const struct game
     ranges[count++] = (struct memory_range){at[PORT_MISSED], 2};
     ranges[count++] = (struct memory_range){at[PORT_SERVICE], 2};
     if (draws) {
+        const uint16_t first = BANK_FIRST_OF(program->has_bitmap);
         ranges[count++] =
-            (struct memory_range){(uint16_t)(at[PORT_BANK] + BANK_FIRST), BANK_SIZE - BANK_FIRST};
+            (struct memory_range){(uint16_t)(at[PORT_BANK] + first), (uint16_t)(BANK_SIZE - first)};
         ranges[count++] = (struct memory_range){at[PORT_RASTER], sizeof(struct raster_lists)};
         ranges[count++] = (struct memory_range){C64_COLOUR, SCREEN_CELLS};
         ranges[count++] = (struct memory_range){C64_VIC, VIC_REGISTER_COUNT};
@@ -28,16 +29,17 @@ void exchange_snapshot(const struct program *program, const uint8_t *memory,
                        struct snapshot *snapshot)
 {
     const uint16_t *const at = program->at;
-    *snapshot = (struct snapshot){
-        .state = memory + at[PORT_STATE],
-        .c64 = {.bank = memory + at[PORT_BANK],
-                .colour = memory + C64_COLOUR,
-                .vic = memory + C64_VIC,
-                .sid = memory + C64_SID,
-                .raster = (const struct raster_lists *)(memory + at[PORT_RASTER])},
-        .has_cycles = true,
-        .cycles = number_at(memory + at[PORT_CYCLES], 4),
-        .missed_frames = (uint16_t)number_at(memory + at[PORT_MISSED], 2)};
+    *snapshot =
+        (struct snapshot){.state = memory + at[PORT_STATE],
+                          .c64 = {.bank = memory + at[PORT_BANK],
+                                  .colour = memory + C64_COLOUR,
+                                  .vic = memory + C64_VIC,
+                                  .sid = memory + C64_SID,
+                                  .raster = (const struct raster_lists *)(memory + at[PORT_RASTER]),
+                                  .has_bitmap = program->has_bitmap},
+                          .has_cycles = true,
+                          .cycles = number_at(memory + at[PORT_CYCLES], 4),
+                          .missed_frames = (uint16_t)number_at(memory + at[PORT_MISSED], 2)};
 }
 
 size_t exchange_grade_ranges(const struct program *program,

@@ -79,6 +79,7 @@ static struct target *host_open(const struct target_options *options, struct err
     host->snapshot = game_is_c64(game)
                          ? (struct snapshot){.state = host->state, .c64 = *game->module->c64}
                          : (struct snapshot){.state = host->state, .vcs = *game->module->vcs};
+    host->snapshot.c64.has_bitmap = game->module->has_bitmap;
     return &host->target;
 }
 

@@ -4,7 +4,6 @@
 #include "video/beam.h"
 
 enum {
-    BITMAP_SIZE = 0x2000,
     EXTENDED_ADDRESS_BITS = 0x39FF, /* extended colour takes two of a code's bits for itself */
     CELL_MULTICOLOUR = 8            /* in a cell's colour */
 };

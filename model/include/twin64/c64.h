@@ -44,6 +44,15 @@ void sid_write(uint8_t reg, uint8_t value);
 #define sid_write_nth(reg, n, value) sid_write((uint8_t)((reg) + (n)), value)
 #endif
 
+/* In a game that is built with BITMAP: eight bytes for each cell, clear at power on. */
+#ifdef TWIN64_HAS_BITMAP
+#ifdef __CC65__
+extern uint8_t c64_bitmap[BITMAP_SIZE];
+#else
+#define c64_bitmap (c64_bank + BANK_BITMAP)
+#endif
+#endif
+
 #define c64_sprite_pointers (c64_screen + SCREEN_SPRITE_POINTERS)
 
 /* memset, at under 6 cycles a byte for large areas. */

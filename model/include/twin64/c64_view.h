@@ -2,6 +2,7 @@
 #ifndef TWIN64_C64_VIEW_H
 #define TWIN64_C64_VIEW_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include <twin64/chips.h>
@@ -24,13 +25,14 @@ struct port_owned {
 };
 
 struct c64_view {
-    const uint8_t *bank;   /* BANK_SIZE bytes, valid from BANK_FIRST */
+    const uint8_t *bank;   /* BANK_SIZE bytes, valid from BANK_FIRST_OF(has_bitmap) */
     const uint8_t *colour; /* SCREEN_CELLS bytes; the high four bits are noise */
     const uint8_t *vic;    /* VIC_REGISTER_COUNT bytes; unused bits are noise */
     const uint8_t *sid;    /* SID_REGISTER_COUNT bytes, as last written */
     const struct raster_lists *raster;
     const struct sid_log *sid_log;  /* this frame's writes in order; NULL if the target has none */
     const struct port_owned *owned; /* only the host knows; NULL elsewhere */
+    bool has_bitmap;
 };
 
 #endif

@@ -103,8 +103,10 @@ enum screen_geometry {
 
 #define SCREEN_CELL(row, column) ((row)*SCREEN_COLUMNS + (column))
 
-/* Offsets in the VIC's 16 KiB bank. A game owns it from BANK_FIRST to BANK_END. */
+/* Offsets in the VIC's 16 KiB bank. A game owns it from BANK_FIRST_OF to BANK_END. */
+#define BANK_FIRST_OF(has_bitmap) ((has_bitmap) ? BANK_BITMAP : BANK_FIRST)
 enum bank_layout {
+    BANK_BITMAP = 0x0000, /* only in a game that is built with BITMAP */
     BANK_FIRST = 0x2000,
     BANK_SCREEN = 0x2000,
     BANK_SCREEN2 = 0x2400,
@@ -112,6 +114,7 @@ enum bank_layout {
     BANK_SHAPES = 0x3000,
     BANK_END = 0x3FC0, /* the rest stays zero: an idle VIC shows the bank's last byte */
     BANK_SIZE = 0x4000,
+    BITMAP_SIZE = 0x2000,
     CHARSET_SIZE = 0x0800,
     SHAPE_COUNT = 63
 };
@@ -119,6 +122,7 @@ enum bank_layout {
 /* Values for VIC_MEMORY, and the sprite pointer of the nth shape in c64_shapes. */
 #define MEMORY_SCREEN (BANK_SCREEN / 64 + BANK_CHARSET / 1024)
 #define MEMORY_SCREEN2 (BANK_SCREEN2 / 64 + BANK_CHARSET / 1024)
+#define MEMORY_BITMAP (BANK_SCREEN / 64 + BANK_BITMAP / 1024)
 #define SHAPE_POINTER(n) (BANK_SHAPES / SHAPE_SIZE + (n))
 
 #endif

@@ -89,6 +89,7 @@ struct module {
     enum machine_kind machine;
     const struct c64_view *c64; /* NULL on another machine */
     const struct vcs_view *vcs; /* likewise */
+    bool has_bitmap;
     void (*verdict)(void (*take)(int32_t value));
     /* The game's own packer, or NULL for the generic one. Fills `data`. */
     void (*pack)(struct pack *pack, const struct cJSON *root);

@@ -9,10 +9,11 @@
         .forceimport port_batch         ; which only twin64 calls
         .export __STARTUP__ : absolute = 1
         .export _is_ntsc, _c64_bank, _c64_screen, _c64_screen2, _c64_charset, _c64_shapes
-        .export _c64_colour, _c64_vic, _c64_sid
+        .export _c64_bitmap, _c64_colour, _c64_vic, _c64_sid
 
 ; As enum bank_layout in chips.h has them.
 _c64_bank       := __BANK__
+_c64_bitmap     := __BANK__
 _c64_screen     := __BANK__ + $2000
 _c64_screen2    := __BANK__ + $2400
 _c64_charset    := __BANK__ + $2800
@@ -20,6 +21,11 @@ _c64_shapes     := __BANK__ + $3000
 _c64_vic        := $D000
 _c64_sid        := $D400
 _c64_colour     := $D800
+
+; With a bitmap, the PRG has the whole bank in it, as zeros, between its code and its constants.
+        .import __CODE_RUN__, __CODE_SIZE__, __RODATA_RUN__
+code_end = __CODE_RUN__ + __CODE_SIZE__
+        .assert __RODATA_RUN__ <> __BANK__ + $4000 || code_end <= __BANK__, lderror, "the code runs into the bitmap"
 
 .macro  clear first, size
         lda #<(first)
