@@ -179,33 +179,31 @@ static int64_t datum(const struct game *game, const char *name, int64_t at)
     return field_get(layout_find(&game->data, name), (uint32_t)at, game->data_image);
 }
 
-/* Against C strings with a pointer each. The dictionary and the pointers count, and lie last. */
+/* Against C strings with a pointer each.  The dictionary and the offsets count too. */
 START_TEST(the_text_is_packed_tightly_and_is_not_in_the_prg)
 {
     enum {
-        LAST_END = 1,
-        FIRST_LETTER = 9
+        CODE_END = 64,
+        CODE_RUN_ON,
+        FIRST_PAIR = 73
     };
     struct game game;
     struct error error;
     ck_assert(game_open(&game, BUILD_FOLDER "/games/starwatch.so", NULL, &error));
-    const int64_t letters = datum(&game, "letter_count", 0);
-    const int64_t dictionary = datum(&game, "dictionary_at", 0);
     int64_t lengths[256];
     for (int64_t code = 0; code < 256; ++code) {
-        const int64_t pair = dictionary + letters + 2 * (code - FIRST_LETTER - letters);
-        lengths[code] =
-            code < FIRST_LETTER + letters
-                ? 1
-                : lengths[datum(&game, "store", pair)] + lengths[datum(&game, "store", pair + 1)];
+        const int64_t pair = datum(&game, "dictionary_at", 0) + 2 * (code - FIRST_PAIR);
+        lengths[code] = code < FIRST_PAIR ? 1
+                                          : lengths[datum(&game, "store", pair)] +
+                                                lengths[datum(&game, "store", pair + 1)];
     }
     int64_t plain = 0;
-    int64_t packed = letters + 2 * datum(&game, "pair_count", 0);
+    int64_t packed = 2 * datum(&game, "pair_count", 0);
     for (int64_t text = 0, at = 0; (at = datum(&game, "text_at", text)) != 0; ++text) {
-        do {
-            plain += lengths[datum(&game, "store", at)];
-            ++packed;
-        } while (datum(&game, "store", at++) > LAST_END);
+        for (int64_t code = 0; code != CODE_END && code != CODE_RUN_ON; ++packed) {
+            code = datum(&game, "store", at++);
+            plain += lengths[code];
+        }
         plain += 2;
         packed += 2;
     }

@@ -4,8 +4,7 @@
 
 #include "starwatch/playing.h"
 
-/* Offsets in a save's file. The bundled world has 5 flags and 17 things, and the first is a chest.
- */
+/* Offsets in a save's file. The bundled world has 5 flags, 17 things and 4 containers. */
 enum save_file {
     FILE_SIZE = 2,
     FILE_SIGNATURE = 4,
@@ -14,7 +13,7 @@ enum save_file {
     FILE_FLAGS,
     FILE_PLACES = FILE_FLAGS + 5,
     FILE_LIDS = FILE_PLACES + 17,
-    FILE_TAIL = FILE_LIDS + 17
+    FILE_TAIL = FILE_LIDS + 4
 };
 
 /* Changes a byte of d/starwatch.a and then makes its checksum right again. */
@@ -69,7 +68,7 @@ static const struct refusal {
     {IMPOSSIBLE, "d", .forged_at = FILE_PLACES + 6, 0x80 + 4},  /* inside the door */
     {IMPOSSIBLE, "d", .forged_at = FILE_PLACES + 6, 0x80 + 17}, /* inside no thing */
     {IMPOSSIBLE, "d", .forged_at = FILE_LIDS, 2},
-    {IMPOSSIBLE, "d", .forged_at = FILE_LIDS + 16, 1}};
+    {IMPOSSIBLE, "d", .forged_at = FILE_LIDS + 3, 0xFF}};
 
 /* The running game is in the shed with the net and the chest open, and must stay so. */
 static inline void assert_refused(const struct refusal *refusal, const char *target)

@@ -19,7 +19,7 @@ START_TEST(the_verdict_is_green_within_the_budget)
     assert_contains(shell_expect(0,
                                  "twin64 verdict starwatch --model %s --budget %d "
                                  "--expect $SOURCE/data/starwatch/expect.h",
-                                 models[_i], _i == 0 ? 8200 : 8800)
+                                 models[_i], _i == 0 ? 7636 : 8000)
                         .out,
                     "green (PASS)");
 }

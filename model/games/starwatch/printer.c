@@ -1,5 +1,4 @@
 /* The queue of texts, and the next word-wrapped line of them. */
-
 #include <twin64/storage.h>
 #include <twin64/text.h>
 
@@ -104,11 +103,12 @@ static void wrap(void)
     game.overflow_length = from;
 }
 
+/* A code of one letter is that letter's screen code. */
 #define SPELL(place)                                        \
     letter = (spelling_letters + (place)*CODE_COUNT)[code]; \
     (game.line + (place))[column] = letter;
-#define SPELL_1 SPELL(0)
-#define SPELL_2 SPELL_1 SPELL(1)
+#define SPELL_1 game.line[column] = code;
+#define SPELL_2 SPELL(0) SPELL(1)
 #define SPELL_3 SPELL_2 SPELL(2)
 #define SPELL_4 SPELL_3 SPELL(3)
 #define SPELL_5 SPELL_4 SPELL(4)
@@ -116,7 +116,10 @@ static void wrap(void)
 #define CASE_OF_LENGTH(length)             \
     case length:                           \
         SPELL_##length column += (length); \
-        continue
+        if (column <= SCREEN_COLUMNS) {    \
+            continue;                      \
+        }                                  \
+        break
 
 /* Spells the queue's codes out until the line ends or is over-full. */
 static void fill_line(void)
@@ -124,9 +127,6 @@ static void fill_line(void)
     register const uint8_t *codes = data.store + game.text_at;
 
     for (;;) {
-        if (column > SCREEN_COLUMNS) {
-            break;
-        }
         code = *codes;
         ++codes;
         /* Most of a step's time goes here, so each length of spelling has code of its own. */
@@ -137,53 +137,62 @@ static void fill_line(void)
             CASE_OF_LENGTH(4);
             CASE_OF_LENGTH(5);
             CASE_OF_LENGTH(6);
-        }
-        if (code > CODE_BREAK) {
-            insert();
-        } else if (code == CODE_BREAK) {
-            break;
-        } else {
-            ++game.queue_at;
-            if (game.queue_at == game.queue_count) {
-                game.queue_at = game.queue_count = 0;
-                break;
+        default:
+            if (code > CODE_BREAK) {
+                insert();
+                if (column <= SCREEN_COLUMNS) {
+                    continue;
+                }
+            } else if (code != CODE_BREAK) {
+                ++game.queue_at;
+                if (game.queue_at == game.queue_count) {
+                    game.queue_at = game.queue_count = 0;
+                    break;
+                }
+                letter = game.queue[game.queue_at];
+                codes = data.store + data.text_at[letter];
+                if (code == CODE_RUN_ON) {
+                    continue;
+                }
             }
-            letter = game.queue[game.queue_at];
-            codes = data.store + data.text_at[letter];
-            if (code == CODE_END) {
-                break;
-            }
         }
+        break;
     }
     game.text_at = (uint16_t)(codes - data.store);
 }
 
-/* Fletcher's two sums, taken eight columns at a time, which costs a fifth of taking each alone. */
+/* Fletcher's two sums, taken ten columns at a time, which costs a fifth of taking each alone. */
 #define PLUS(sum, at) (uint8_t)((sum) + game.line[at])
-#define PLUS_TWO(sum, at) PLUS(PLUS(sum, at), (at) + 1)
-#define PLUS_FOUR(sum, at) PLUS_TWO(PLUS_TWO(sum, at), (at) + 2)
-#define FOLD_EIGHT(at)                                                 \
-    game.line_sum = PLUS_FOUR(PLUS_FOUR(game.line_sum, at), (at) + 4); \
+#define PLUS_FIVE(sum, at) \
+    PLUS(PLUS(PLUS(PLUS(PLUS(sum, at), (at) + 1), (at) + 2), (at) + 3), (at) + 4)
+#define FOLD_TEN(at)                                                   \
+    game.line_sum = PLUS_FIVE(PLUS_FIVE(game.line_sum, at), (at) + 5); \
     game.line_sums += game.line_sum
 
 void print_line(void)
 {
     column = 0;
-    for (from = game.overflow_length; from != 0;) {
-        TAKE_OVERFLOW();
+    from = game.overflow_length;
+    if (from != 0) {
+        do {
+            TAKE_OVERFLOW();
+        } while (from != 0);
     }
-    fill_line();
+    if (column <= SCREEN_COLUMNS) {
+        fill_line();
+    }
     if (column > SCREEN_COLUMNS) {
         wrap();
     } else {
         game.overflow_length = 0;
-        for (; column != SCREEN_COLUMNS; ++column) {
-            game.line[column] = ' ';
+        /* Past the end of the line before, it is blank already. */
+        for (from = column; from < game.line_length; ++from) {
+            game.line[from] = ' ';
         }
     }
-    FOLD_EIGHT(0);
-    FOLD_EIGHT(8);
-    FOLD_EIGHT(16);
-    FOLD_EIGHT(24);
-    FOLD_EIGHT(32);
+    game.line_length = column;
+    FOLD_TEN(0);
+    FOLD_TEN(10);
+    FOLD_TEN(20);
+    FOLD_TEN(30);
 }

@@ -15,8 +15,9 @@ enum record {
 
 #define record storage_reply.bytes
 #define saved (record + RECORD_POSITION)
-#define record_size() \
-    ((uint8_t)(RECORD_POSITION + POSITION_FLAGS + data.flag_count + 2 * data.thing_count))
+#define record_size()                                                                  \
+    ((uint8_t)(RECORD_POSITION + POSITION_FLAGS + data.flag_count + data.thing_count + \
+               data.container_count))
 #define turns_of(position) \
     ((uint16_t)((position)[POSITION_TURNS_LOW] | (uint16_t)(position)[POSITION_TURNS_HIGH] << 8))
 
@@ -31,7 +32,7 @@ static void write_position(register uint8_t *to)
     to += data.flag_count;
     memcpy(to, game.places, data.thing_count);
     to += data.thing_count;
-    memcpy(to, game.is_open, data.thing_count);
+    memcpy(to, game.is_open, data.container_count);
 }
 
 static void read_position(register const uint8_t *from)
@@ -44,7 +45,7 @@ static void read_position(register const uint8_t *from)
     from += data.flag_count;
     memcpy(game.places, from, data.thing_count);
     from += data.thing_count;
-    memcpy(game.is_open, from, data.thing_count);
+    memcpy(game.is_open, from, data.container_count);
 }
 
 void record_keep_for_undo(void)
@@ -100,17 +101,17 @@ void record_end_save(void)
     }
 }
 
-ZERO_PAGE(static uint8_t at; static uint8_t each; static uint8_t value;)
+ZERO_PAGE(static uint8_t at; static uint8_t left; static uint8_t value;)
 
 #define NEXT_SAVED() (value = saved[at], ++at)
 
 static uint8_t places_exist(void)
 {
-    for (each = 0; each != data.thing_count; ++each) {
+    for (left = data.thing_count; left != 0; --left) {
         NEXT_SAVED();
         if (value > data.room_count && value != CARRIED) {
             value ^= INSIDE;
-            if (value >= data.thing_count || data.thing_kind[value] != KIND_CONTAINER) {
+            if (value >= data.container_count) {
                 return 0;
             }
         }
@@ -118,31 +119,23 @@ static uint8_t places_exist(void)
     return 1;
 }
 
-static uint8_t is_possible(void)
+static uint8_t are_truth_values(uint8_t count)
 {
-    if (saved[POSITION_ROOM] == NOWHERE || saved[POSITION_ROOM] > data.room_count ||
-        turns_of(saved) > MAX_TURNS) {
-        return 0;
-    }
-    at = POSITION_FLAGS;
-    for (each = 0; each != data.flag_count; ++each) {
+    for (left = count; left != 0; --left) {
         NEXT_SAVED();
         if (value > 1) {
             return 0;
         }
     }
-    if (!places_exist()) {
-        return 0;
-    }
-    for (each = 0; each != data.thing_count; ++each) {
-        NEXT_SAVED();
-        if (value != 0) {
-            if (value > 1 || data.thing_kind[each] != KIND_CONTAINER) {
-                return 0;
-            }
-        }
-    }
     return 1;
+}
+
+static uint8_t is_possible(void)
+{
+    at = POSITION_FLAGS;
+    return saved[POSITION_ROOM] != NOWHERE && saved[POSITION_ROOM] <= data.room_count &&
+           turns_of(saved) <= MAX_TURNS && are_truth_values(data.flag_count) && places_exist() &&
+           are_truth_values(data.container_count);
 }
 
 /* The reply to a loaded record. Another world's may well have another size, so that comes later. */

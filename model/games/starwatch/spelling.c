@@ -25,14 +25,12 @@ void spelling_init(void)
     static uint8_t count;
     static uint8_t *to;
 
-    next = data.store + data.dictionary_at;
-    entry = FIRST_LETTER;
-    for (count = data.letter_count; count != 0; --count) {
-        spelling_letters[entry] = *next;
+    for (entry = 0; entry != FONT_SIZE; ++entry) {
+        spelling_letters[entry] = entry;
         spelling_length[entry] = 1;
-        ++entry;
-        ++next;
     }
+    next = data.store + data.dictionary_at;
+    entry = FIRST_PAIR;
     for (count = data.pair_count; count != 0; --count) {
         code = next[0];
         to = spell_code(spelling_letters + entry, CODE_COUNT);
@@ -46,7 +44,7 @@ void spelling_init(void)
 
 uint8_t *spell_text(uint8_t *to, uint8_t text)
 {
-    for (next = data.store + data.text_at[text]; (code = *next) >= FIRST_LETTER; ++next) {
+    for (next = data.store + data.text_at[text]; (code = *next) != CODE_RUN_ON; ++next) {
         to = spell_code(to, 1);
     }
     return to;

@@ -71,7 +71,7 @@ enum position {
     ARRAY(uint8_t, is_open, MAX_THINGS) \
     USED(flags, data.flag_count)        \
     USED(places, data.thing_count)      \
-    USED(is_open, data.thing_count)
+    USED(is_open, data.container_count)
 
 /* Keys wait their turn, become `typed`, in screen codes, and then a verb and a noun. */
 #define COMMAND_STATE                       \
@@ -104,6 +104,7 @@ enum position {
     FIELD(uint8_t, queue_at)                                  \
     FIELD(uint16_t, text_at)                                  \
     FIELD(uint8_t, rows_left)                                 \
+    FIELD(uint8_t, line_length)                               \
     FIELD(uint8_t, overflow_length)                           \
     FIELD(uint8_t, line_sum)                                  \
     FIELD(uint8_t, line_sums)                                 \
@@ -207,7 +208,7 @@ extern uint8_t spelling_letters[MAX_SPELLING * CODE_COUNT];
 extern uint8_t spelling_length[CODE_COUNT];
 void spelling_init(void);
 
-uint8_t *spell_text(uint8_t *to, uint8_t text); /* one with no inserts; returns the end */
+uint8_t *spell_text(uint8_t *to, uint8_t text); /* a piece with no inserts; returns the end */
 
 /* vocabulary.c */
 word_source vocabulary_word;

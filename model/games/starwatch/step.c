@@ -116,6 +116,7 @@ void game_init(void)
     game.picture = NO_PICTURE;
     status_update();
     game.rows_left = WINDOW_ROWS;
+    game.line_length = SCREEN_COLUMNS;
     say(SAY_TITLE);
     draw_init();
 }

@@ -169,7 +169,7 @@ void turn_begin_game(void)
     game.over = OVER_NOT;
     memset(game.flags, 0, data.flag_count);
     memcpy(game.places, data.thing_start, data.thing_count);
-    memset(game.is_open, 0, data.thing_count);
+    memset(game.is_open, 0, data.container_count);
     game.verb = NO_VERB;
     game.it = NO_NOUN;
     game.undo[POSITION_ROOM] = NOWHERE;

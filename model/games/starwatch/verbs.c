@@ -18,7 +18,7 @@ void verbs_look_around(void)
     }
     say(data.room_text[game.room]);
     if (things_list(PIECE_YOU_SEE, game.room)) {
-        for (thing = 0; thing != data.thing_count; ++thing) {
+        for (thing = 0; thing != data.container_count; ++thing) {
             if (game.is_open[thing] && game.places[thing] == game.room) {
                 list_contents(thing);
             }

@@ -26,10 +26,12 @@ enum world_limits {
     QUEUE_SIZE = 160, /* texts that one turn may say */
     HEADING_WIDTH = 18,
     SAVE_NAME_SIZE = 13,
-    HASH_SIZE = 4
+    HASH_SIZE = 4,
+    STEM_SIZE = 4,
+    FONT_SIZE = 64
 };
 
-/* Where a thing is. Rooms count from 1. */
+/* Where a thing is. Rooms count from 1, and the containers are the first things. */
 enum place {
     NOWHERE = 0,
     INSIDE = 0x80, /* plus the container's number */
@@ -154,12 +156,12 @@ enum reply {
 };
 
 /*
- * A text is a string of these codes. The dictionary has a screen code for each
- * letter, and after them two earlier codes for each pair.
+ * A text is a string of codes. The font's screen codes stand for themselves, these come next, and
+ * each of the rest stands for a pair of earlier ones, which the dictionary lists.
  */
 enum code {
-    CODE_END,    /* of the text and the line */
-    CODE_RUN_ON, /* the end of a piece */
+    CODE_END = FONT_SIZE, /* of the text and the line */
+    CODE_RUN_ON,          /* the end of a piece */
     CODE_BREAK,
     CODE_COMMAND, /* these insert what their names say */
     CODE_WORD,
@@ -167,7 +169,7 @@ enum code {
     CODE_TURNS,
     CODE_PLURAL,
     CODE_DRIVE,
-    FIRST_LETTER,
+    FIRST_PAIR,
     CODE_COUNT = 256,
     MAX_SPELLING = 6 /* letters that one code stands for */
 };
@@ -196,11 +198,6 @@ enum sound {
     SOUND_COUNT
 };
 
-enum stem {
-    STEM_SIZE = 4,
-    FONT_SIZE = 64
-};
-
 /*
  * Words are sorted by their stems' first letters and actions by their verbs, and the two first_
  * tables say where each letter's and each verb's begin. The heading and the picture of room NOWHERE
@@ -211,6 +208,7 @@ enum stem {
     ARRAY(uint8_t, hash, HASH_SIZE)                          \
     FIELD(uint8_t, room_count)                               \
     FIELD(uint8_t, thing_count)                              \
+    FIELD(uint8_t, container_count)                          \
     FIELD(uint8_t, flag_count)                               \
     FIELD(uint8_t, start_room)                               \
     FIELD(uint8_t, carry_limit)                              \
@@ -245,7 +243,6 @@ enum stem {
     ARRAY(uint16_t, picture_at, MAX_PICTURES + 1)            \
     ARRAY(uint16_t, sound_at, SOUND_COUNT *SOUND_VOICES)     \
     FIELD(uint16_t, dictionary_at)                           \
-    FIELD(uint8_t, letter_count)                             \
     FIELD(uint8_t, pair_count)                               \
     ARRAY(uint16_t, text_at, MAX_TEXTS)                      \
     ARRAY(uint8_t, store, STORE_SIZE)

@@ -7,7 +7,8 @@
  *   unrolled_prepare(scroll, c64_screen, c64_screen + 40, 960);    in game_init
  *   unrolled_copy(scroll);                                         in game_draw
  *
- * Bytes go lowest first, so `to` may overlap `from` only from below.
+ * Bytes go lowest first, so `to` may overlap `from` only from below. unrolled_copy takes the name
+ * of an array outside any function, and not a pointer.
  */
 #ifndef TWIN64_UNROLLED_H
 #define TWIN64_UNROLLED_H
@@ -16,7 +17,7 @@
 
 #ifdef __CC65__
 #define UNROLLED_SIZE(count) ((count)*6 + 1)
-#define unrolled_copy(code) ((void (*)(void))(code))()
+#define unrolled_copy(code) __asm__("jsr %v", code)
 #else
 struct unrolled {
     uint8_t *to;

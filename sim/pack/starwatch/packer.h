@@ -15,15 +15,10 @@ struct names {
     const char *names[MAX_NOUNS + 1];
 };
 
-/* A screen code, or TEXT_CONTROL plus an enum code. */
-enum {
-    TEXT_CONTROL = FONT_SIZE
-};
-
 struct text {
     const cJSON *item;
-    const uint8_t *letters;
-    size_t length; /* with the code that ends it */
+    const uint8_t *letters; /* codes, but no pairs */
+    size_t length;          /* with the code that ends it */
 };
 
 /* How a text ends, and where it may be shown. */

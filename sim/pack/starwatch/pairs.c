@@ -28,23 +28,14 @@ struct codes {
     size_t count;
 };
 
-static uint8_t code_of_letter(struct dictionary *dictionary, uint8_t letter)
+static bool spells_letters(uint8_t code)
 {
-    if (letter >= TEXT_CONTROL) {
-        return (uint8_t)(letter - TEXT_CONTROL);
-    }
-    const uint8_t *const known = memchr(dictionary->bytes, letter, dictionary->size);
-    if (known != NULL) {
-        return (uint8_t)(FIRST_LETTER + (known - dictionary->bytes));
-    }
-    dictionary->bytes[dictionary->size++] = letter;
-    dictionary->entries[dictionary->count] = (struct entry){{letter}, 1};
-    return (uint8_t)dictionary->count++;
+    return code < FONT_SIZE || code >= FIRST_PAIR;
 }
 
 static bool may_pair(const struct dictionary *dictionary, const uint8_t pair[2])
 {
-    return pair[0] >= FIRST_LETTER && pair[1] >= FIRST_LETTER &&
+    return spells_letters(pair[0]) && spells_letters(pair[1]) &&
            dictionary->entries[pair[0]].length + dictionary->entries[pair[1]].length <=
                MAX_SPELLING;
 }
@@ -88,17 +79,14 @@ static void build_dictionary(struct world *world, struct dictionary *dictionary)
     for (size_t text = 0; text < world->text_count; ++text) {
         length += world->texts[text].length;
     }
-    for (; dictionary->count < FIRST_LETTER; ++dictionary->count) {
-        dictionary->entries[dictionary->count] =
-            (struct entry){{(uint8_t)(TEXT_CONTROL + dictionary->count)}, 1};
+    for (; dictionary->count < FIRST_PAIR; ++dictionary->count) {
+        dictionary->entries[dictionary->count] = (struct entry){{(uint8_t)dictionary->count}, 1};
     }
     struct codes all = {pack_memory(world->pack, length, 1), 0};
     for (const struct text *text = world->texts; text < world->texts + world->text_count; ++text) {
-        for (size_t at = 0; at < text->length; ++at) {
-            all.codes[all.count++] = code_of_letter(dictionary, text->letters[at]);
-        }
+        memcpy(all.codes + all.count, text->letters, text->length);
+        all.count += text->length;
     }
-    data.letter_count = (uint8_t)dictionary->size;
     uint8_t pair[2] = {0};
     while (dictionary->count < CODE_COUNT && find_commonest(dictionary, &all, pair)) {
         add_pair(dictionary, &all, pair);

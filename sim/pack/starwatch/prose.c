@@ -46,7 +46,7 @@ static void end_line(struct conversion *to, enum code code)
     while (to->length > 0 && to->letters[to->length - 1] == ' ') {
         --to->length;
     }
-    to->letters[to->length++] = (uint8_t)(TEXT_CONTROL + code);
+    to->letters[to->length++] = (uint8_t)code;
     to->word_length = 0;
 }
 
@@ -67,7 +67,7 @@ static size_t put_insert(struct conversion *to, const char *string)
     }
     for (size_t at = 0; at < COUNT_OF(inserts); ++at) {
         if (strncasecmp(string, inserts[at], strlen(inserts[at])) == 0) {
-            to->letters[to->length++] = (uint8_t)(TEXT_CONTROL + CODE_COMMAND + at);
+            to->letters[to->length++] = (uint8_t)(CODE_COMMAND + at);
             return strlen(inserts[at]);
         }
     }
@@ -113,7 +113,7 @@ static size_t put_next(struct conversion *to, const char *string)
 static void check_heading(const struct conversion *to)
 {
     for (size_t at = 0; at < to->length; ++at) {
-        if (to->letters[at] >= TEXT_CONTROL) {
+        if (to->letters[at] >= FONT_SIZE) {
             pack_fail(to->world->pack, to->item, "this may have no line break and no insert");
         }
     }
@@ -145,7 +145,7 @@ struct text prose_convert(struct world *world, const cJSON *item, enum prose_for
     if (form == PROSE_PARAGRAPH) {
         end_line(&to, CODE_END);
     } else {
-        to.letters[to.length++] = TEXT_CONTROL + CODE_RUN_ON;
+        to.letters[to.length++] = CODE_RUN_ON;
     }
     return (struct text){item, to.letters, to.length};
 }

@@ -56,22 +56,27 @@ static void read_room(struct world *world, const cJSON *item, uint8_t room)
     read_exits(world, item, room);
 }
 
+static uint8_t read_kind(struct world *world, const cJSON *item)
+{
+    pack_object(world->pack, item, "name noun kind text holds light room inside carried");
+    const cJSON *const kind = pack_optional(item, "kind");
+    return kind != NULL
+               ? (uint8_t)pack_choice(world->pack, kind, "portable container fixed scenery")
+               : KIND_PORTABLE;
+}
+
 static void read_thing(struct world *world, const cJSON *item, uint8_t thing)
 {
     struct pack *const pack = world->pack;
-    pack_object(pack, item, "name noun kind text holds light room inside carried");
     const cJSON *const noun = pack_member(pack, item, "noun");
-    const cJSON *const kind = pack_optional(item, "kind");
+
     const cJSON *const text = pack_optional(item, "text");
     const cJSON *const holds = pack_optional(item, "holds");
     data.thing_noun[thing] = names_find(world, &world->nouns, noun);
     if (data.thing_noun[thing] < FIRST_OWN_NOUN) {
         pack_fail(pack, noun, "'%s' is the engine's own, and can name no thing", noun->valuestring);
     }
-    if (kind != NULL) {
-        data.thing_kind[thing] =
-            (uint8_t)pack_choice(pack, kind, "portable container fixed scenery");
-    }
+    data.thing_kind[thing] = read_kind(world, item);
     if (data.thing_kind[thing] != KIND_SCENERY) {
         data.thing_name[thing] = read_name(world, item, PROSE_PIECE);
     } else {
@@ -117,24 +122,35 @@ static uint8_t read_start(struct world *world, const cJSON *item, uint8_t thing)
     return INSIDE | container;
 }
 
-static void read_rooms_and_things(struct world *world)
+static void read_rooms(struct world *world)
 {
     pack_member(world->pack, world->root, "rooms");
     const cJSON *const rooms = names_section(world, "rooms");
-    const cJSON *const things = names_section(world, "things");
-    /* All the rooms' names first, since an exit may lead to a later room. */
-    for (const cJSON *item = first_of(rooms); item != NULL; item = item->next) {
+    /* All the names first, since an exit may lead to a later room. */
+    for (const cJSON *item = rooms->child; item != NULL; item = item->next) {
         names_add(world, &world->rooms, item, item->string);
     }
-    for (const cJSON *item = first_of(rooms); item != NULL; item = item->next) {
+    for (const cJSON *item = rooms->child; item != NULL; item = item->next) {
         read_room(world, item, ++data.room_count);
     }
-    for (const cJSON *item = first_of(things); item != NULL; item = item->next) {
-        read_thing(world, item, names_add(world, &world->things, item, item->string));
+}
+
+static void read_things(struct world *world)
+{
+    const cJSON *const things = names_section(world, "things");
+    const cJSON *items[MAX_THINGS];
+    /* The containers get the first numbers. */
+    for (int pass = 0; pass < 2; ++pass) {
+        data.container_count = data.thing_count;
+        for (const cJSON *item = first_of(things); item != NULL; item = item->next) {
+            if ((read_kind(world, item) == KIND_CONTAINER) == (pass == 0)) {
+                read_thing(world, item, names_add(world, &world->things, item, item->string));
+                items[data.thing_count++] = item;
+            }
+        }
     }
-    for (const cJSON *item = first_of(things); item != NULL; item = item->next) {
-        data.thing_start[data.thing_count] = read_start(world, item, data.thing_count);
-        ++data.thing_count;
+    for (uint8_t thing = 0; thing < data.thing_count; ++thing) {
+        data.thing_start[thing] = read_start(world, items[thing], thing);
     }
 }
 
@@ -241,7 +257,8 @@ void game_pack(struct pack *pack, const cJSON *root)
     pack_words(world);
     pack_pictures(world);
     read_flags(world);
-    read_rooms_and_things(world);
+    read_rooms(world);
+    read_things(world);
     read_ranks(world);
     read_settings(world);
     pack_actions(world);
