@@ -79,6 +79,15 @@ START_TEST(a_command_gets_its_reply)
 }
 END_TEST
 
+START_TEST(the_input_line_shows_what_is_typed)
+{
+    write_text("s", "type\ntype HELP\nkeys GET LAX\\bM\n");
+    assert_contains(shell_expect(0, "twin64 run starwatch --script s --screen").out,
+                    "~\n>GET LAM#\n");
+    assert_plays("", "help", "~\n>#\n");
+}
+END_TEST
+
 START_TEST(turns_stop_at_999)
 {
     shell_expect(0, "echo type >s; yes type I | head -1005 >>s");
@@ -171,6 +180,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_command_gives_the_reference_row, 0, COUNT_OF(traces));
     tcase_add_test(tests, the_walk_wins_and_shows_every_picture);
     tcase_add_loop_test(tests, a_command_gets_its_reply, 0, COUNT_OF(replies));
+    tcase_add_test(tests, the_input_line_shows_what_is_typed);
     tcase_add_test(tests, turns_stop_at_999);
     tcase_add_test(tests, only_a_new_press_of_fire_starts_a_game);
     tcase_add_test(tests, ten_keys_wait_while_the_game_is_busy);

@@ -1,6 +1,4 @@
 /* The screen and the sounds. Each frame shows only what its step's job has changed. */
-#include <string.h>
-
 #include <twin64/c64.h>
 #include <twin64/text.h>
 #include <twin64/unrolled.h>
@@ -116,6 +114,10 @@ static void clear_input_line(void)
 
 static void draw_command(void)
 {
+    clear_input_line();
+    if (!is_playing()) {
+        return;
+    }
     c64_screen[INPUT_CELL] = '>';
     for (at = 0; at != game.typed_length; ++at) {
         code = game.typed[at];
@@ -131,6 +133,7 @@ static void draw_more(void)
 {
     static uint8_t *end;
 
+    clear_input_line();
     end = spell_text(c64_screen + INPUT_CELL, HEADING_MORE);
     reverse(c64_screen + INPUT_CELL, end);
     input_width = (uint8_t)(end - (c64_screen + INPUT_CELL));
@@ -139,12 +142,8 @@ static void draw_more(void)
 
 static void draw_waiting(void)
 {
-    if (input_line == SHOWS_NOTHING) {
-        if (is_paused()) {
-            draw_more();
-        } else if (is_playing()) {
-            draw_command();
-        }
+    if (input_line != SHOWS_MORE && is_paused()) {
+        draw_more();
     } else if (input_line == SHOWS_COMMAND && --blink_in == 0) {
         blink_in = BLINK_FRAMES;
         code = (c64_screen + INPUT_CELL + 1)[game.typed_length] ^ REVERSE;
@@ -180,7 +179,7 @@ void game_draw(void)
         unrolled_copy(scroll);
         unrolled_copy(new_line);
         if (input_line == SHOWS_MORE) {
-            clear_input_line();
+            draw_command();
         }
         return;
     }
@@ -193,13 +192,12 @@ void game_draw(void)
         break;
     case JOB_KEYS:
         if (is_playing()) {
-            clear_input_line();
             draw_command();
             play(SOUND_CLICK);
         }
         break;
     case JOB_STATUS:
-        clear_input_line();
+        draw_command();
         draw_status();
         return;
     case JOB_SAVE:

@@ -202,12 +202,10 @@ void record_end_load(void);
 void say(uint8_t text);
 void print_line(void);
 
-/* spelling.c: the letters that each code stands for: all the first ones, all the second, and so on.
- */
+/* spelling.c: each code's letters. All the first ones come first, then all the second. */
 extern uint8_t spelling_letters[MAX_SPELLING * CODE_COUNT];
 extern uint8_t spelling_length[CODE_COUNT];
 void spelling_init(void);
-
 uint8_t *spell_text(uint8_t *to, uint8_t text); /* a piece with no inserts; returns the end */
 
 /* vocabulary.c */

@@ -1,5 +1,4 @@
-/* The frame. Each does one bounded job: the status bar, a part of a picture, a line, or the keys.
- */
+/* The frame. Each does one bounded job: the status, a part of a picture, a line, or the keys. */
 #include <string.h>
 
 #include <twin64/text.h>
@@ -25,8 +24,7 @@ ZERO_PAGE(static uint8_t at; static uint8_t key; static uint8_t code;)
 
 static void queue_keys(const uint8_t *keys, uint8_t count)
 {
-    /* Any key ends a pause. RETURN and the space bar do no more than that; a letter is also typed.
-     */
+    /* Any key ends a pause, and any but RETURN and the space bar is typed as well. */
     if (is_paused()) {
         game.rows_left = WINDOW_ROWS;
         if (*keys == KEY_RETURN || *keys == ' ') {

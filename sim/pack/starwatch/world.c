@@ -138,7 +138,7 @@ static void read_rooms(struct world *world)
 static void read_things(struct world *world)
 {
     const cJSON *const things = names_section(world, "things");
-    const cJSON *items[MAX_THINGS];
+    const cJSON *items[MAX_THINGS] = {0};
     /* The containers get the first numbers. */
     for (int pass = 0; pass < 2; ++pass) {
         data.container_count = data.thing_count;
