@@ -2,6 +2,8 @@
 #include "check/check.h"
 #include "fuzzers/support.h"
 
+FUZZ_AS_JSON
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     struct error error;

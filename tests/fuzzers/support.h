@@ -17,4 +17,19 @@ const char *fuzz_file(const char *name, const uint8_t *bytes, size_t size);
 /* A game's module, from the build folder, such as "games/rooms". It is opened once, and stays. */
 struct game *fuzz_game(const char *name);
 
+/*
+ * Changing bytes of JSON mostly breaks its syntax. A harness that reads JSON gives libFuzzer this
+ * as its LLVMFuzzerCustomMutator, which mostly changes one item.
+ */
+size_t fuzz_change_json(uint8_t *bytes, size_t size, size_t max_size, unsigned seed);
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t max_size, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t max_size);
+
+#define FUZZ_AS_JSON                                                                            \
+    size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t max_size, unsigned seed) \
+    {                                                                                           \
+        return fuzz_change_json(bytes, size, max_size, seed);                                   \
+    }
+
 #endif
