@@ -9,10 +9,12 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/guard.h"
 #include "pack/generic.h"
 #include "pack/pack.h"
 
 #define MAX_IMAGE_SIZE 65536
+#define PACKER_PATIENCE 20000 /* milliseconds */
 
 char **game_bundled_names(void)
 {
@@ -166,13 +168,33 @@ static bool describe(struct game *game, const char *data_path, struct error *err
     return true;
 }
 
+/* A module that is half written crashes the loader, and a game's own packer may crash or hang. */
+static bool load_and_describe(struct game *game, const char *data_path, struct error *error)
+{
+    guard_arm();
+    guard_set_patience(PACKER_PATIENCE);
+    if (GUARD_LANDING() != 0) {
+        guard_explain(error);
+        error_prefix(
+            error, game->module == NULL ? "%s is cut short, and loading it " : "the packer in %s ",
+            game->path);
+        error->status = STATUS_BAD_INPUT;
+        return false;
+    }
+    guard_enter();
+    const bool ok = load(game, error) && describe(game, data_path, error);
+    guard_leave();
+    guard_set_patience(GUARD_PATIENCE);
+    return ok;
+}
+
 bool game_open(struct game *game, const char *which, const char *data_path, struct error *error)
 {
     *game = (struct game){.path = game_find_module(which), .has_data_file = data_path != NULL};
     game->name = path_with_extension(path_name(game->path), "");
     if (!file_exists(game->path)) {
         explain_unknown_game(which, error);
-    } else if (load(game, error) && describe(game, data_path, error)) {
+    } else if (load_and_describe(game, data_path, error)) {
         return true;
     }
     game_close(game);

@@ -11,14 +11,11 @@
 
 #include "base/file.h"
 #include "base/folder.h"
-#include "base/guard.h"
 #include "cli/session.h"
 #include "view/play.h"
 #include "view/runner.h"
 
 #define RUNNER_FLAG "--runner"
-#define SCRIPT_PATIENCE 120000 /* milliseconds: enough to read the longest script */
-
 extern const struct command play_command;
 
 /* A report's --pause-at names no script when the game's own was played. */
@@ -28,31 +25,13 @@ static bool has_input(const struct arguments *arguments)
            arguments_has(arguments, "frames") || arguments_number(arguments, "pause-at", 0) > 0;
 }
 
-/* A module that is half written crashes the loader, and a packer may crash or hang too. */
-static bool open_session(struct session *session, const struct arguments *arguments,
-                         struct error *error)
-{
-    guard_arm();
-    if (GUARD_LANDING() != 0) {
-        guard_explain(error);
-        error_prefix(error, "%s is cut short, or as it loads it ", arguments->operands[0]);
-        return false;
-    }
-    guard_set_patience(arguments_has(arguments, "script") ? SCRIPT_PATIENCE : GUARD_PATIENCE);
-    guard_enter();
-    const bool ok = (has_input(arguments) ? session_open : session_open_game)(
-        session, arguments, arguments->operands[0], error);
-    guard_leave();
-    guard_set_patience(GUARD_PATIENCE);
-    return ok;
-}
-
 static void be_runner(const struct arguments *arguments, const char *saves)
 {
     struct session session;
     struct error error;
     runner_begin();
-    if (!open_session(&session, arguments, &error)) {
+    if (!(has_input(arguments) ? session_open : session_open_game)(
+            &session, arguments, arguments->operands[0], &error)) {
         runner_fail(&error);
     }
     runner_serve(&session.options, &session.plan, saves);

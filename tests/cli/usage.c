@@ -53,6 +53,13 @@ START_TEST(frames_cuts_or_pads_the_input)
 }
 END_TEST
 
+START_TEST(a_module_cut_short_is_refused)
+{
+    shell_expect(0, "cp $BUILD/games/rooms.dat . && head -c 5000 $BUILD/games/rooms.so >rooms.so");
+    assert_contains(shell("twin64 expect ./rooms.so").err, "rooms.so is cut short");
+}
+END_TEST
+
 START_TEST(a_seed_names_one_run)
 {
     shell_expect(0, "for name in a b; do twin64 run rooms --seed 3 --trace $name; done; cmp a b");
@@ -114,6 +121,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, misuse_gets_status_2_and_its_cause, 0, COUNT_OF(misuses));
     tcase_add_test(tests, every_command_has_help_with_examples);
     tcase_add_test(tests, frames_cuts_or_pads_the_input);
+    tcase_add_test(tests, a_module_cut_short_is_refused);
     tcase_add_test(tests, a_seed_names_one_run);
     tcase_add_test(tests, a_failed_run_leaves_files_as_they_were);
     tcase_add_loop_test(tests, every_format_of_expectations_reads_back, 0, COUNT_OF(formats));

@@ -9,4 +9,4 @@ endforeach()
 
 twin64_add_test(new new.c)
 twin64_add_test(sdk SLOW sdk.c)
-#twin64_add_test(tutorial SLOW tutorial.c)
+twin64_add_test(tutorial SLOW tutorial.c)

@@ -44,7 +44,7 @@ struct examination {
 };
 
 /* Takes `found`, which is NULL if the thing is missing. */
-static void tell(struct examination *examination, const struct need *need, char *found)
+static void add_finding(struct examination *examination, const struct need *need, char *found)
 {
     examination->lacks_any |= found == NULL && !need->is_optional;
     if (examination->json != NULL) {
@@ -89,7 +89,8 @@ static void examine_games(struct examination *examination)
             free(found);
             found = NULL;
         }
-        tell(examination, &(struct need){*name, "its 6502 build", cc65.remedy, false}, found);
+        add_finding(examination, &(struct need){*name, "its 6502 build", cc65.remedy, false},
+                    found);
     }
     folder_free_list(names);
 }
@@ -99,12 +100,12 @@ static void examine_vice(struct examination *examination, const struct arguments
     struct error error;
     struct vice_files files = {
         .program = vice_find_program(arguments_text(arguments, "vice"), false, &error)};
-    tell(examination, &vice,
-         with_version(files.program ? memory_printf("%s", files.program) : NULL));
+    add_finding(examination, &vice,
+                with_version(files.program ? memory_printf("%s", files.program) : NULL));
     const bool has_roms = vice_find_roms(&files, arguments_text(arguments, "roms"), &error);
-    tell(examination, &roms, has_roms ? path_folder(files.roms[ROM_KERNAL]) : NULL);
-    tell(examination, &quick_vice, process_find("x64"));
-    tell(examination, &drive_rom, files.roms[ROM_DRIVE]);
+    add_finding(examination, &roms, has_roms ? path_folder(files.roms[ROM_KERNAL]) : NULL);
+    add_finding(examination, &quick_vice, process_find("x64"));
+    add_finding(examination, &drive_rom, files.roms[ROM_DRIVE]);
     files.roms[ROM_DRIVE] = NULL;
     vice_files_free(&files);
 }
@@ -115,11 +116,11 @@ static bool doctor(const struct arguments *arguments, struct error *error)
         arguments_has(arguments, "json") ? cJSON_CreateObject() : NULL, false};
     char *const player = path_beside_program("twin64-play" PROGRAM_EXTENSION);
     const char *const own_stella = getenv("TWIN64_STELLA");
-    tell(&examination, &window, process_find(player));
+    add_finding(&examination, &window, process_find(player));
     free(player);
-    tell(&examination, &cc65, with_version(process_find("cc65")));
+    add_finding(&examination, &cc65, with_version(process_find("cc65")));
     examine_vice(&examination, arguments);
-    tell(&examination, &stella, process_find(own_stella != NULL ? own_stella : "stella"));
+    add_finding(&examination, &stella, process_find(own_stella != NULL ? own_stella : "stella"));
     examine_games(&examination);
     if (examination.json != NULL) {
         json_print(examination.json, stdout);
