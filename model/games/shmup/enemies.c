@@ -14,8 +14,8 @@ enum {
 };
 
 /* The enemy in hand, and where it is. */
-ZERO_PAGE(static uint8_t enemy; static uint8_t y; static uint8_t column; static uint16_t x;
-          static uint16_t other_x;)
+ZERO_PAGE(static uint8_t enemy; static uint8_t y; static uint8_t left; static uint8_t column;
+          static uint16_t x; static uint16_t other_x;)
 ZERO_PAGE(static uint8_t step; static uint8_t value; static uint8_t kind; static uint8_t bullet;)
 
 /* As the frame's collisions begin: the lines on which an enemy touches the ship, if any. */
@@ -107,7 +107,6 @@ static void take_hit(void)
     }
 }
 
-/* For a bullet that is level with the enemy. */
 static void try_bullet(void)
 {
     x = JOIN(game.enemy_x_hi[enemy], game.enemy_x_lo[enemy]);
@@ -117,8 +116,10 @@ static void try_bullet(void)
     }
 }
 
+/* The low byte of x rules out nearly every bullet that y does not. */
 #define MEET_BULLET(nth)                                                                      \
-    if (game.bullet_active[nth] && (uint8_t)(game.bullet_y[nth] - y) <= 2 * BULLET_REACH_Y) { \
+    if (game.bullet_active[nth] && (uint8_t)(game.bullet_y[nth] - y) <= 2 * BULLET_REACH_Y && \
+        (uint8_t)(game.bullet_x_lo[nth] - left) <= 2 * BULLET_REACH_X) {                      \
         bullet = (nth);                                                                       \
         try_bullet();                                                                         \
     }
@@ -126,6 +127,7 @@ static void try_bullet(void)
 static void meet_bullets(void)
 {
     y = (uint8_t)(game.enemy_y[enemy] - BULLET_REACH_Y);
+    left = (uint8_t)(game.enemy_x_lo[enemy] - BULLET_REACH_X);
     EACH_BULLET(MEET)
 }
 
@@ -135,9 +137,12 @@ static void try_ship(void)
     x = JOIN(game.enemy_x_hi[enemy], game.enemy_x_lo[enemy]);
     x += data.reach_x;
     x -= game.player_x;
-    other_x = data.reach_x;
-    other_x += data.reach_x;
-    if (x <= other_x && !game.enemy_explode[enemy]) {
+    if (x >> 8) {
+        return;
+    }
+    value = (uint8_t)(data.reach_x << 1);
+    ++value;
+    if ((uint8_t)x < value && !game.enemy_explode[enemy]) {
         explode();
         ship_destroy();
     }
