@@ -154,8 +154,10 @@ static void begin_frame(struct witness *witness, uint64_t frame)
 {
     witness->frame = frame;
     witness->observer =
-        (struct observer){is_following(witness) ? see_instruction : NULL,
-                          is_following(witness) ? see_interrupt : NULL, see_write, see_fault};
+        (struct observer){.instruction = is_following(witness) ? see_instruction : NULL,
+                          .interrupt = is_following(witness) ? see_interrupt : NULL,
+                          .write = see_write,
+                          .fault = see_fault};
 }
 
 static bool replay(struct witness *witness, struct playback *playback, struct builtin *builtin)

@@ -73,9 +73,17 @@ static bool is_observed(const struct machine *machine)
     return machine->observer != NULL && machine->observer->instruction != NULL;
 }
 
+static void tell_of_pause(const struct machine *machine)
+{
+    if (machine->observer != NULL && machine->observer->pause != NULL) {
+        machine->observer->pause(machine->observer, machine);
+    }
+}
+
 static void step(struct machine *machine)
 {
     const struct cpu_state *const cpu = &machine->cpu.state;
+    tell_of_pause(machine);
     if (!is_runnable(machine)) {
         return;
     }
@@ -96,6 +104,7 @@ static void step(struct machine *machine)
     if (cpu->has_wrapped_stack) {
         machine_fail_at(machine, FAULT_STACK, pc, CPU_STACK_PAGE);
     }
+    tell_of_pause(machine);
 }
 
 static enum cpu_pause run_plainly(struct machine *machine, uint64_t limit)

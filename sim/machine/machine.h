@@ -41,6 +41,9 @@ struct machine;
 struct observer {
     /* Before each instruction outside an idle wait, which makes the machine some times slower. */
     void (*instruction)(struct observer *observer, const struct machine *machine);
+    /* Quicker: before and after each instruction that has a GUARD_PAUSE or touches a chip, and now
+     * and then besides. */
+    void (*pause)(struct observer *observer, const struct machine *machine);
     void (*interrupt)(struct observer *observer, const struct machine *machine); /* just before */
     /* After each write to an address with GUARD_WATCHED. The program counter is the writer's. */
     void (*write)(struct observer *observer, const struct machine *machine, uint16_t address);

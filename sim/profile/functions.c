@@ -93,15 +93,15 @@ static void pay(struct functions *functions, uint64_t clock, uint16_t next_payer
     functions->last_function = next_payer;
 }
 
-static void see_instruction(struct observer *observer, const struct machine *machine)
+static void see_pause(struct observer *observer, const struct machine *machine)
 {
     struct functions *const functions = (struct functions *)observer;
     const struct cpu_state *const cpu = &machine->cpu.state;
-    if (functions->is_in_interrupt) {
+    if (cpu->s < functions->interrupted_at) {
         pay(functions, cpu->clock, INTERRUPTS);
-        functions->is_in_interrupt = cpu->memory[cpu->pc] != OP_rti_IMPLIED;
         return;
     }
+    functions->interrupted_at = 0;
     /* The meter also times storage, which is no part of a frame. */
     functions->awaits_storage &= exchange_awaits_storage(machine->ownership.program, cpu->memory);
     const bool counts =
@@ -116,7 +116,20 @@ static void see_interrupt(struct observer *observer, const struct machine *machi
     struct functions *const functions = (struct functions *)observer;
     pay(functions, machine->cpu.state.clock, INTERRUPTS);
     functions->costs[INTERRUPTS].calls += 1;
-    functions->is_in_interrupt = true;
+    functions->interrupted_at = machine->cpu.state.s;
+}
+
+/* Wherever the function may change. A byte that only looks like such a place does no harm. */
+static void place_pauses(const struct functions *functions, struct machine *machine)
+{
+    const uint8_t *const memory = machine->cpu.state.memory;
+    for (uint16_t pc = 3; pc != 0; ++pc) {
+        const bool is_entry = functions->by_address[pc] != NOBODY &&
+                              functions->by_address[pc] != functions->by_address[pc - 1];
+        if (is_entry || memory[pc - 3] == OP_jsr_ABS || memory[pc] == OP_rti_IMPLIED) {
+            cpu_guard(&machine->cpu, pc, 1, GUARD_PAUSE);
+        }
+    }
 }
 
 bool functions_watch(struct functions *functions, struct builtin *builtin, struct error *error)
@@ -125,8 +138,8 @@ bool functions_watch(struct functions *functions, struct builtin *builtin, struc
         return false;
     }
     find_functions(functions, &builtin->program.labels);
-    functions->observer =
-        (struct observer){.instruction = see_instruction, .interrupt = see_interrupt};
+    place_pauses(functions, &builtin->machine);
+    functions->observer = (struct observer){.pause = see_pause, .interrupt = see_interrupt};
     builtin->machine.observer = &functions->observer;
     return true;
 }

@@ -23,7 +23,7 @@ static char *read_build(struct sources *sources, const struct program *program)
             sources->compiler = memory_printf("%s", text_trim(lines.text));
         }
         if (lines_next(&lines, &ignored)) {
-            folder = memory_printf("%s/", lines.text);
+            folder = memory_printf("%s/", text_trim(lines.text));
         }
         lines_close(&lines);
     }
