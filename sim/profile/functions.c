@@ -108,6 +108,9 @@ static void see_pause(struct observer *observer, const struct machine *machine)
         machine->state.cias[1].timers[0].control & METER_RUNS && !functions->awaits_storage;
     pay(functions, cpu->clock, NOBODY);
     const uint16_t function = follow_calls(functions, cpu, counts);
+    if (counts) {
+        functions->interrupts_in_span = functions->costs[INTERRUPTS].own_in_frame;
+    }
     functions->last_function = counts ? function : NOBODY;
 }
 
@@ -155,6 +158,12 @@ void functions_free(struct functions *functions)
 
 void functions_end_frame(struct functions *functions, bool is_worst)
 {
+    if (functions->count == 0) {
+        return;
+    }
+    /* The meter gives the next frame those interrupts that came after this one's span. */
+    const uint64_t late = functions->costs[INTERRUPTS].own_in_frame - functions->interrupts_in_span;
+    functions->costs[INTERRUPTS].own_in_frame -= late;
     functions->awaits_storage = true;
     for (size_t at = 0; at < functions->count; ++at) {
         struct function_cost *const cost = &functions->costs[at];
@@ -162,6 +171,8 @@ void functions_end_frame(struct functions *functions, bool is_worst)
         cost->own_in_worst_frame = is_worst ? cost->own_in_frame : cost->own_in_worst_frame;
         cost->own_in_frame = 0;
     }
+    functions->costs[INTERRUPTS].own_in_frame = late;
+    functions->interrupts_in_span = 0;
 }
 
 static int by_cost(const void *one, const void *other)

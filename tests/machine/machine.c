@@ -113,7 +113,7 @@ START_TEST(an_observer_changes_nothing)
     uint64_t sums[2] = {0};
     struct observer observer = {.instruction = see_nothing};
     for (size_t run = 0; run < COUNT_OF(sums); ++run) {
-        struct builtin *const builtin = open_game("lanes");
+        struct builtin *const builtin = open_game("shmup");
         builtin->machine.observer = run == 0 ? NULL : &observer;
         for (int frame = 0; frame < 500; ++frame) {
             play(builtin, (uint8_t)(frame / 16 % 2 ? JOY_RIGHT : JOY_FIRE), 1);

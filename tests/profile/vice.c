@@ -3,7 +3,8 @@
 #include "support/support.h"
 
 static const char *const runs[] = {"rooms --frames 400", "lanes --frames 300 --model ntsc",
-                                   "starwatch --frames 150"};
+                                   "starwatch --frames 150", "shmup --frames 400",
+                                   "shmup --frames 200 --model ntsc"};
 
 static cJSON *profile_on(const char *run, const char *target)
 {
