@@ -199,12 +199,12 @@ static void play_write(struct player *player, int line)
         place_sprites(stalls, line, reg, placed_sprites(reg, before ^ after));
     }
     if (!is_in_time(reg, before, after, line, player->time)) {
+        const bool is_bad = (line_events(line, stalls->vic[VIC_CONTROL_Y]) & LINE_IS_BAD) != 0;
         machine_set_fault(
-            "the raster list is too dense: a C64 may write $D0%02X too late for line "
-            "%d, where %d sprites%s stall it. Spread the writes out, or keep them "
-            "off bad lines and crowds of sprites",
-            reg, line, __builtin_popcount(stalls_sprites(stalls, line - 1)),
-            line_events(line, stalls->vic[VIC_CONTROL_Y]) & LINE_IS_BAD ? " and a bad line" : "");
+            "the raster list is too dense: a C64 may write $D0%02X too late for line %d (%swith %d "
+            "sprites). Spread the writes out, or keep them off bad lines and crowds of sprites",
+            reg, line, is_bad ? "a bad line, " : "",
+            __builtin_popcount(stalls_sprites(stalls, line - 1)));
     }
 }
 

@@ -26,15 +26,16 @@ static const struct {
 
     {NULL, 0, {{0, INK, 0}, {BAD_LINE, INK, 1}, {BAD_LINE, INK, 2}, {BAD_LINE, VIC_BORDER, 3}}},
     {"more than 3 writes on line 80", 0, {{80, INK, 1}, {80, INK, 2}, {80, INK, 3}, {80, INK, 4}}},
-    {NULL, 0, {{101, INK, 1}, {105, INK, 2}, {105, INK, 3}, {105, INK, 4}}},
+    {NULL, 0, {{101, INK, 1}, {105, INK, 2}}},
+    {NULL, 0, {{101, INK, 1}, {106, INK, 2}, {106, INK, 3}, {106, INK, 4}}},
     {"too late for line 102", 0, {{101, INK, 1}, {102, INK, 2}}},
 
     {NULL, 0x0F, {{0, INK, 0}, {BAD_LINE, INK, 1}}},
-    {"5 sprites and a bad line", 0x1F, {{0, INK, 0}, {BAD_LINE, INK, 1}}},
+    {"(a bad line, with 5 sprites)", 0x1F, {{0, INK, 0}, {BAD_LINE, INK, 1}}},
     {NULL, 0x0F, {{0, INK, 0}, {BAD_LINE + 1, INK, 1}}},
-    {"5 sprites stall it", 0x1F, {{0, INK, 0}, {BAD_LINE + 1, INK, 1}}},
+    {"line 100 (with 5 sprites)", 0x1F, {{0, INK, 0}, {BAD_LINE + 1, INK, 1}}},
     {NULL, 0x3F, {{0, INK, 0}, {102, INK, 1}}},
-    {"8 sprites stall it", 0xFF, {{0, INK, 0}, {102, INK, 1}}},
+    {"(with 8 sprites)", 0xFF, {{0, INK, 0}, {102, INK, 1}}},
     {NULL, 0xFF, {{0, Y, 0x1B}, {102, Y, 0x19}}},
 
     {"from $1B to $1C on line 99", 0, {{0, Y, 0x1B}, {BAD_LINE, Y, 0x1C}}},
