@@ -4,8 +4,10 @@
 
 #include "audio/wav.h"
 #include "base/json.h"
+#include "blame/blame.h"
 #include "cli/foreign.h"
 #include "cli/session.h"
+#include "machine/builtin.h"
 #include "target/playback.h"
 #include "trace/writer.h"
 #include "vcs/flicker.h"
@@ -171,6 +173,10 @@ static bool play(struct run *run, struct error *error)
         target_close(run->target);
     }
     playback_close(&run->playback);
+    if (!ok && error->status == STATUS_FAILED && run->type == &builtin_target &&
+        !run->playback.failed) {
+        blame_fault(wanted, &run->session.plan, run->playback.frame, error);
+    }
     return ok;
 }
 
