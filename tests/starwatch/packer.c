@@ -108,8 +108,7 @@ START_TEST(a_world_at_a_limit_plays_and_one_past_it_is_refused)
 }
 END_TEST
 
-/* Words of the font's characters, with short ones the commonest, and their plain greedy wrapping.
- */
+/* Random words, mostly short, and how they wrap. */
 static void make_prose(struct random *random, size_t words, struct buffer *json,
                        struct buffer *lines)
 {

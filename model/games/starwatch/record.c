@@ -1,5 +1,4 @@
-/* Positions, as UNDO keeps one, and the saved record: a signature, the world's hash and a position.
- */
+/* UNDO's position, and the saved record: a signature, the world's hash and a position. */
 #include <string.h>
 
 #include <twin64/storage.h>
