@@ -37,7 +37,7 @@ static inline void message_take(struct message *message, void *item, size_t size
 void message_add_part(struct buffer *buffer, struct message part);
 struct message message_take_part(struct message *message);
 
-/* A *route* is a script from power-on, packed step by step. A recorded reply is left out. */
+/* A *route* is a script from power-on, packed step by step. */
 void route_add(struct buffer *route, const struct script_step *step);
 void route_unpack(struct message route, struct script *script);
 

@@ -9,6 +9,7 @@
 #define MEMORY_LIMIT (96 << 20) /* bytes */
 #define LONGEST_HOLD 500        /* frames */
 #define MAX_LEGS 8
+#define WORTH_ANOTHER_LEG 8 /* lines saved */
 
 /* How a position was first come to: by one hold, from another. */
 struct hold {
@@ -189,11 +190,15 @@ void shrink_by_shortcuts(struct script *script, const struct target_options *opt
         if (!find_shortcut(script, &now_kept, spared, options, &shorter)) {
             return;
         }
-        /* The failure may need more of the way there than the position alone. */
+        const size_t saved = script->count - shorter.count;
         if (shrink_try(script, &shorter, judge)) {
             kept = now_kept;
         } else {
+            /* The failure may need more of the way there than the position alone. */
             spared = 2 * spared + 2;
+        }
+        if (saved < WORTH_ANOTHER_LEG) {
+            return;
         }
     }
 }

@@ -12,6 +12,8 @@
 #define WORK_OF_A_FRAME 16
 #define WORK_IN_ORDER 1200000000U
 #define WORK_BETWEEN_CALLS 10000000U
+#define OTHER_MEMORY (8 << 20) /* bytes: twin64 itself, and the facts */
+#define TIDYING_TRIES 2000
 #define NO_MOVE UINT32_MAX
 #define NO_LENGTH UINT32_MAX
 
@@ -114,7 +116,7 @@ static bool has_room(const struct solver *solver)
 {
     const size_t more = solver->moves.count;
     return solver->positions.count < NO_POSITION - more &&
-           positions_memory(&solver->positions, more) + sizeof *solver->seen +
+           positions_memory(&solver->positions, more) + OTHER_MEMORY +
                    2 * (solver->frontier.count + more) * sizeof *solver->frontier.heap <=
                solver->options->memory;
 }
@@ -244,16 +246,13 @@ static bool check_script(struct solver *solver, struct error *error)
 {
     struct solution *const solution = solver->solution;
     if (!solution->is_in_order) {
-        shrink_by_deleting(&solution->script, &(struct judge){reaches_goal, solver, 2000});
+        shrink_by_deleting(&solution->script, &(struct judge){reaches_goal, solver, TIDYING_TRIES});
     }
     if (!reaches_goal(solver, &solution->script)) {
         return FAIL(error, STATUS_FAILED,
                     "%s: the script that was found misses the goal when played from power-on, so "
                     "game_step must depend on something outside `game`, such as a static or a save",
                     solver->mask.game->name);
-    }
-    if (!solution->is_in_order) {
-        solution->length = solution->counts_moves ? solution->script.count : solution->frames;
     }
     return true;
 }

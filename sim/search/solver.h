@@ -27,7 +27,7 @@ struct solution {
     /* A name in the goal that GAME_POSITION lacks, where that stands in a proof's way; or NULL. */
     const char *doubt;
     uint64_t positions;
-    uint64_t length;  /* of the script; until there is one, what a search in order has reached */
+    uint64_t length;  /* that a search in order has reached, or found */
     uint64_t closest; /* the least distance from the goal so far */
     uint64_t frames;
     struct script script; /* if the game itself fails, the way to that */

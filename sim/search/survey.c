@@ -7,6 +7,7 @@
 #include "search/promise.h"
 
 #define FRAMES_IN_VAIN 2000000  /* since the last discovery */
+#define LONGEST_WAY 5000        /* frames */
 #define MEMORY_LIMIT (64 << 20) /* bytes */
 
 struct way {
@@ -56,7 +57,7 @@ static void arrive(struct survey *survey, struct way way)
         return;
     }
     *(struct way *)positions_note(positions, position) = way;
-    if (way.frames < ROUTE_MAX_FRAMES) {
+    if (way.frames < LONGEST_WAY) {
         frontier_add(&survey->frontier,
                      promise_rank(&survey->seen, positions->mask, positions_state(positions, 0),
                                   positions_state(positions, way.from), survey->state, 0),

@@ -116,6 +116,31 @@ static bool play(struct trials *trials, struct script_step step)
     return true;
 }
 
+/* Frame by frame, so that a request for storage can be given a recorded failure as its answer. */
+static bool play_with_bad_drive(struct trials *trials, struct script_step step)
+{
+    static const struct storage_reply failures[] = {
+        {STORAGE_NO_DRIVE, 0, ""},
+        {STORAGE_DRIVE_ERROR, 24, "74,DRIVE NOT READY,00,00"},
+        {STORAGE_DRIVE_ERROR, 19, "23,READ ERROR,18,01"}};
+    const struct script script = {&step, 1, 1, step.frames};
+    struct input_stream stream;
+    input_begin(&stream, &(struct input_plan){.script = &script},
+                trials->twins->options->game->module->game);
+    for (const struct game_input *input = input_next(&stream); input != NULL;
+         input = input_next(&stream)) {
+        struct script_step frame = {1, *input, NULL};
+        if (twins_await_storage(trials->twins)) {
+            const uint32_t which = random_below(&trials->generator.random, COUNT_OF(failures) + 1);
+            frame.input.recorded = which < COUNT_OF(failures) ? &failures[which] : NULL;
+        }
+        if (!play(trials, frame)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Step by step, so that new code is put down to the step that reached it. */
 static bool play_route(struct trials *trials, const struct script *route)
 {
@@ -138,8 +163,11 @@ static void play_runs(struct trials *trials, const struct script *route, uint64_
     do {
         const uint64_t end = route_frames + route_frames / 2 +
                              (shortest << random_below(&trials->generator.random, 6));
+        const bool has_bad_drive =
+            twins->has_used_storage && random_below(&trials->generator.random, 8) == 0;
         while (twins->playback.frame < end) {
-            if (!play(trials, next_step(trials))) {
+            const struct script_step step = next_step(trials);
+            if (!(has_bad_drive ? play_with_bad_drive(trials, step) : play(trials, step))) {
                 return;
             }
         }
@@ -177,6 +205,7 @@ void trials_run(struct trials *trials, struct message order, struct buffer *outc
     trials->pace = paces[random_below(&trials->generator.random, COUNT_OF(paces))];
     trials->worst = 0;
     twins->cycles = 0;
+    twins->has_used_storage = false;
     twins->budget = wanted.budget;
     twins->frames_left = wanted.frames;
 

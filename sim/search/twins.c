@@ -167,6 +167,7 @@ bool twins_play(struct twins *twins, const struct script *script)
             return !playback->failed || failure_of_host(&twins->failure, playback->frame);
         }
         --twins->frames_left;
+        twins->has_used_storage |= twins_await_storage(twins);
         if (!builtin_target.step(&twins->builtin->target, playback->input, cause)) {
             return fail(&twins->failure, FAILURE_6502, playback->frame);
         }

@@ -7,6 +7,7 @@
 
 #include "compare/difference.h"
 #include "machine/builtin.h"
+#include "target/exchange.h"
 #include "target/playback.h"
 
 enum failure_kind {
@@ -39,10 +40,11 @@ struct twins_mark {
 
 struct twins {
     const struct target_options *options;
-    uint32_t budget;      /* cycles that a frame may take; 0 for any */
-    uint64_t frames_left; /* playing stops when they run out */
-    uint64_t cycles;      /* of all the frames played */
-    uint32_t worst;       /* frame, since the caller cleared it */
+    uint32_t budget;       /* cycles that a frame may take; 0 for any */
+    uint64_t frames_left;  /* playing stops when they run out */
+    uint64_t cycles;       /* of all the frames played */
+    uint32_t worst;        /* frame, since the caller cleared it */
+    bool has_used_storage; /* likewise */
     struct failure failure;
 
     struct playback playback;
@@ -64,6 +66,12 @@ bool twins_start(struct twins *twins);
 bool twins_play(struct twins *twins, const struct script *script);
 /* Goes back to the mark, to which the host plays `route` from power-on, alone. */
 bool twins_rewind(struct twins *twins, const struct script *route);
+
+static inline bool twins_await_storage(const struct twins *twins)
+{
+    return exchange_awaits_storage(&twins->builtin->program,
+                                   twins->builtin->machine.cpu.state.memory);
+}
 
 void twins_mark(struct twins *twins);
 void twins_stop(struct twins *twins);

@@ -10,3 +10,16 @@ target_compile_options(maze PRIVATE -fno-sanitize=all)
 twin64_plant_fault(fifth_key rooms move.c "++game.keys" "game.keys += game.keys != 4")
 twin64_plant_fault(dark_command starwatch verbs.c "    } else if (!room_is_lit()) {" "
     } else if (!room_is_lit() && game.verb != VERB_OPEN) {")
+twin64_plant_fault(deadly_respawn shmup flow.c "game.safety = data.safety;" "
+    {
+        static uint8_t enemy;
+        game.safety = data.safety;
+        ship_place();
+        for (enemy = 0; enemy < MAX_ENEMIES; ++enemy) {
+            if (game.enemy_active[enemy] && !game.enemy_explode[enemy] &&
+                (uint8_t)(game.enemy_y[enemy] - game.player_y + 8) <= 16 &&
+                !game.enemy_x_hi[enemy] && (uint8_t)(game.enemy_x_lo[enemy] - 152) <= 16) {
+                ship_destroy();
+            }
+        }
+    }")

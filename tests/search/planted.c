@@ -30,8 +30,34 @@ START_TEST(a_command_in_the_dark)
 }
 END_TEST
 
+START_TEST(a_death_on_the_frame_of_a_respawn)
+{
+    shell_expect(1, "twin64 fuzz shmup --prg $GAMES/deadly_respawn.prg --no-vice " COLD);
+    assert_short_and_alike("shmup", "--prg $GAMES/deadly_respawn.prg", "in ship_destroy");
+}
+END_TEST
+
+/* The VICE that should have a window has none, and prints what its monitor is asked. */
+START_TEST(vice_opens_at_the_frame)
+{
+    write_text("vice",
+               "#!/bin/sh\n"
+               "[ \"$1\" = -console ] && exec x64sc \"$@\"\n"
+               "printf 'm ._input ._input\\nm ._game\\nquit\\n' |\n"
+               "    timeout 20 x64sc -console \"$@\" -sounddev dummy -nativemonitor >seen\n");
+    write_text("walk.txt", "up 5\nright 3\n");
+    shell_expect(0, "chmod +x vice && twin64 diff rooms --script walk.txt --vice ./vice --open");
+    /* Right is pressed, and two of its three frames have been played: room 0, x 44, y 70. */
+    const char *const seen = shell_expect(0, "cat seen").out;
+    assert_contains(seen, "  08  ");
+    assert_contains(seen, "  00 2c 00 46");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_fifth_key);
     tcase_add_test(tests, a_command_in_the_dark);
+    tcase_add_test(tests, a_death_on_the_frame_of_a_respawn);
+    tcase_add_test(tests, vice_opens_at_the_frame);
 }

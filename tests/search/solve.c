@@ -43,7 +43,7 @@ END_TEST
 START_TEST(a_limit_proves_nothing)
 {
     const char *const json =
-        shell_expect(1, "twin64 solve rooms --goal keys==6 --memory 8 --json").out;
+        shell_expect(1, "twin64 solve rooms --goal keys==6 --memory 16 --json").out;
     assert_contains(json, "\"out_of_reach\":\tfalse");
     assert_contains(json, "all that --memory holds");
 }
@@ -52,10 +52,10 @@ END_TEST
 START_TEST(best_first_finds_what_memory_cannot_prove)
 {
     assert_contains(
-        shell_expect(0, "twin64 solve rooms --goal keys==5 --memory 16 --out keys.txt").out,
+        shell_expect(0, "twin64 solve rooms --goal keys==5 --memory 24 --out keys.txt").out,
         "not proved the shortest");
     assert_contains(shell_expect(0, "twin64 expect rooms --script keys.txt").out, "KEYS 5");
-    shell_expect(1, "twin64 solve rooms --goal keys==5 --memory 16 --shortest");
+    shell_expect(1, "twin64 solve rooms --goal keys==5 --memory 24 --shortest");
 }
 END_TEST
 

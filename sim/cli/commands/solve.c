@@ -15,7 +15,7 @@ static const struct option_spec options[] = {
     {"goal", OPTION_TEXT, "EXPR", .help = "comparisons of fields, joined by &&"},
     {"out", OPTION_WRITE, "F", .help = "write the script to a file"},
     {"shortest", OPTION_FLAG, .help = "accept only the shortest script, however long that takes"},
-    {"memory", OPTION_NUMBER, "MB", "the most to hold positions in (default: 1024)", .min = 8,
+    {"memory", OPTION_NUMBER, "MB", "the most that it may use (default: 1024)", .min = 16,
      .max = 1 << 20},
     {"seconds", OPTION_NUMBER, "N", "give up after so long", .min = 1, .max = INT32_MAX},
     {0}};
