@@ -13,10 +13,11 @@
 #define IS_CAREFUL true
 #endif
 
-#ifdef __OPTIMIZE__
+/* Forced only where speed counts, since a checked build would take minutes over it. */
+#if defined __OPTIMIZE__ && !defined __SANITIZE_ADDRESS__
 #define INLINE static inline __attribute__((always_inline))
 #else
-#define INLINE static inline
+#define INLINE static __attribute__((noinline, unused))
 #endif
 #define RARELY(condition) __builtin_expect((condition) != 0, 0)
 
