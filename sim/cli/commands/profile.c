@@ -75,7 +75,8 @@ static bool measure_game(struct session *session, const struct target_type *type
     return ok;
 }
 
-static bool tell(const struct arguments *arguments, struct summary *summary, struct error *error)
+static bool show_results(const struct arguments *arguments, struct summary *summary,
+                         struct error *error)
 {
     const char *const png = arguments_text(arguments, "png");
     if (summary->profile.frames == 0) {
@@ -111,7 +112,8 @@ static bool profile_game(const struct arguments *arguments, struct summary *summ
     const bool ok = type != NULL &&
                     (type != &host_target ||
                      FAIL(error, STATUS_BAD_INPUT, "the host has no cycles: use 6502 or vice")) &&
-                    measure_game(&session, type, summary, error) && tell(arguments, summary, error);
+                    measure_game(&session, type, summary, error) &&
+                    show_results(arguments, summary, error);
     return session_close(&session, ok, error);
 }
 
@@ -126,7 +128,7 @@ static bool profile_foreign(const struct arguments *arguments, struct summary *s
     free(measured.cycles);
     summary->name = measured.name;
     memcpy(summary->description, measured.description, sizeof summary->description);
-    return ok && tell(arguments, summary, error);
+    return ok && show_results(arguments, summary, error);
 }
 
 static bool profile(const struct arguments *arguments, struct error *error)
