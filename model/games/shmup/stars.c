@@ -24,9 +24,9 @@ enum {
 
 /*
  * For each pixel of scroll: $D011, and the line on which it is set if the blank row were row 0,
- * which starts on line 51. That row either ends,
- * and idle lines follow it, or is begun again. Either way the next one starts so many pixels late,
- * and the write has lines to spare on both sides, however many sprites hold it up.
+ * which starts on line 51. That row either ends, and idle lines follow it, or is begun again.
+ * Either way the next one starts so many pixels late, and the write has time to spare on both
+ * sides, however many sprites hold it up.
  */
 #define SCROLLED(pixels) (CONTROL_Y_NORMAL - STILL_SCROLL + (STILL_SCROLL + (pixels)) % 8)
 static const uint8_t controls[8] = {SCROLLED(0), SCROLLED(1), SCROLLED(2), SCROLLED(3),
@@ -45,7 +45,8 @@ static struct star *next_star; /* to be moved on the hidden screen */
 static uint8_t batches_left;
 
 ZERO_PAGE(static uint8_t pixel; static uint8_t memory; static uint8_t line; static uint8_t value;)
-ZERO_PAGE(static uint8_t *top; static uint8_t * end;)
+ZERO_PAGE(static uint8_t *top;) /* of the stars on the hidden screen */
+ZERO_PAGE(static uint8_t *end;)
 
 static void change_screens(void)
 {
