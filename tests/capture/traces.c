@@ -18,6 +18,18 @@ START_TEST(the_references_agree)
 }
 END_TEST
 
+START_TEST(the_published_interrupt_bug_is_found)
+{
+    const char *const diff = "twin64 diff shmup --data $SOURCE/data/shmup/classic.json --against";
+    shell_expect(0, "%s $REFERENCE/shmup-idle.csv", diff);
+    const char *const out =
+        shell_expect(1, "%s $REFERENCE/shmup-idle-irqbug.csv --keep-going", diff).out;
+    assert_contains(out, "part at frame 174 ");
+    assert_contains(out, "enemy_x_0");
+    assert_contains(out, "they differ on 97 of 1000 frames");
+}
+END_TEST
+
 START_TEST(a_trace_of_commands_counts_commands)
 {
     shell_expect(0, "sed '4s/,3,/,4,/' $REFERENCE/starwatch-walk.csv >wrong.csv");
@@ -177,6 +189,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_references_agree, 0, COUNT_OF(references));
+    tcase_add_test(tests, the_published_interrupt_bug_is_found);
     tcase_add_test(tests, a_trace_of_commands_counts_commands);
     tcase_add_test(tests, typed_keys_are_input);
     tcase_add_loop_test(tests, a_trace_reads_in_every_form, 0, COUNT_OF(forms));
