@@ -19,6 +19,10 @@ endif()
 # A game's packer is in its module, which is loaded afresh for each run. libFuzzer cannot follow
 # code that comes and goes, so modules are under the sanitizers but do not steer the search.
 target_compile_options(twin64_sim PRIVATE -fsanitize=fuzzer-no-link)
+# The 6502's core parses nothing, and takes many minutes to compile with all that on.
+file(GLOB core "${PROJECT_SOURCE_DIR}/sim/cpu/*.c")
+set_source_files_properties(${core} TARGET_DIRECTORY twin64_sim
+    PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 get_target_property(base_sources twin64_base SOURCES)
 add_library(fuzz_base OBJECT ${base_sources})
 target_link_libraries(fuzz_base PRIVATE twin64_base)

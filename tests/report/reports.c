@@ -17,7 +17,7 @@ START_TEST(a_page_shows_a_divergence)
     assert_contains(page, "6502: 1 cell differs, and is marked");
     assert_contains(page, "<h2>The frames before</h2>");
     assert_contains(page, "draw.c:");
-    assert_contains(page, "? 46 : GLYPH_KEY");
+    assert_contains(page, "<span class=\"differs\">");
     assert_contains(page, "<pre class=\"command\">twin64 diff rooms --prg ");
     assert_contains(page, "<pre class=\"command\">twin64 play rooms --pause-at ");
     assert_lacks(page, "http:");
