@@ -17,6 +17,9 @@ if(TWIN64_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
     add_link_options(-fsanitize=address,undefined)
 endif()
+if(MINGW)
+    add_link_options(-static-libgcc)
+endif()
 set(TWIN64_WARNINGS -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes
     $<$<BOOL:${TWIN64_WERROR}>:-Werror>)
 

@@ -45,6 +45,8 @@ function(twin64_host_add_module)
     twin64_compile_as_model(${target})
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TWIN64_SANITIZE)
         target_link_options(${target} PRIVATE LINKER:--no-undefined)
+    elseif(MINGW)
+        target_link_options(${target} PRIVATE -static-libgcc)
     endif()
     set_target_properties(${target} PROPERTIES
         PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY "$<1:${out}>"
