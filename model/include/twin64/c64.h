@@ -1,5 +1,5 @@
 /*
- * What a game may touch, from game_init and game_draw.
+ * What a game may touch, from game_init and game_draw. A step may not even read it.
  *
  * On the C64 these are the real addresses and cost nothing. On the PC they are arrays, from which
  * twin64 makes the picture. Whatever the PC does not model stops the run with a message.

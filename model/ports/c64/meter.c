@@ -9,12 +9,12 @@
 
 /*
  * The median comes from a histogram, since a script has more frames than the machine has memory.
- * Costs below 512 have a bin each. Above that each doubling has 256, so a bin is within 0.4%.
+ * Costs below 256 have a bin each. Above that each doubling has 128, so a bin is within 0.8%.
  */
 enum histogram {
-    EXACT_BINS = 512,
-    BINS_PER_DOUBLING = 256,
-    BIN_COUNT = EXACT_BINS + 7 * BINS_PER_DOUBLING
+    EXACT_BINS = 256,
+    BINS_PER_DOUBLING = 128,
+    BIN_COUNT = EXACT_BINS + 8 * BINS_PER_DOUBLING
 };
 
 IN_SEGMENT("METER", static uint16_t bins[BIN_COUNT];)

@@ -79,6 +79,15 @@ static bool diff_against(struct session *session, const char *against, struct re
                   vice_window_show(&session->options, &session->plan, frame, error));
 }
 
+static bool diff_capture(struct session *session, const char *against, struct reporting *reporting,
+                         struct error *error)
+{
+    return (!arguments_has(session->arguments, "open") ||
+            FAIL(error, STATUS_BAD_INPUT,
+                 "--open goes with a target that runs the game's own PRG")) &&
+           captures_diff(session, against, &reporting->report, error);
+}
+
 static bool diff_game(const char *which, struct reporting *reporting, struct error *error)
 {
     const struct arguments *const arguments = reporting->arguments;
@@ -96,10 +105,7 @@ static bool diff_game(const char *which, struct reporting *reporting, struct err
             continue;
         }
         ok = captures_is_named(&session, against)
-                 ? (!arguments_has(arguments, "open") ||
-                    FAIL(error, STATUS_BAD_INPUT,
-                         "--open goes with a target that runs the game's own PRG")) &&
-                       captures_diff(&session, against, &reporting->report, error)
+                 ? diff_capture(&session, against, reporting, error)
                  : session_read_input(&session, error) &&
                        diff_against(&session, against, reporting, error);
         reporting_show(reporting);
