@@ -17,6 +17,7 @@
 #define WORK_OF_A_FRAME 400
 #define WORK_OF_A_START 200000
 #define WORK_OF_A_HANG 150000000
+#define FEW_LINES 8
 #define HURRY 16 /* times less work, after Ctrl-C */
 
 struct shrinking {
@@ -58,6 +59,7 @@ static void shrink(struct script *script, const struct target_options *options, 
     while (has_shrunk) {
         has_shrunk = shrink_by_deleting(script, judge);
         has_shrunk |= shrink_by_joining(script, judge);
+        has_shrunk = has_shrunk || (script->count > FEW_LINES && shrink_by_chance(script, judge));
         has_shrunk = has_shrunk || shrink_each_step(script, judge);
     }
 }

@@ -2,9 +2,23 @@
 
 #include <string.h>
 
+#define CHANCES 1500
+#define MOST_HOLDS 4 /* in one of them */
+
+static size_t count_presses(const struct script *script)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < script->count; ++at) {
+        count += (size_t)__builtin_popcount(script->steps[at].input.joy);
+    }
+    return count;
+}
+
 static bool is_shorter(const struct script *one, const struct script *other)
 {
-    return one->count != other->count ? one->count < other->count : one->frames < other->frames;
+    return one->count != other->count     ? one->count < other->count
+           : one->frames != other->frames ? one->frames < other->frames
+                                          : count_presses(one) < count_presses(other);
 }
 
 bool shrink_try(struct script *script, struct script *candidate, struct judge *judge)
@@ -100,11 +114,52 @@ bool shrink_by_joining(struct script *script, struct judge *judge)
     return sweep(script, 2, try_joining, judge);
 }
 
+/* With fewer holds in place of a random run of steps, that last as long. */
+static bool try_by_chance(struct script *script, struct random *random, struct judge *judge)
+{
+    const uint32_t count = (uint32_t)script->count;
+    const uint32_t size = 2 + random_below(random, count - 1);
+    const uint32_t first = random_below(random, count - size + 1);
+    uint64_t frames = 0;
+    if (!is_all_holds(script, first, first + size, &frames)) {
+        return false;
+    }
+    struct script candidate = {0};
+    steps_append(&candidate, script, 0, first);
+    for (uint32_t left = 1 + random_below(random, size < MOST_HOLDS + 1 ? size - 1 : MOST_HOLDS);
+         left > 0; --left) {
+        const uint64_t held = left > 1 ? random_next(random) % (2 * frames / left + 1) : frames;
+        const uint8_t joy = script->steps[random_below(random, count)].input.joy;
+        script_append(&candidate, &(struct game_input){.joy = joy}, held);
+        frames -= held;
+    }
+    steps_append(&candidate, script, first + size, count);
+    return shrink_try(script, &candidate, judge);
+}
+
+bool shrink_by_chance(struct script *script, struct judge *judge)
+{
+    struct random random = {script->frames + script->count};
+    for (int tries = 0; tries < CHANCES && script->count > 1 && judge->tries_left > 0; ++tries) {
+        if (try_by_chance(script, &random, judge)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool shrink_each_step(struct script *script, struct judge *judge)
 {
     bool has_shrunk = false;
     for (size_t at = 0; at < script->count; ++at) {
-        for (uint64_t cut = script->steps[at].frames / 2; cut > 0 && at < script->count; cut /= 2) {
+        for (uint8_t bit = JOY_FIRE; bit != 0 && at < script->count; bit >>= 1) {
+            struct script_step step = script->steps[at];
+            step.input.joy ^= bit;
+            has_shrunk |=
+                (step.input.joy & bit) == 0 && try_replacing(script, at, at + 1, &step, judge);
+        }
+        for (uint64_t cut = at < script->count ? script->steps[at].frames / 2 : 0;
+             cut > 0 && at < script->count; cut /= 2) {
             struct script_step step = script->steps[at];
             if (step.frames > cut) {
                 step.frames -= cut;

@@ -1,4 +1,5 @@
-/* Makes a script shorter, in lines and then in frames, while it still does what it is wanted for.
+/* Makes a script shorter, in lines, then frames, then buttons, while it still does what it is
+ * wanted for.
  */
 #ifndef SIM_SEARCH_SHRINK_H
 #define SIM_SEARCH_SHRINK_H
@@ -18,6 +19,7 @@ bool shrink_try(struct script *script, struct script *candidate, struct judge *j
 /* Each returns whether it made the script shorter. */
 bool shrink_by_deleting(struct script *script, struct judge *judge);
 bool shrink_by_joining(struct script *script, struct judge *judge); /* keeps the timing */
+bool shrink_by_chance(struct script *script, struct judge *judge);  /* for when those are stuck */
 bool shrink_each_step(struct script *script, struct judge *judge);
 
 #endif

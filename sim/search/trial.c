@@ -82,13 +82,13 @@ static bool make_sorties(struct trials *trials, struct walker *walker, uint64_t 
     return true;
 }
 
-/* If the game fails, the route ends there, and the twins meet that failure for themselves. */
-static void scout(struct trials *trials, const struct trial_order *order)
+/* False if the game fails, and the route then ends there. */
+static bool scout(struct trials *trials, const struct trial_order *order)
 {
     struct walker walker;
     struct error ignored;
     if (!walker_open(&walker, trials->twins->options, &ignored)) {
-        return;
+        return false;
     }
     struct script route;
     route_unpack(message_of(&trials->route), &route);
@@ -99,6 +99,7 @@ static void scout(struct trials *trials, const struct trial_order *order)
     }
     script_free(&route);
     walker_close(&walker);
+    return !walker.playback.failed;
 }
 
 /* Adds it to the route. False at a failure, and when the trial's frames are spent. */
@@ -207,21 +208,22 @@ void trials_run(struct trials *trials, struct message order, struct buffer *outc
     twins->cycles = 0;
     twins->has_used_storage = false;
     twins->budget = wanted.budget;
-    twins->frames_left = wanted.frames;
 
     /* A scout leaves the place that the route was kept for, so some trials have none. */
-    if (wanted.survey > 0 || random_below(&trials->generator.random, 2) == 0) {
-        scout(trials, &wanted);
-    }
+    const bool has_scout = wanted.survey > 0 || random_below(&trials->generator.random, 2) == 0;
+    /* The twins must meet a scout's failure for themselves, however far off it lies. */
+    const bool has_failed = has_scout && !scout(trials, &wanted);
+    const uint32_t frames = has_failed ? UINT32_MAX : wanted.frames;
+    twins->frames_left = frames;
     struct script route;
     route_unpack(message_of(&trials->route), &route);
-    if (twins_start(twins) && play_route(trials, &route)) {
+    if (twins_start(twins) && play_route(trials, &route) && !has_failed) {
         play_runs(trials, &route, wanted.run);
     }
     twins_stop(twins);
     script_free(&route);
 
-    const struct trial_outcome head = {wanted.frames - (uint32_t)twins->frames_left, trials->worst,
+    const struct trial_outcome head = {frames - (uint32_t)twins->frames_left, trials->worst,
                                        twins->cycles, twins->failure};
     buffer_append(outcome, &head, sizeof head);
     trials->route.size = head.failure.kind != FAILURE_NONE ? trials->route.size : 0;

@@ -43,11 +43,6 @@ static bool fail(struct failure *failure, enum failure_kind kind, uint64_t frame
     return false;
 }
 
-bool failure_of_host(struct failure *failure, uint64_t frame)
-{
-    return fail(failure, FAILURE_HOST, frame);
-}
-
 static void copy_disk(struct disk *to, const struct disk *from)
 {
     disk_close(to);
@@ -111,7 +106,7 @@ static bool go_back(struct twins *twins, const struct twins_mark *mark)
     copy_disk(&twins->disk, &mark->disk);
     return playback_open(&twins->playback, twins->options, &(struct input_plan){0}, false,
                          &twins->failure.cause) ||
-           failure_of_host(&twins->failure, 0);
+           fail(&twins->failure, FAILURE_HOST, 0);
 }
 
 static bool compare(struct twins *twins)
@@ -164,7 +159,7 @@ bool twins_play(struct twins *twins, const struct script *script)
     begin(twins, script);
     while (twins->frames_left > 0) {
         if (!playback_next(playback, cause)) {
-            return !playback->failed || failure_of_host(&twins->failure, playback->frame);
+            return !playback->failed || fail(&twins->failure, FAILURE_HOST, playback->frame);
         }
         --twins->frames_left;
         twins->has_used_storage |= twins_await_storage(twins);
@@ -186,5 +181,5 @@ bool twins_rewind(struct twins *twins, const struct script *route)
     begin(twins, route);
     while (playback_next(&twins->playback, &twins->failure.cause)) {
     }
-    return !twins->playback.failed || failure_of_host(&twins->failure, twins->playback.frame);
+    return !twins->playback.failed || fail(&twins->failure, FAILURE_HOST, twins->playback.frame);
 }

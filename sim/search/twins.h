@@ -29,9 +29,6 @@ struct failure {
 /* Whether two are alike but for their numbers. */
 bool failure_is_like(const struct failure *one, const struct failure *other);
 
-/* The host's own failure, or else trouble. Returns false. */
-bool failure_of_host(struct failure *failure, uint64_t frame);
-
 /* A moment that the machine can go back to. */
 struct twins_mark {
     struct builtin_saved machine;

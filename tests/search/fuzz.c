@@ -5,34 +5,20 @@
 
 #define MAZE "$GAMES/maze.so"
 
-START_TEST(a_short_campaign_over_every_game)
+START_TEST(a_game_with_a_keyboard)
 {
-    shell_expect(0, "for prg in $BUILD/games/*.prg; do "
-                    "twin64 fuzz $prg --seed 5 --frames 60000 --out found >>all.txt || exit; done");
-    const char *const told = shell_expect(0, "cat all.txt").out;
-    assert_contains(told, "rooms: 0 findings in 60000 frames");
-    assert_contains(told, "lanes: 0 findings in 60000 frames");
-    assert_contains(told, "shmup: 0 findings in 60000 frames");
-    assert_contains(told, "starwatch: 0 findings in 60000 frames");
+    assert_contains(shell_expect(0, "twin64 fuzz starwatch --frames 3000").out,
+                    "0 findings in 3000 frames");
     assert_contains(shell_expect(2, "twin64 fuzz swarm").err, "does not apply");
-}
-END_TEST
-
-START_TEST(a_campaign_is_its_seed_whatever_the_jobs)
-{
-    static const char campaign[] = "twin64 fuzz rooms --frames 150000 --json";
-    shell_expect(0, "%s --jobs 1 >one && %s --jobs 3 >three && cmp one three", campaign, campaign);
-    shell_expect(0, "%s --seed 2 | grep digest >other", campaign);
-    shell_expect(1, "grep -f other one");
 }
 END_TEST
 
 START_TEST(shards_share_a_campaign_out)
 {
     shell_expect(0, "parallel --will-cite twin64 fuzz " MAZE
-                    " --frames 90001 --jobs 1 --json --shard {}/3 '>shard{}' ::: 0 1 2 3");
+                    " --frames 15001 --jobs 1 --json --shard {}/3 '>shard{}' ::: 0 1 2 3");
     ck_assert_str_eq(shell_expect(0, "grep -h -m1 frames shard[123] | tr -cd '0-9,'").out,
-                     "30001,30000,30000,");
+                     "5001,5000,5000,");
     ck_assert_int_eq(
         strtol(shell_expect(0, "grep -h digest shard[123] | sort -u | wc -l").out, NULL, 10), 3);
     shell_expect(0, "cmp shard0 shard3");
@@ -41,7 +27,7 @@ END_TEST
 
 START_TEST(lines_never_reached_are_listed)
 {
-    const char *const told = shell_expect(0, "twin64 fuzz " MAZE " --frames 30000").out;
+    const char *const told = shell_expect(0, "twin64 fuzz " MAZE " --frames 5000").out;
     assert_contains(told, "never reached:\n");
     assert_contains(told, "tests/search/maze.c: ");
 }
@@ -77,7 +63,7 @@ END_TEST
 
 START_TEST(a_frame_over_budget_is_a_finding)
 {
-    assert_contains(shell_expect(1, "twin64 fuzz rooms --budget 5000 --frames 60000 --no-vice").out,
+    assert_contains(shell_expect(1, "twin64 fuzz rooms --budget 5000 --findings 1 --no-vice").out,
                     "and the budget is 5000");
     shell_expect(1, "twin64 profile rooms --script rooms-*.txt --budget 5000");
 }
@@ -132,8 +118,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_short_campaign_over_every_game);
-    tcase_add_test(tests, a_campaign_is_its_seed_whatever_the_jobs);
+    tcase_add_test(tests, a_game_with_a_keyboard);
     tcase_add_test(tests, shards_share_a_campaign_out);
     tcase_add_test(tests, lines_never_reached_are_listed);
     tcase_add_loop_test(tests, a_failure_of_the_host_is_a_finding, 0, COUNT_OF(traps));

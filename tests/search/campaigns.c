@@ -1,9 +1,31 @@
-/* Faults that need a rare situation, found from a cold start: with no script to begin from. */
+/* Whole campaigns: over the true games, and over faults that need a rare situation. */
 #include <stdlib.h>
 
 #include "support/support.h"
 
+/* With no script to begin from. */
 #define COLD "--script /dev/null --findings 1 --out found --frames 6000000"
+
+START_TEST(a_short_campaign_over_every_game)
+{
+    shell_expect(0, "for prg in $BUILD/games/*.prg; do "
+                    "twin64 fuzz $prg --seed 5 --frames 60000 --out found >>all.txt || exit; done");
+    const char *const told = shell_expect(0, "cat all.txt").out;
+    assert_contains(told, "rooms: 0 findings in 60000 frames");
+    assert_contains(told, "lanes: 0 findings in 60000 frames");
+    assert_contains(told, "shmup: 0 findings in 60000 frames");
+    assert_contains(told, "starwatch: 0 findings in 60000 frames");
+}
+END_TEST
+
+START_TEST(a_campaign_is_its_seed_whatever_the_jobs)
+{
+    static const char campaign[] = "twin64 fuzz rooms --frames 150000 --json";
+    shell_expect(0, "%s --jobs 1 >one && %s --jobs 3 >three && cmp one three", campaign, campaign);
+    shell_expect(0, "%s --seed 2 | grep digest >other", campaign);
+    shell_expect(1, "grep -f other one");
+}
+END_TEST
 
 static void assert_short_and_alike(const char *game, const char *options, const char *field)
 {
@@ -56,6 +78,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_short_campaign_over_every_game);
+    tcase_add_test(tests, a_campaign_is_its_seed_whatever_the_jobs);
     tcase_add_test(tests, the_fifth_key);
     tcase_add_test(tests, a_command_in_the_dark);
     tcase_add_test(tests, a_death_on_the_frame_of_a_respawn);
