@@ -16,7 +16,7 @@ enum {
     MAX_LEAD = 512,
 
     /* In the 6502's cycles, so that a trial takes about as long in any game. */
-    TRIAL_WORK = 20000000,
+    TRIAL_WORK = 12000000,
     WORK_OF_A_FRAME = 800, /* beside its own */
     GUESSED_CYCLES = 4000, /* of a frame, until some have been played */
     RUNS_IN_TRIAL = 64,    /* if all were of the shortest */

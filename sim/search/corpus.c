@@ -105,7 +105,9 @@ const struct corpus_entry *corpus_pick(struct corpus *corpus, struct random *ran
         DISCOVERY_STAGE, DISCOVERY_STAGE, DISCOVERY_SCENE, GIVEN};
     struct shelf *const given = &corpus->shelves[GIVEN];
     struct shelf *const shelf = &corpus->shelves[kinds[random_below(random, COUNT_OF(kinds))]];
-    const bool is_fair = random_below(random, 2) == 0;
+    /* Each entry soon has a first turn. After that, half of the turns go to the latest. */
+    const bool is_fair =
+        random_below(random, shelf->entries[least_picked(shelf)].picks == 0 ? 4 : 2) != 0;
     if (shelf->count == 0 || (shelf == given && !is_fair)) {
         return &given->entries[0];
     }
