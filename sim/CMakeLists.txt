@@ -1,5 +1,5 @@
 # What a module's packer shares with twin64 itself.
-file(GLOB base_sources CONFIGURE_DEPENDS base/*.c game/layout.c pack/*.c)
+file(GLOB base_sources CONFIGURE_DEPENDS base/*.c pack/*.c)
 add_library(twin64_base STATIC ${base_sources})
 target_include_directories(twin64_base PUBLIC . "${PROJECT_SOURCE_DIR}/model/include")
 target_compile_definitions(twin64_base PUBLIC _GNU_SOURCE)

@@ -34,7 +34,7 @@ function(twin64_stage_kit name from)
 endfunction()
 
 twin64_stage(. "" cmake/*.cmake data/font.json model/include/twin64/* model/lib/* model/ports/*/*
-    sim/base/*.h sim/module/* sim/module/*/* sim/pack/*.h sim/game/layout.h
+    sim/base/*.h sim/module/* sim/module/*/* sim/pack/*.h
     sim/video/lines.h sim/video/listed.h)
 
 file(GLOB examples CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/examples" examples/*/CMakeLists.txt)

@@ -3,8 +3,8 @@
 #define SIM_BLAME_WITNESS_H
 
 #include "compare/difference.h"
-#include "machine/builtin.h"
 #include "program/sources.h"
+#include "target/builtin.h"
 #include "trace/input.h"
 
 struct sighting {

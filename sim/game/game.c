@@ -10,7 +10,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/guard.h"
-#include "pack/generic.h"
+#include "game/generic_pack.h"
 #include "pack/pack.h"
 
 #define MAX_IMAGE_SIZE 65536

@@ -5,7 +5,7 @@
 #ifndef SIM_PROFILE_FUNCTIONS_H
 #define SIM_PROFILE_FUNCTIONS_H
 
-#include "machine/builtin.h"
+#include "target/builtin.h"
 
 struct function_cost {
     char *name;

@@ -6,7 +6,7 @@
 #define SIM_SEARCH_TWINS_H
 
 #include "compare/difference.h"
-#include "machine/builtin.h"
+#include "target/builtin.h"
 #include "target/exchange.h"
 #include "target/playback.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "machine/builtin.h"
+#include "target/builtin.h"
 
 static const struct target_type *const types[] = {&host_target, &builtin_target, &vice_target,
                                                   &stella_target};

@@ -52,11 +52,17 @@ static void note_frame(struct folding *folding, const struct playback *playback,
 {
     const struct game_input *const frame = playback->input;
     const bool has_more_than_keys = frame->joy != 0 || frame->recorded != NULL;
-    if (has_more_than_keys || (frame->key_count > 0 && before != PROMPT_MORE)) {
+    const size_t count = frame->key_count;
+    /* RETURN or a space only ends a pause. Any other key also begins the next line. */
+    const size_t first =
+        before == PROMPT_MORE && count > 0 && frame->keys[0] <= ' ' && frame->keys[0] != KEY_DELETE;
+    if (folding->awaits_answer && before == PROMPT_MORE && count > first && !has_more_than_keys) {
+        folding->turns[folding->count - 1].answered = playback->frame - 1;
+    }
+    if (has_more_than_keys || count > first) {
         folding->awaits_answer = false;
     }
-    const size_t count = before != PROMPT_MORE ? frame->key_count : 0;
-    for (size_t at = 0; at < count; ++at) {
+    for (size_t at = first; at < count; ++at) {
         folding->first = folding->first != 0 ? folding->first : playback->frame;
         if (frame->keys[at] == KEY_RETURN) {
             end_line(folding, playback->frame, at == count - 1 && !has_more_than_keys);
@@ -65,7 +71,7 @@ static void note_frame(struct folding *folding, const struct playback *playback,
             buffer_append(&folding->line, &frame->keys[at], 1);
         }
     }
-    folding->is_mixed |= folding->first != 0 && (has_more_than_keys || before == PROMPT_MORE);
+    folding->is_mixed |= folding->first != 0 && has_more_than_keys;
     if (folding->awaits_answer && after == PROMPT_LINE) {
         folding->turns[folding->count - 1].answered = playback->frame;
         folding->awaits_answer = false;

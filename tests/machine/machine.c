@@ -1,8 +1,8 @@
 /* The 6502 target: every game on it, the keyboard, storage, and save and restore. */
 #include <stdlib.h>
 
-#include "machine/builtin.h"
 #include "support/support.h"
+#include "target/builtin.h"
 
 enum {
     LEFT_SHIFT = 15

@@ -7,7 +7,7 @@
 #include "blame/blame.h"
 #include "cli/foreign.h"
 #include "cli/session.h"
-#include "machine/builtin.h"
+#include "target/builtin.h"
 #include "target/playback.h"
 #include "trace/writer.h"
 #include "vcs/flicker.h"

@@ -1,4 +1,4 @@
-#include "machine/builtin.h"
+#include "target/builtin.h"
 
 #include <stdlib.h>
 

@@ -4,8 +4,8 @@
  * after it; {"file": NAME}, a file's bytes; or an array of objects, for STRUCTS. An array may stop
  * short, and the rest is zero.
  */
-#ifndef SIM_PACK_GENERIC_H
-#define SIM_PACK_GENERIC_H
+#ifndef SIM_GAME_GENERIC_PACK_H
+#define SIM_GAME_GENERIC_PACK_H
 
 #include "game/layout.h"
 #include "pack/pack.h"

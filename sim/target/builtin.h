@@ -2,8 +2,8 @@
  * The 6502 target: a game's PRG on the built-in machine. Beyond what target.h offers, a target of
  * this type can be saved, restored and watched, and knows which of its code has been reached.
  */
-#ifndef SIM_MACHINE_BUILTIN_H
-#define SIM_MACHINE_BUILTIN_H
+#ifndef SIM_TARGET_BUILTIN_H
+#define SIM_TARGET_BUILTIN_H
 
 #include "machine/machine.h"
 #include "target/target.h"

@@ -1,4 +1,4 @@
-#include "pack/generic.h"
+#include "game/generic_pack.h"
 
 #include <inttypes.h>
 #include <stdio.h>
