@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 if(TWIN64_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
     add_link_options(-fsanitize=address,undefined)
 endif()
 if(MINGW)

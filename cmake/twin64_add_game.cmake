@@ -105,6 +105,10 @@ function(twin64_add_game name)
         twin64_cc65_add_program()
         list(APPEND products "${out}/${name}.prg" "${out}/${name}.d64")
     endif()
+    # A new module must never meet the last 6502 build, which a failure of cc65 would leave there.
+    add_custom_command(TARGET ${target} POST_BUILD
+        COMMAND "${CMAKE_COMMAND}" -E rm -f "${out}/${name}.prg" "${out}/${name}.d64" "${out}/${name}.bin"
+        VERBATIM)
     add_custom_command(OUTPUT ${products}
         COMMAND ${TWIN64_BUILD_TOOL} game "$<TARGET_FILE:${target}>" "${game_DATA}"
             "${work}/data.d" ${linked}

@@ -25,4 +25,5 @@ function(twin64_add_game_tests)
     list(TRANSFORM game_EXPECT PREPEND "--expect=")
     add_test(NAME ${name}_verdict_on_${on}
         COMMAND ${TWIN64_PROGRAM} verdict "${module}" --on ${on} ${game_EXPECT})
+    set_tests_properties(${name}_verdict_on_${on} PROPERTIES SKIP_REGULAR_EXPRESSION "has no GAME_VERDICT")
 endfunction()

@@ -15,6 +15,13 @@ target_compile_definitions(twin64_sim PUBLIC
 find_package(Threads REQUIRED)
 target_link_libraries(twin64_sim PUBLIC twin64_base PkgConfig::PNG Threads::Threads m)
 
+# The 6502's opcodes are spelt out hundreds of times in these two, and clang takes minutes to optimise
+# that with sanitizers in it. step.c has the same operations as run.c, and keeps its checks.
+if(TWIN64_SANITIZE)
+    set_source_files_properties(cpu/run.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+    set_source_files_properties(cpu/step.c PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
 # The command line. Each file of cli/commands is a command.
 file(GLOB command_sources CONFIGURE_DEPENDS cli/commands/*.c)
 string(REGEX REPLACE "[^;]*/([a-z]+)\\.c;?" "COMMAND(\\1)\n" command_list "${command_sources}")

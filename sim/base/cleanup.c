@@ -90,6 +90,12 @@ void cleanup_die_of(int number)
     raise(number);
 }
 
+void cleanup_exit(int status)
+{
+    remove_leftovers();
+    _exit(status);
+}
+
 static void on_request(int number)
 {
     /* `timeout` and some shells send one request twice: to the process, and to its group. */

@@ -23,4 +23,7 @@ bool cleanup_interrupted(void);
 void cleanup_watch_signals(void);
 void cleanup_die_of(int number);
 
+/* As exit, for a function that exit itself has called. */
+_Noreturn void cleanup_exit(int status);
+
 #endif

@@ -10,8 +10,52 @@
 
 #include "base/cleanup.h"
 
+#define MAX_ANNOUNCED 16
+
+static struct announced {
+    const char *option;
+    const char *path;
+    bool is_input;
+} announced[MAX_ANNOUNCED];
+static size_t announced_count;
+
+void file_announce_output(const char *option, const char *path)
+{
+    if (announced_count < MAX_ANNOUNCED) {
+        announced[announced_count++] = (struct announced){option, path, false};
+    }
+}
+
+/* Fails if the file is one that the command both reads and was to write. */
+static bool keeps_input(const char *path, bool is_read, struct error *error)
+{
+    for (struct announced *output = announced; output < announced + announced_count; ++output) {
+        if ((is_read || output->is_input) && file_is_same(path, output->path)) {
+            output->is_input = true;
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "--%s would overwrite %s, which this command reads", output->option,
+                        output->path);
+        }
+    }
+    return true;
+}
+
+bool file_may_read(const char *path, struct error *error)
+{
+    return keeps_input(path, true, error);
+}
+
 FILE *file_open(const char *path, struct error *error)
 {
+    static bool has_read_stdin;
+    if (strcmp(path, "-") == 0 && has_read_stdin) {
+        error_set(error, STATUS_BAD_INPUT, "standard input can be read only once: name a file");
+        return NULL;
+    }
+    has_read_stdin |= strcmp(path, "-") == 0;
+    if (!file_may_read(path, error)) {
+        return NULL;
+    }
     FILE *const file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (file == NULL) {
         error_set(error, STATUS_BAD_INPUT, "%s: %s", path, strerror(errno));
@@ -166,6 +210,7 @@ bool output_open(struct output *output, const char *path, struct error *error)
 
 bool output_close(struct output *output, bool keep, struct error *error)
 {
+    keep = keep && (output->draft == NULL || keeps_input(output->path, false, error));
     bool written = output->file != NULL && fflush(output->file) == 0 && !ferror(output->file);
     if (output->file != NULL && output->file != stdout) {
         written = fclose(output->file) == 0 && written;

@@ -13,6 +13,15 @@
 #define FOLDER_SEPARATORS "/"
 #endif
 
+/*
+ * Says that the command will write `path`, for `option`. If it then comes to read that file, the
+ * reading fails and the file is not replaced. Both texts must last.
+ */
+void file_announce_output(const char *option, const char *path);
+
+/* What file_open asks first, for a file that is read in another way. */
+bool file_may_read(const char *path, struct error *error);
+
 FILE *file_open(const char *path, struct error *error);
 void file_close(FILE *file);
 

@@ -1,6 +1,8 @@
 #include "base/guard.h"
 
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include <uv.h>
 
@@ -135,10 +137,25 @@ static void watch(void *unused)
     }
 }
 
+/* Its status would pass for twin64's. */
+static void refuse_exit(void)
+{
+    if (guard_phase != GUARD_OUTSIDE) {
+        fputs("twin64: the game calls exit, which a C64 game cannot\n", stderr);
+        cleanup_exit(STATUS_FAILED);
+    }
+}
+
+static void arm_once(void)
+{
+    install();
+    atexit(refuse_exit);
+}
+
 void guard_arm(void)
 {
     static uv_once_t once = UV_ONCE_INIT;
-    uv_once(&once, install);
+    uv_once(&once, arm_once);
 }
 
 void guard_set_patience(int milliseconds)

@@ -111,6 +111,10 @@ bool capture_open(struct capture *capture, const struct lines *lines, const uint
     if (size == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "%s: the file is empty", lines->path);
     }
+    if (address == NULL && size >= 3 &&
+        (memcmp(start, "\x1F\x8B\x08", 3) == 0 || memcmp(start, "PK\x03", 3) == 0)) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is compressed: unpack it first", lines->path);
+    }
     if (address == NULL && !path_has_extension(lines->path, ".prg") && is_text(start, size)) {
         return read_text(capture, error);
     }

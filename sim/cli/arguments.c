@@ -90,21 +90,17 @@ static bool check_outputs(const struct arguments *arguments, struct error *error
 {
     for (size_t at = 0; at < arguments->count; ++at) {
         const struct argument *const output = &arguments->given[at];
-        for (size_t other = 0; output->spec->kind == OPTION_WRITE && other < arguments->count;
-             ++other) {
+        if (output->spec->kind != OPTION_WRITE) {
+            continue;
+        }
+        file_announce_output(output->spec->name, output->text);
+        for (size_t other = 0; other < arguments->count; ++other) {
             const struct argument *const given = &arguments->given[other];
             const bool is_stdin = given->spec->kind == OPTION_READ && strcmp(given->text, "-") == 0;
             if (other != at && given->spec->kind >= OPTION_READ && !is_stdin &&
                 is_same_file(output->text, given->text)) {
                 return FAIL(error, STATUS_BAD_INPUT, "--%s would overwrite %s, which --%s names",
                             output->spec->name, given->text, given->spec->name);
-            }
-        }
-        for (size_t other = 0;
-             output->spec->kind == OPTION_WRITE && other < arguments->operand_count; ++other) {
-            if (file_is_same(output->text, arguments->operands[other])) {
-                return FAIL(error, STATUS_BAD_INPUT, "--%s would overwrite %s", output->spec->name,
-                            arguments->operands[other]);
             }
         }
     }

@@ -23,6 +23,17 @@ static bool looks_like_file(const char *name)
     return strpbrk(name, "./\\@") != NULL || strcmp(name, "-") == 0 || file_exists(name);
 }
 
+static bool has_file(const struct session *session)
+{
+    const struct argument *given = NULL;
+    for (size_t n = 0; (given = arguments_find(session->arguments, "against", n)) != NULL; ++n) {
+        if (!is_target(session, given->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool captures_is_named(const struct session *session, const char *against)
 {
     if (!is_target(session, against)) {
@@ -30,12 +41,9 @@ bool captures_is_named(const struct session *session, const char *against)
     }
     /* These are for the files, if there are any, and must not pass unheeded if there are none. */
     const struct arguments *const arguments = session->arguments;
-    bool has_file = false;
-    for (size_t n = 0; arguments_find(arguments, "against", n) != NULL; ++n) {
-        has_file |= !is_target(session, arguments_find(arguments, "against", n)->text);
-    }
     return arguments_has(arguments, "sync") ||
-           (!has_file && (foreign_has_options(arguments) || arguments_has(arguments, "rows")));
+           (!has_file(session) &&
+            (foreign_has_options(arguments) || arguments_has(arguments, "rows")));
 }
 
 static bool read_rows(const char *text, struct capture_request *request, struct error *error)
@@ -167,8 +175,8 @@ static bool diff_program(struct job *job, struct error *error)
     job->against = job->against != NULL ? job->against : vice_target.name;
     if (path == NULL || target_find(&session->game, job->against, error) != &vice_target) {
         return FAIL(error, STATUS_BAD_INPUT,
-                    "--labels, --map, --frame, --rows and --sync go with --against FILE, or with "
-                    "--against vice --prg F");
+                    "--labels, --map, --frame and --rows go with --against FILE; and those, --sync "
+                    "and --port with --against vice --prg F");
     }
     if (!session_read_input(session, error) ||
         !foreign_program_read(&program, &job->files, session->arguments, path, error)) {
@@ -185,9 +193,27 @@ static bool diff_program(struct job *job, struct error *error)
     return ok;
 }
 
+/* An option that nothing heeds must not seem to have been. With a dump, a PRG tells its labels. */
+static bool check_options(const struct job *job, bool is_trace, struct error *error)
+{
+    static const char *const unheeded[] = {"sync", "port", "prg", "rows"};
+    const struct arguments *const arguments = job->session->arguments;
+    const bool is_alone = arguments_find(arguments, "against", 1) == NULL;
+    for (size_t at = 0; is_alone && at < (is_trace ? COUNT_OF(unheeded) : 2); ++at) {
+        if (arguments_has(arguments, unheeded[at])) {
+            return FAIL(error, STATUS_BAD_INPUT, "--%s does not apply to %s, which is %s",
+                        unheeded[at], job->against, is_trace ? "a trace" : "a dump");
+        }
+    }
+    return true;
+}
+
 static bool diff_capture(struct job *job, struct capture *capture, struct error *error)
 {
     struct session *const session = job->session;
+    if (!check_options(job, capture->kind == CAPTURE_TRACE, error)) {
+        return false;
+    }
     if (capture_has_input(capture) && !arguments_has(session->arguments, "script") &&
         !arguments_has(session->arguments, "seed")) {
         job->request.plan = NULL;
@@ -260,10 +286,11 @@ bool captures_diff(struct session *session, const char *against, struct report *
 bool captures_is_pair(const struct arguments *arguments)
 {
     const char *const first = arguments->operand_count > 0 ? arguments->operands[0] : "";
+    char *const module = game_find_module(first);
+    const bool is_game = file_exists(module) || !file_exists(first) || folder_exists(first);
+    free(module);
     return arguments->operand_count > 1 || strcmp(first, "-") == 0 ||
-           path_has_extension(first, ".csv") ||
-           (strchr(path_name(first), '.') != NULL && file_exists(first) && !folder_exists(first) &&
-            !path_has_extension(first, MODULE_EXTENSION));
+           path_has_extension(first, ".csv") || !is_game;
 }
 
 static bool open_trace(struct capture *capture, const char *path, struct error *error)

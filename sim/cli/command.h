@@ -44,6 +44,7 @@ struct command {
     const char *summary;
     const char *examples; /* a line each */
     const struct option_spec *options[MAX_OPTION_LISTS];
+    bool saves;             /* to the --disk, which otherwise must be there already */
     bool takes_any_machine; /* otherwise a session refuses a game that is not a C64's */
     /* False is an error, unless its message is empty: then the command has said all there is. */
     bool (*run)(const struct arguments *arguments, struct error *error);

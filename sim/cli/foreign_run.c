@@ -35,9 +35,10 @@ static bool check_request(struct run *run, struct error *error)
     }
     run->path = has_prg ? arguments_text(arguments, "prg") : arguments->operands[0];
     if (arguments->operand_count > 0 && (has_prg || !file_exists(run->path))) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s: --sync, --labels and --map go with a PRG file in place of GAME",
-                    arguments->operands[0]);
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "%s: --sync, --labels, --map, --port and --frame go with a PRG file in place of GAME",
+            arguments->operands[0]);
     }
     if (on != NULL && strcasecmp(on, "vice") != 0) {
         return FAIL(error, STATUS_BAD_INPUT, "a program that twin64 did not build runs --on vice");

@@ -59,6 +59,13 @@ static bool suit_vcs(struct session *session, struct error *error)
            game_refuse(&session->game, "--model pal", "its kernel is NTSC", error);
 }
 
+static bool open_disk(struct session *session, const char *which, struct error *error)
+{
+    return disk_open(&session->disk, which, error) &&
+           (session->disk.path == NULL || session->arguments->command->saves ||
+            file_exists(which) || FAIL(error, STATUS_BAD_INPUT, "there is no disk %s", which));
+}
+
 bool session_open_game(struct session *session, const struct arguments *arguments,
                        const char *which, struct error *error)
 {
@@ -79,9 +86,8 @@ bool session_open_game(struct session *session, const struct arguments *argument
     if (!game_open(&session->game, which, arguments_text(arguments, "data"), error)) {
         return false;
     }
-    const bool ok = game_is_c64(&session->game)
-                        ? disk == NULL || disk_open(&session->disk, disk, error)
-                        : suit_vcs(session, error);
+    const bool ok = game_is_c64(&session->game) ? disk == NULL || open_disk(session, disk, error)
+                                                : suit_vcs(session, error);
     return ok || session_close(session, false, error);
 }
 

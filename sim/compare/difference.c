@@ -26,8 +26,14 @@ static void compare_element(const struct field *field, uint32_t index, const uin
         if (ours[offset] != theirs[offset]) {
             char name[FIELD_NAME_SIZE];
             field_element_name(field, index, name);
-            differences_add(found, PART_STATE, (uint32_t)offset, field_get(field, index, ours),
-                            field_get(field, index, theirs), "%s", name);
+            const int64_t one = field_get(field, index, ours);
+            const int64_t other = field_get(field, index, theirs);
+            if (one != other) {
+                differences_add(found, PART_STATE, (uint32_t)offset, one, other, "%s", name);
+            } else { /* a digit above 9 has made up for the one before it */
+                differences_add(found, PART_STATE, (uint32_t)offset, ours[offset], theirs[offset],
+                                "%s digit %d", name, byte);
+            }
             return;
         }
     }

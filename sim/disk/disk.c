@@ -123,7 +123,10 @@ bool disk_open(struct disk *disk, const char *which, struct error *error)
         return true;
     }
     disk->is_image = !folder_exists(which) && path_has_extension(which, ".d64");
-    if (!disk->is_image && file_exists(which) && !folder_exists(which)) {
+    const bool is_other_image = path_has_extension(which, ".d71") ||
+                                path_has_extension(which, ".d81") ||
+                                path_has_extension(which, ".g64");
+    if (!disk->is_image && (file_exists(which) || is_other_image) && !folder_exists(which)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is neither a folder nor a .d64 file", which);
     }
     disk->path = memory_printf("%s", which);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include <uv.h>
 
@@ -77,6 +78,9 @@ static void unload(struct game *game)
 static bool load(struct game *game, struct error *error)
 {
     void *symbol = NULL;
+    if (!file_may_read(game->path, error)) {
+        return false;
+    }
     game->library = memory_new(1, sizeof(uv_lib_t));
     if (uv_dlopen(game->path, game->library) != 0 ||
         uv_dlsym(game->library, MODULE_SYMBOL, &symbol) != 0) {
@@ -128,6 +132,17 @@ static size_t count_names(const char *const *names)
     return count;
 }
 
+/* A trace has four columns of its own, so a game's `frame` becomes `game_frame`. */
+static void name_column(struct column *column, const char *name)
+{
+    static const char *const taken[] = {"frame", "joy", "typed", "command"};
+    bool is_taken = false;
+    for (size_t at = 0; at < COUNT_OF(taken); ++at) {
+        is_taken |= strcasecmp(name, taken[at]) == 0;
+    }
+    snprintf(column->name, sizeof column->name, "%s%.90s", is_taken ? "game_" : "", name);
+}
+
 static void list_columns(struct game *game)
 {
     const char *const *const derived = game->module->game->derived_names;
@@ -138,12 +153,42 @@ static void list_columns(struct game *game)
         for (uint32_t index = 0; index < field->shown; ++index) {
             struct column *const column = &game->columns[game->column_count++];
             *column = (struct column){.field = field, .index = index};
-            field_element_name(field, index, column->name);
+            char name[FIELD_NAME_SIZE];
+            field_element_name(field, index, name);
+            name_column(column, name);
         }
     }
     for (size_t at = 0; at < game->derived_count; ++at) {
-        snprintf(game->columns[game->column_count++].name, FIELD_NAME_SIZE, "%s", derived[at]);
+        name_column(&game->columns[game->column_count++], derived[at]);
     }
+}
+
+static int by_name(const void *one, const void *other)
+{
+    return strcasecmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+/* A trace's columns match in any case. */
+static bool check_names(const struct game *game, struct error *error)
+{
+    const size_t count = game->column_count;
+    const char **const names = memory_new(count + 1, sizeof *names);
+    for (size_t at = 0; at < count; ++at) {
+        names[at] = game->columns[at].name;
+    }
+    qsort((void *)names, count, sizeof *names, by_name);
+    bool ok =
+        game->state.unknown == NULL ||
+        FAIL(error, STATUS_BAD_INPUT, "%s: HIDDEN or USED names '%s', which is no earlier field",
+             game->name, game->state.unknown);
+    for (size_t at = 1; ok && at < count; ++at) {
+        ok = strcasecmp(names[at - 1], names[at]) != 0 ||
+             FAIL(error, STATUS_BAD_INPUT,
+                  "%s: a trace would have two columns named '%s': rename one", game->name,
+                  names[at]);
+    }
+    free((void *)names);
+    return ok;
 }
 
 static bool describe(struct game *game, const char *data_path, struct error *error)
@@ -165,7 +210,7 @@ static bool describe(struct game *game, const char *data_path, struct error *err
     layout_from_image(&game->data, game->data_image, described->data);
     layout_read(&game->state, described->list_state);
     list_columns(game);
-    return true;
+    return check_names(game, error);
 }
 
 /* A module that is half written crashes the loader, and a game's own packer may crash or hang. */
@@ -192,7 +237,10 @@ bool game_open(struct game *game, const char *which, const char *data_path, stru
 {
     *game = (struct game){.path = game_find_module(which), .has_data_file = data_path != NULL};
     game->name = path_with_extension(path_name(game->path), "");
-    if (!file_exists(game->path)) {
+    if (!file_exists(game->path) && path_name(which) != which) {
+        error_set(error, STATUS_BAD_INPUT, "no game '%s': there is no module %s", which,
+                  game->path);
+    } else if (!file_exists(game->path)) {
         explain_unknown_game(which, error);
     } else if (load_and_describe(game, data_path, error)) {
         return true;
@@ -281,23 +329,13 @@ bool game_printed_line(const struct game *game, const uint8_t *state, uint8_t *c
     return line != NULL;
 }
 
-/* game_verdict also runs on the 6502, where its callback is kept as small as can be. */
-static struct verdict_values *collecting;
-
-static void collect(int32_t value)
-{
-    collecting->values[collecting->count++] = value;
-}
-
 void game_verdict_values(const struct game *game, const uint8_t *state,
                          struct verdict_values *verdict)
 {
-    verdict->count = 0;
-    collecting = verdict;
+    verdict->count = count_names(game->module->game->verdict_names);
     lend_state(game, state);
-    game->module->verdict(collect);
+    game->module->game->verdict(verdict->values);
     take_state_back(game);
-    collecting = NULL;
     for (size_t at = 0; at < verdict->count; ++at) {
         snprintf(verdict->names[at], FIELD_NAME_SIZE, "%s", game->module->game->verdict_names[at]);
     }

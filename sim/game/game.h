@@ -42,7 +42,7 @@ struct game {
 struct verdict_values {
     size_t count;
     char names[GRADE_MAX_VALUES][FIELD_NAME_SIZE];
-    int32_t values[GRADE_MAX_VALUES];
+    int64_t values[GRADE_MAX_VALUES]; /* of 32 bits, with a sign or without */
 };
 
 /* `which` is a bundled game's name or a module's path. With no `data_path`, the default data. */

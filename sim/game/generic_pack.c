@@ -113,10 +113,14 @@ static void fill_member(struct filling *filling, const cJSON *array, const struc
 void pack_generic(struct pack *pack, const cJSON *root, const struct layout *layout,
                   uint8_t *image) /* NOLINT(readability-non-const-parameter) */
 {
-    pack_object(pack, root, list_keys(pack, layout, NULL));
-    if (layout->field_count == 1 && strcmp(layout->fields[0].name, "no_data") == 0) {
-        return; /* the game has no GAME_DATA, but C has no empty structs */
+    /* C has no empty structs, so a game with no GAME_DATA has this one field. */
+    if (strcmp(layout->fields[0].name, "no_data") == 0) {
+        if (!cJSON_IsObject(root) || root->child != NULL) {
+            pack_fail(pack, root, "the game has no GAME_DATA for this file to fill");
+        }
+        return;
     }
+    pack_object(pack, root, list_keys(pack, layout, NULL));
     for (size_t at = 0; at < layout->field_count; ++at) {
         struct filling filling = {pack, &layout->fields[at], image, 0};
         const cJSON *const item = pack_member(pack, root, filling.field->group);

@@ -42,13 +42,16 @@ static void add_field(struct field_reader *reader, const struct field_declaratio
 
 static void show(struct field_reader *reader, const char *name, uint32_t count)
 {
-    const struct layout *const layout = ((struct builder *)reader)->layout;
+    struct layout *const layout = ((struct builder *)reader)->layout;
+    bool is_known = false;
     for (size_t at = 0; at < layout->field_count; ++at) {
         struct field *const field = &layout->fields[at];
-        if (strcmp(field->group, name) == 0 && count < field->shown) {
-            field->shown = count;
+        if (strcmp(field->group, name) == 0) {
+            is_known = true;
+            field->shown = count < field->shown ? count : field->shown;
         }
     }
+    layout->unknown = is_known ? layout->unknown : name;
 }
 
 /* Lays out one list entry: a field, or all the members of an array of structs. */

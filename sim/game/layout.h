@@ -37,7 +37,8 @@ struct layout {
     size_t field_count;
     struct span *spans;
     size_t span_count;
-    size_t size; /* of the image */
+    size_t size;         /* of the image */
+    const char *unknown; /* in the module: a name in HIDDEN or USED that is no entry's; or NULL */
 };
 
 void layout_read(struct layout *layout, void (*list)(struct field_reader *reader));

@@ -1,6 +1,8 @@
 /* A module's one export, and the PC's frame loop. */
 #include <twin64/module.h>
 
+#include <string.h>
+
 #include <twin64/grade.h>
 #include <twin64/port.h>
 
@@ -41,6 +43,39 @@ static const char *power_on(bool ntsc, bool draws, const uint8_t *grading,
     return machine_fault;
 }
 
+static uint8_t undrawn[UINT16_MAX + 1]; /* `game`, before the draw */
+
+static void note_if_changed(struct field_reader *reader, const struct field_declaration *field)
+{
+    (void)reader;
+    const bool is_split = field->kind == FIELD_SPLIT;
+    const uint8_t *const state = module_game.state;
+    for (size_t at = 0; at < (is_split ? 1 : field->count); ++at) {
+        const size_t offset = field->host_offset + at * field->host_stride;
+        if (memcmp(undrawn + offset, state + offset,
+                   field->width * (is_split ? field->count : 1)) != 0) {
+            machine_set_fault("game_draw changes %s, and only game_step may change `game`",
+                              field->name);
+        }
+    }
+}
+
+static void pass_over(struct field_reader *reader, const char *name, uint32_t count)
+{
+    (void)reader, (void)name, (void)count;
+}
+
+/* A draw that changed the state would make a run depend on whether anyone is looking. */
+static void draw(void)
+{
+    memcpy(undrawn, module_game.state, module_game.state_size);
+    game_draw();
+    if (memcmp(undrawn, module_game.state, module_game.state_size) != 0) {
+        module_game.list_state(&(struct field_reader){note_if_changed, pass_over});
+    }
+    machine_end_frame();
+}
+
 static const char *frame(const struct game_input *frame_input)
 {
     bool is_last = false;
@@ -56,8 +91,7 @@ static const char *frame(const struct game_input *frame_input)
     if (broken != NULL) {
         machine_set_fault("an invariant does not hold: %s", broken);
     } else if (is_drawing) {
-        game_draw();
-        machine_end_frame();
+        draw();
     }
     if (is_last) {
         grade_result = grade_finish(true);
@@ -75,7 +109,6 @@ __attribute__((visibility("default"))) const struct module twin64_module = {
     .version = MODULE_VERSION,
     .game = &module_game,
     .c64 = &machine_view,
-    .verdict = game_verdict,
 #ifdef TWIN64_HAS_BITMAP
     .has_bitmap = true,
 #endif

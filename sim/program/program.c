@@ -97,6 +97,9 @@ static bool check_layout(const struct program *program, const struct game *game,
 
 static bool read_program(struct program *program, const struct game *game, struct error *error)
 {
+    if (path_has_extension(program->path, ".d64")) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is a disk image: name the PRG", program->path);
+    }
     if (!file_read(program->path, 2 + C64_MEMORY_SIZE, &program->prg, error)) {
         return false;
     }
@@ -119,7 +122,8 @@ bool program_open(struct program *program, const struct game *game, const char *
     *program = (struct program){.path = path ? memory_printf("%s", path) : game_file(game, ".prg")};
     program->has_bitmap = game->module->has_bitmap;
     if (path == NULL && !file_exists(program->path)) {
-        error_set(error, STATUS_NO_TOOL, "%s has no PRG: install cc65 and build again", game->name);
+        error_set(error, STATUS_NO_TOOL,
+                  "%s has no PRG: its last build failed, or cc65 is not installed", game->name);
     } else if (read_program(program, game, error)) {
         return true;
     }

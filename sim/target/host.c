@@ -122,7 +122,9 @@ static bool host_grade(struct target *target, struct grade *grade, struct error 
     }
     struct verdict_values verdict;
     game_verdict_values(host->game, host_read(target, error)->state, &verdict);
-    memcpy(grade->values, verdict.values, verdict.count * sizeof *verdict.values);
+    for (size_t at = 0; at < verdict.count; ++at) {
+        grade->values[at] = (int32_t)(uint32_t)verdict.values[at];
+    }
     grade->result = *host->module->grade_result;
     grade->border = host->snapshot.c64.vic[VIC_BORDER];
     return true;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/lines.h"
 #include "trace/spelling.h"
 
 enum {
@@ -15,6 +16,16 @@ bool trace_open(struct trace_writer *writer, const char *path, const struct game
                 struct error *error)
 {
     *writer = (struct trace_writer){.game = game};
+    size_t header_length = sizeof "frame,joy,typed";
+    for (size_t at = 0; at < game->column_count; ++at) {
+        header_length += 1 + strlen(game->columns[at].name);
+    }
+    if (header_length > LINES_MAX_LENGTH) {
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "a trace of %zu columns would be too wide to read back: mark the big arrays HIDDEN",
+            game->column_count);
+    }
     if (!output_open(&writer->output, path, error)) {
         return false;
     }

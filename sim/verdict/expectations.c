@@ -30,13 +30,13 @@ void expectations_print(const struct verdict_values *verdict, uint64_t frames,
         cJSON_AddNumberToObject(root, "frames", (double)frames);
         for (size_t at = 0; at < verdict->count; ++at) {
             cJSON_AddNumberToObject(root, symbol_of(verdict->names[at], symbol),
-                                    verdict->values[at]);
+                                    (double)verdict->values[at]);
         }
         json_print(root, file);
         return;
     }
     for (size_t at = 0; at < verdict->count; ++at) {
-        fprintf(file, "%s%s %s%" PRId32 "\n",
+        fprintf(file, "%s%s %s%" PRId64 "\n",
                 format == EXPECTATIONS_C         ? "#define "
                 : format == EXPECTATIONS_KICKASS ? ".const "
                                                  : "",
@@ -96,7 +96,7 @@ static bool take_value(struct reader *reader, const char *symbol, char *value, s
         return LINES_FAIL(&reader->lines, error, "%s needs a whole number of 32 bits", symbol);
     }
     reader->given_on[at] = reader->lines.number;
-    verdict->values[at] = (int32_t)(uint32_t)number;
+    verdict->values[at] = number;
     return true;
 }
 

@@ -21,6 +21,11 @@ static const char *const misuses[][2] = {
     {"diff rooms --against host", "compared with itself"},
     {"diff rooms --against vice --prg $BUILD/games/rooms.dat.prg", "No such file"},
     {"diff rooms --script /dev/null", "nothing was compared"},
+    {"diff rooms --against $REFERENCE/rooms-a.csv --prg $BUILD/games/rooms.prg",
+     "--prg does not apply"},
+    {"diff rooms --against $REFERENCE/rooms-a.csv --fast", "--fast goes with"},
+    {"diff rooms --script - --against -  <$REFERENCE/rooms-a.csv", "read only once"},
+    {"verdict rooms --on host --prg $BUILD/games/rooms.prg", "the host runs no PRG"},
     {"verdict rooms --frames 70000", "1 to 65535 frames"},
 };
 
@@ -78,6 +83,43 @@ START_TEST(a_failed_run_leaves_files_as_they_were)
 }
 END_TEST
 
+static const char *const clobbers[] = {
+    "expect ./rooms --out rooms.so", "run ./rooms --trace rooms.txt",
+    "run ./rooms --on 6502 --png rooms.lbl", "diff ./rooms --junit rooms.lbl",
+    "verdict ./rooms --on 6502 --out rooms.prg"};
+
+START_TEST(a_file_that_is_read_unnamed_is_never_overwritten)
+{
+    shell_expect(0, "cp $BUILD/games/rooms.* .");
+    assert_contains(shell_expect(2, "twin64 %s", clobbers[_i]).err, "which this command reads");
+    shell_expect(0, "for file in *; do cmp $file $BUILD/games/$file || exit 1; done");
+}
+END_TEST
+
+START_TEST(a_game_that_breaks_its_contract_is_told)
+{
+    assert_contains(shell_expect(1, "echo 'up 1' | twin64 diff $GAMES/unruly --script -").out,
+                    "game_draw changes frame");
+    assert_contains(shell_expect(1, "echo 'down 1' | twin64 diff $GAMES/unruly --script -").err,
+                    "calls exit");
+    assert_contains(shell_expect(1, "echo 'left 1' | twin64 diff $GAMES/unruly --script -").out,
+                    "score digit 0");
+}
+END_TEST
+
+START_TEST(any_name_and_any_value_comes_back_whole)
+{
+    assert_contains(shell_expect(0, "twin64 expect $GAMES/unruly --frames 3").out,
+                    "BIG 4000000003");
+    assert_contains(shell_expect(0, "twin64 verdict $GAMES/unruly --frames 3 --on 6502").out,
+                    " 4000000003\n");
+    assert_contains(
+        shell_expect(0, "twin64 run $GAMES/unruly --frames 3 --trace - | tee t.csv").out,
+        "frame,joy,game_frame,");
+    assert_lacks(shell_expect(0, "twin64 diff $GAMES/unruly --against t.csv").out, "not compared");
+}
+END_TEST
+
 static const char *const formats[] = {"c", "json", "ca65", "kickass"};
 
 START_TEST(every_format_of_expectations_reads_back)
@@ -124,6 +166,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_module_cut_short_is_refused);
     tcase_add_test(tests, a_seed_names_one_run);
     tcase_add_test(tests, a_failed_run_leaves_files_as_they_were);
+    tcase_add_loop_test(tests, a_file_that_is_read_unnamed_is_never_overwritten, 0,
+                        COUNT_OF(clobbers));
+    tcase_add_test(tests, a_game_that_breaks_its_contract_is_told);
+    tcase_add_test(tests, any_name_and_any_value_comes_back_whole);
     tcase_add_loop_test(tests, every_format_of_expectations_reads_back, 0, COUNT_OF(formats));
     tcase_add_test(tests, expectations_may_be_a_header_as_people_write_one);
     tcase_add_test(tests, a_replay_command_keeps_odd_names_as_text);

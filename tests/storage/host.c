@@ -96,8 +96,10 @@ END_TEST
 
 START_TEST(only_run_writes_to_a_named_disk)
 {
-    shell_expect(0, "echo 'type a!' >s; twin64 expect $GAMES/memo.so --script s --disk d");
-    ck_assert(!file_exists("d"));
+    shell_expect(0, "mkdir d; echo 'type a!' >s; twin64 expect $GAMES/memo.so --script s --disk d");
+    ck_assert(!file_exists("d/memo.a"));
+    assert_contains(shell_expect(2, "twin64 diff $GAMES/memo.so --script s --disk typo").err,
+                    "no disk typo");
 }
 END_TEST
 

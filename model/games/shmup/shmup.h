@@ -176,6 +176,8 @@ enum glyph {
     MOVE("fire 9")       \
     MOVE("left+fire 9")  \
     MOVE("right+fire 9") \
+    MOVE("up+fire 9")    \
+    MOVE("down+fire 9")  \
     MOVE("wait 9")
 
 #include <twin64/state.h>

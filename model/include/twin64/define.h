@@ -8,6 +8,9 @@
 #include <twin64/grade.h>
 #include <twin64/state.h>
 
+#ifndef GAME_SUMMARY
+#define GAME_SUMMARY ""
+#endif
 #ifndef GAME_DERIVED
 #define GAME_DERIVED
 #endif

@@ -53,6 +53,17 @@ static void describe_derived(int64_t *values) /* NOLINT(readability-non-const-pa
 #undef VALUE
 }
 
+static void describe_verdict(int64_t *values) /* NOLINT(readability-non-const-parameter) */
+{
+    (void)values;
+#define EXPECT(name, expression) *values++ = (expression);
+    GAME_VERDICT
+#undef EXPECT
+#ifdef GAME_FOLD
+    *values = (uint16_t)(GAME_FOLD);
+#endif
+}
+
 static const char *describe_broken_invariant(void)
 {
 #define HOLDS(condition)   \
@@ -96,6 +107,8 @@ static const uint8_t *describe_printed(void)
 }
 #endif
 
+_Static_assert(sizeof game <= UINT16_MAX && sizeof data <= UINT16_MAX, "a 6502 has 64 KiB");
+
 const struct module_game module_game = {
     .summary = GAME_SUMMARY,
     .state = &game,
@@ -107,6 +120,7 @@ const struct module_game module_game = {
     .derived_names = describe_derived_names,
     .verdict_names = describe_verdict_names,
     .derive = describe_derived,
+    .verdict = describe_verdict,
     .broken_invariant = describe_broken_invariant,
     .joystick_port = GAME_JOYSTICK,
 #ifdef GAME_PROMPT

@@ -5,7 +5,7 @@
  * <twin64/state.h>, which makes the structs `game` and `data` from them. Exactly one of its .c
  * files also includes <twin64/define.h>.
  *
- *   GAME_SUMMARY     one line of text for `twin64 list`
+ *   GAME_SUMMARY     optional: one line of text for `twin64 list`
  *   GAME_STATE       all that the rules remember; zero at power on
  *   GAME_DATA        optional: what the data file fills, and the game only reads
  *       FIELD(type, name)            type is int8_t, uint8_t, int16_t ... uint32_t

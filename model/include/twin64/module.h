@@ -53,6 +53,7 @@ struct module_game {
     const char *const *derived_names; /* ends with NULL */
     const char *const *verdict_names; /* ends with NULL; "fold" is last if there is one */
     void (*derive)(int64_t *values);
+    void (*verdict)(int64_t *values);
     const char *(*broken_invariant)(void); /* the condition's text, or NULL */
     uint8_t joystick_port;
     uint8_t (*prompt)(void);         /* NULL in a game with no keyboard */
@@ -90,7 +91,6 @@ struct module {
     const struct c64_view *c64; /* NULL on another machine */
     const struct vcs_view *vcs; /* likewise */
     bool has_bitmap;
-    void (*verdict)(void (*take)(int32_t value));
     /* The game's own packer, or NULL for the generic one. Fills `data`. */
     void (*pack)(struct pack *pack, const struct cJSON *root);
     /* `grading` is a block as grade.h describes, which then supplies the input, or NULL. */

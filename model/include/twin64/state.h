@@ -7,6 +7,9 @@
 
 #include <twin64/game.h>
 
+#ifndef GAME_STATE
+#error define GAME_STATE before this: twin64/game.h says how
+#endif
 #ifndef GAME_DATA
 #define GAME_DATA FIELD(uint8_t, no_data)
 #endif

@@ -29,6 +29,9 @@ static bool take_shots(struct grader *grader, struct error *error)
     const struct arguments *const arguments = grader->session.arguments;
     const struct shot_options how = {grader->on, grader->checks.is_graded,
                                      arguments_text(arguments, "expect")};
+    if (how.expect_path != NULL && !how.is_graded) {
+        return FAIL(error, STATUS_BAD_INPUT, "--expect grades a verdict, and the file checks none");
+    }
     struct target_options one = grader->session.options;
     for (enum model model = 0; model < MODEL_COUNT; ++model) {
         struct error *const fault = &grader->faults[model];

@@ -82,10 +82,14 @@ static bool diff_against(struct session *session, const char *against, struct re
 static bool diff_capture(struct session *session, const char *against, struct reporting *reporting,
                          struct error *error)
 {
-    return (!arguments_has(session->arguments, "open") ||
-            FAIL(error, STATUS_BAD_INPUT,
-                 "--open goes with a target that runs the game's own PRG")) &&
-           captures_diff(session, against, &reporting->report, error);
+    static const char *const refused[] = {"open", "fast"};
+    for (size_t at = 0; at < COUNT_OF(refused); ++at) {
+        if (arguments_has(session->arguments, refused[at])) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "--%s goes with a target that runs the game's own PRG", refused[at]);
+        }
+    }
+    return captures_diff(session, against, &reporting->report, error);
 }
 
 static bool diff_game(const char *which, struct reporting *reporting, struct error *error)

@@ -39,5 +39,6 @@ const struct command play_command = {
     .examples = "twin64 play rooms --record mine.txt\n"
                 "twin64 play rooms --script mine.txt --pause-at 325",
     .options = {options, input_options, game_options},
+    .saves = true,
     .takes_any_machine = true,
     .run = play};

@@ -252,5 +252,6 @@ const struct command run_command = {
                 "twin64 run rooms --on vice --frames 400 --png rooms.png --screen",
     .options = {options, input_options, game_options, emulator_options, foreign_options,
                 json_option},
+    .saves = true,
     .takes_any_machine = true,
     .run = run_game};

@@ -25,8 +25,6 @@ static bool keep_prg(const struct session *session, const struct grading *gradin
         return false;
     }
     const bool ok = program_add_grading(&program, &grading->block, error) &&
-                    (!file_is_same(path, program.path) ||
-                     FAIL(error, STATUS_BAD_INPUT, "--out would overwrite the game's own PRG")) &&
                     file_write(path, program.prg.bytes, program.prg.size, error);
     program_close(&program);
     return ok;
@@ -38,11 +36,14 @@ static void tell_values(struct result *result, const struct verdict_values *expe
     cJSON *const values = cJSON_AddObjectToObject(result->details, "values");
     for (size_t at = 0; at < expected->count; ++at) {
         cJSON *const value = cJSON_AddObjectToObject(values, expected->names[at]);
-        cJSON_AddNumberToObject(value, "expected", expected->values[at]);
-        cJSON_AddNumberToObject(value, "actual", grade->values[at]);
-        result_print(result, "  %-12s %6" PRId32, expected->names[at], grade->values[at]);
-        if (grade->values[at] != expected->values[at]) {
-            result_print(result, ", but %" PRId32 " is expected", expected->values[at]);
+        const int64_t actual = expected->values[at] > INT32_MAX
+                                   ? (int64_t)(uint32_t)grade->values[at]
+                                   : grade->values[at];
+        cJSON_AddNumberToObject(value, "expected", (double)expected->values[at]);
+        cJSON_AddNumberToObject(value, "actual", (double)actual);
+        result_print(result, "  %-12s %6" PRId64, expected->names[at], actual);
+        if (actual != expected->values[at]) {
+            result_print(result, ", but %" PRId64 " is expected", expected->values[at]);
         }
         result_print(result, "\n");
     }
@@ -95,13 +96,11 @@ static bool run_graded(struct session *session, const struct target_type *type,
         tell_values(result, &grading->expected, &grade);
         if (grade.has_meter) {
             tell_meter(result, &grade, budget);
-        } else if (budget != GRADING_NO_BUDGET) {
-            ok = FAIL(error, STATUS_BAD_INPUT, "the host has no cycles to hold to a budget");
         }
         result_print(result, "  on: %s\n", target->description);
         cJSON_AddStringToObject(result->details, "on", target->description);
         result->screens[0] = memory_new(1, sizeof(struct picture));
-        ok = ok && type->picture(target, result->screens[0], error) &&
+        ok = type->picture(target, result->screens[0], error) &&
              (png == NULL || picture_write_png(result->screens[0], png, error));
     } else if (error->status == STATUS_FAILED) {
         grade.result = GRADE_FAIL;
@@ -114,6 +113,16 @@ static bool run_graded(struct session *session, const struct target_type *type,
     target_close(target);
     disk_close(&disk);
     return ok;
+}
+
+static bool suits_target(const struct arguments *arguments, const struct target_type *type,
+                         struct error *error)
+{
+    return type != &host_target ||
+           (!arguments_has(arguments, "budget") && !arguments_has(arguments, "prg")) ||
+           FAIL(error, STATUS_BAD_INPUT,
+                "the host runs no PRG and has no cycles: --prg and --budget need --on 6502 or --on "
+                "vice");
 }
 
 static bool verdict(const struct arguments *arguments, struct error *error)
@@ -129,6 +138,7 @@ static bool verdict(const struct arguments *arguments, struct error *error)
     struct grading grading = {0};
     const struct target_type *const type = target_find(&session.game, on ? on : "emulator", error);
     bool ok = reporting_begin(&reporting, arguments, error) && type != NULL &&
+              suits_target(arguments, type, error) &&
               grading_make(&grading, &session.options, &session.plan,
                            arguments_text(arguments, "expect"), budget, error) &&
               (out == NULL || keep_prg(&session, &grading, out, error)) &&

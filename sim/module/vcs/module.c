@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 
-#include <twin64/grade.h>
 #include <twin64/vcs_view.h>
 
 #include "pack/pack.h"
@@ -90,7 +89,6 @@ __attribute__((visibility("default"))) const struct module twin64_module = {
     .game = &module_game,
     .machine = MACHINE_VCS,
     .vcs = &view,
-    .verdict = game_verdict,
 #ifdef TWIN64_HAS_PACKER
     .pack = game_pack,
 #endif

@@ -66,8 +66,12 @@ static uint8_t read_operand(struct world *world, enum operation operation, const
 
 static void put_operation(struct row *row, enum operation operation, const cJSON *operand)
 {
+    const uint8_t value = read_operand(row->world, operation, operand);
+    if (operation == DO_GIVE && data.thing_kind[value] == KIND_CONTAINER) {
+        pack_fail(row->world->pack, operand, "a container is fixed, and cannot be given");
+    }
     put(row, operand, (uint8_t)operation);
-    put(row, operand, read_operand(row->world, operation, operand));
+    put(row, operand, value);
 }
 
 static void put_conditions(struct row *row, const cJSON *object)
