@@ -43,10 +43,9 @@ bool column_find(const struct game *game, const char *name, struct column *colum
         }
     }
     plain[length] = '\0';
-    for (uint32_t index = 0; index < game->derived_count; ++index) {
-        if (strcasecmp(derived_name(game, index), plain) == 0) {
-            *column = (struct column){.index = index};
-            snprintf(column->name, sizeof column->name, "%s", derived_name(game, index));
+    for (size_t at = 0; at < game->column_count; ++at) {
+        if (strcasecmp(game->columns[at].name, plain) == 0) {
+            *column = game->columns[at];
             return true;
         }
     }

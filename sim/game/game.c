@@ -98,8 +98,10 @@ static bool load(struct game *game, struct error *error)
 static bool read_default_data(struct game *game, struct error *error)
 {
     char *const path = game_file(game, ".dat");
-    struct buffer packed;
-    bool ok = file_read(path, MAX_IMAGE_SIZE, &packed, error);
+    struct buffer packed = {0};
+    bool ok = file_exists(path)
+                  ? file_read(path, MAX_IMAGE_SIZE, &packed, error)
+                  : FAIL(error, STATUS_BAD_INPUT, "there is no %s: its last build failed", path);
     if (ok && packed.size != game->data.size) {
         ok =
             FAIL(error, STATUS_BAD_INPUT, "%s does not fit its module: build the game again", path);
@@ -159,6 +161,7 @@ static void list_columns(struct game *game)
         }
     }
     for (size_t at = 0; at < game->derived_count; ++at) {
+        game->columns[game->column_count].index = (uint32_t)at;
         name_column(&game->columns[game->column_count++], derived[at]);
     }
 }

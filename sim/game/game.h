@@ -16,7 +16,7 @@
 struct column {
     char name[FIELD_NAME_SIZE];
     const struct field *field; /* NULL for a derived value */
-    uint32_t index;
+    uint32_t index;            /* within the field, or among the derived values */
 };
 
 struct game {

@@ -138,7 +138,7 @@ START_TEST(storage_answers_as_on_the_host)
     static const char *const disks[] = {"saves", "no-disk", "no-drive"};
     write_text("script.txt",
                "type\ntype LOAD\ntype SAVE\ntype N\ntype SAVE\ntype SAVE\ntype LOAD\n");
-    shell_expect(0, "twin64 diff starwatch --script script.txt --disk %s", disks[_i]);
+    shell_expect(0, "mkdir saves; twin64 diff starwatch --script script.txt --disk %s", disks[_i]);
 }
 END_TEST
 

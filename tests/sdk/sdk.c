@@ -86,7 +86,7 @@ START_TEST(a_wrong_assembly_routine_is_caught_by_its_twin)
     /* C that only the PC's compiler takes must not leave the last PRG to be compared. */
     edit("game.c", "s/game.product = multiply.*/& for (int late = 0; late < 1; ++late) {}/");
     ck_assert_int_ne(shell("cmake --build build").status, 0);
-    assert_contains(shell_expect(3, "twin64 diff build/games/game").err, "its last build failed");
+    assert_contains(shell_expect(0, "! twin64 diff build/games/game").err, "its last build failed");
 }
 END_TEST
 
