@@ -93,6 +93,27 @@ static bool host_step(struct target *target, const struct game_input *frame_inpu
     return finish_call(((struct host *)target)->module->frame(frame_input), error);
 }
 
+uint64_t host_hold(struct target *host, const struct game_input *frame_input, uint64_t frames,
+                   struct error *error)
+{
+    static uint64_t played; /* where a crash cannot lose it */
+    if (GUARD_LANDING() != 0) {
+        guard_explain(error);
+        return played;
+    }
+    const char *(*const frame)(const struct game_input *) = ((struct host *)host)->module->frame;
+    const char *fault = NULL;
+    for (played = 0; played < frames; ++played) {
+        guard_enter();
+        fault = frame(frame_input);
+        if (fault != NULL) {
+            break;
+        }
+    }
+    finish_call(fault, error);
+    return played;
+}
+
 static const struct snapshot *host_read(struct target *target, struct error *error)
 {
     (void)error;

@@ -47,9 +47,13 @@ bool playback_predict(const struct target_options *options, const struct input_p
     if (!playback_open(&playback, &rules_only, plan, false, error)) {
         return false;
     }
-    while (playback_next(&playback, error)) {
+    while (!playback.failed && playback_next(&playback, error)) {
+        const uint64_t held = input_take_held(&playback.stream);
+        const uint64_t played = host_hold(playback.host, playback.input, held, error);
+        playback.failed = played < held;
+        playback.frame += played + playback.failed;
         if (resolved != NULL) {
-            script_append(resolved, playback.input, 1);
+            script_append(resolved, playback.input, 1 + held);
         }
     }
     *frames = playback.frame;

@@ -82,6 +82,11 @@ extern const struct target_type host_target;
 extern const struct target_type vice_target;
 extern const struct target_type stella_target;
 
+/* So many steps of the host on one input, at less cost. Returns how many it played without failing.
+ */
+uint64_t host_hold(struct target *host, const struct game_input *frame_input, uint64_t frames,
+                   struct error *error);
+
 /*
  * A target that can run this game. Beside the targets' own names, "emulator" is the real emulator
  * of the game's machine, and NULL is the quickest target that is not the host.

@@ -56,6 +56,19 @@ static inline const struct game_input *input_next(struct input_stream *stream)
     return &stream->step.input;
 }
 
+/* Takes the rest of the step whose frame was just given, if its input stays the same. The count. */
+static inline uint64_t input_take_held(struct input_stream *stream)
+{
+    const struct script_step *const step = &stream->step;
+    const bool is_held = step->input.key_count == 0 && step->input.recorded == NULL;
+    const uint64_t frames = !is_held                             ? 0
+                            : step->frames < stream->frames_left ? step->frames
+                                                                 : stream->frames_left;
+    stream->step.frames -= frames;
+    stream->frames_left -= frames;
+    return frames;
+}
+
 /* Whether the frame just played was the last of a `type` step. */
 static inline bool input_has_ended_line(const struct input_stream *stream)
 {

@@ -7,6 +7,7 @@
     FIELD(uint8_t, frame) \
     DIGITS(score, 2)
 #define GAME_VERDICT EXPECT(big, 4000000000UL + game.frame)
+#define GAME_INVARIANTS HOLDS(game.frame != 200)
 
 #include <twin64/define.h>
 

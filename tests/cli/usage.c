@@ -98,6 +98,8 @@ END_TEST
 
 START_TEST(a_game_that_breaks_its_contract_is_told)
 {
+    assert_contains(shell_expect(1, "twin64 expect $GAMES/unruly --frames 300").err,
+                    "at frame 200, host stops: an invariant does not hold: game.frame != 200");
     assert_contains(shell_expect(1, "echo 'up 1' | twin64 diff $GAMES/unruly --script -").out,
                     "game_draw changes frame");
     assert_contains(shell_expect(1, "echo 'down 1' | twin64 diff $GAMES/unruly --script -").err,
