@@ -143,22 +143,17 @@ static bool open_window(const struct window *window, uint64_t frame, struct erro
 {
     const struct emulator_options wanted = vice_options(&window->options, &window->program);
     char *const commands = own_file(window, "commands.txt");
-    char *const disk = own_file(window, "disk.d64");
-    uint8_t *const image = memory_new(D64_SIZE, 1);
     struct vice_files files = {.program = vice_find_program(wanted.program, false, error)};
     bool ok = files.program != NULL && vice_find_roms(&files, wanted.roms, error) &&
-              disk_to_image(&window->disk, image, error) &&
-              file_write(disk, image, D64_SIZE, error) &&
+              emulator_write_drive(&wanted, window->folder, error) &&
               write_commands(window, frame, commands, error);
     if (ok) {
-        char **const words =
-            emulator_words(&wanted, &files, disk, (const char *[]){"-moncommands", commands, NULL});
+        char **const words = emulator_words(&wanted, &files, window->folder,
+                                            (const char *[]){"-moncommands", commands, NULL});
         ok = run_until_closed(window, (const char *const *)words, error);
         folder_free_list(words);
     }
     vice_files_free(&files);
-    free(image);
-    free(disk);
     free(commands);
     return ok;
 }

@@ -18,6 +18,9 @@ enum {
     MAX_LOOKS = 150
 };
 
+#define DISK_FILE "disk.d64"
+#define DRIVE_SETTINGS_FILE "drive.ini"
+
 static void add_words(struct buffer *list, const char *const *words)
 {
     for (; *words != NULL; ++words) {
@@ -29,8 +32,10 @@ static void add_words(struct buffer *list, const char *const *words)
 #define ADD_WORDS(list, ...) add_words(list, (const char *const[]){__VA_ARGS__, NULL})
 
 char **emulator_words(const struct emulator_options *options, const struct vice_files *files,
-                      const char *disk_path, const char *const *more)
+                      const char *folder, const char *const *more)
 {
+    char *const disk_path = memory_printf("%s/" DISK_FILE, folder);
+    char *const settings_path = memory_printf("%s/" DRIVE_SETTINGS_FILE, folder);
     const enum disk_condition condition = options->disk ? options->disk->condition : DISK_READY;
     struct buffer list = {0};
     ADD_WORDS(&list, files->program);
@@ -47,7 +52,7 @@ char **emulator_words(const struct emulator_options *options, const struct vice_
         ADD_WORDS(&list, "-dos1541", files->roms[ROM_DRIVE], "-drive8type", "1541",
                   "-drive8truedrive");
     } else {
-        ADD_WORDS(&list, "-drive8type", "0", "-iecdevice8");
+        ADD_WORDS(&list, "-drive8type", "0", "-addconfig", settings_path);
     }
     /* With no image at all, VICE would serve the current folder. One in drive 1 leaves 0 empty. */
     if (condition == DISK_READY || (condition == DISK_NO_DISK && !options->wants_true_drive)) {
@@ -57,6 +62,8 @@ char **emulator_words(const struct emulator_options *options, const struct vice_
         ADD_WORDS(&list, "-reu", "-reusize", "128");
     }
     add_words(&list, more);
+    free(settings_path);
+    free(disk_path);
     buffer_append(&list, (const void *)&(char *){NULL}, sizeof(char *));
     return (char **)list.bytes;
 }
@@ -66,24 +73,33 @@ static char *own_file(const struct emulator *emulator, const char *name)
     return memory_printf("%s/%s", emulator->folder, name);
 }
 
-static bool write_disk(const struct emulator *emulator, const char *path, struct error *error)
+/* Later VICEs have renamed -iecdevice8. VICE refuses an option that it lacks, but passes over a
+ * setting. */
+bool emulator_write_drive(const struct emulator_options *options, const char *folder,
+                          struct error *error)
 {
+    static const char settings[] =
+        "[C64SC]\nIECDevice8=1\nBusDevice8=1\n[C64]\nIECDevice8=1\nBusDevice8=1\n";
+    char *const disk_path = memory_printf("%s/" DISK_FILE, folder);
+    char *const settings_path = memory_printf("%s/" DRIVE_SETTINGS_FILE, folder);
     uint8_t *const image = memory_new(D64_SIZE, 1);
-    const struct disk *const disk = emulator->options.disk;
-    const bool ok = disk_to_image(disk != NULL ? disk : &(struct disk){0}, image, error) &&
-                    file_write(path, image, D64_SIZE, error);
+    const bool ok =
+        disk_to_image(options->disk != NULL ? options->disk : &(struct disk){0}, image, error) &&
+        file_write(disk_path, image, D64_SIZE, error) &&
+        file_write(settings_path, settings, strlen(settings), error);
     free(image);
+    free(settings_path);
+    free(disk_path);
     return ok;
 }
 
 static bool start_process(struct emulator *emulator, uint16_t port, struct error *error)
 {
-    char *const disk_path = own_file(emulator, "disk.d64");
     char *const log_path = own_file(emulator, "output.txt");
     char *const address = memory_printf("ip4://127.0.0.1:%d", port);
     /* The joystick's port gets the device that the monitor can drive. */
     char **const words = emulator_words(
-        &emulator->options, &emulator->files, disk_path,
+        &emulator->options, &emulator->files, emulator->folder,
         (const char *const[]){"-console", "-warp", "+sound", "-logfile", "-", "-jamaction", "1",
                               emulator->options.joystick_port == 1 ? "-controlport1device"
                                                                    : "-controlport2device",
@@ -92,7 +108,7 @@ static bool start_process(struct emulator *emulator, uint16_t port, struct error
     char *const settings[] = {memory_printf("XDG_CONFIG_HOME=%s", emulator->folder),
                               memory_printf("XDG_CACHE_HOME=%s", emulator->folder),
                               memory_printf("XDG_STATE_HOME=%s", emulator->folder), NULL};
-    const bool ok = write_disk(emulator, disk_path, error) &&
+    const bool ok = emulator_write_drive(&emulator->options, emulator->folder, error) &&
                     process_start(&emulator->process, &emulator->loop, (const char *const *)words,
                                   (const char *const *)settings, log_path, error);
     for (char *const *setting = settings; *setting != NULL; ++setting) {
@@ -101,7 +117,6 @@ static bool start_process(struct emulator *emulator, uint16_t port, struct error
     folder_free_list(words);
     free(address);
     free(log_path);
-    free(disk_path);
     return ok;
 }
 
@@ -332,7 +347,7 @@ void emulator_close(struct emulator *emulator)
     uv_loop_close(&emulator->loop);
     if (has_run && emulator->options.disk != NULL &&
         emulator->options.disk->condition == DISK_READY) {
-        char *const path = own_file(emulator, "disk.d64");
+        char *const path = own_file(emulator, DISK_FILE);
         struct buffer image;
         if (file_read(path, D64_SIZE, &image, &emulator->options.disk->trouble) &&
             image.size == D64_SIZE) {

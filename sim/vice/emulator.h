@@ -66,11 +66,15 @@ bool emulator_run_to(struct emulator *emulator, uint16_t address, struct error *
 /* The last whole scan. */
 bool emulator_picture(struct emulator *emulator, struct picture *picture, struct error *error);
 
+/* Puts the files that drive 8 needs in a scratch folder. */
+bool emulator_write_drive(const struct emulator_options *options, const char *folder,
+                          struct error *error);
+
 /*
- * The words that start VICE with these ROMs and the D64 at `disk_path`, for folder_free_list. They
+ * The words that start VICE with these ROMs and that folder's drive, for folder_free_list. They
  * name no monitor and no program: `more`, which ends with NULL, follows them.
  */
 char **emulator_words(const struct emulator_options *options, const struct vice_files *files,
-                      const char *disk_path, const char *const *more);
+                      const char *folder, const char *const *more);
 
 #endif
