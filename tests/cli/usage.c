@@ -26,6 +26,7 @@ static const char *const misuses[][2] = {
     {"diff rooms --against $REFERENCE/rooms-a.csv --fast", "--fast goes with"},
     {"diff rooms --script - --against -  <$REFERENCE/rooms-a.csv", "read only once"},
     {"verdict rooms --on host --prg $BUILD/games/rooms.prg", "the host runs no PRG"},
+    {"expect rooms --script /dev/null", "no frames"},
     {"verdict rooms --frames 70000", "1 to 65535 frames"},
 };
 

@@ -23,6 +23,10 @@ static bool write_values(struct session *session, FILE *file, struct error *erro
     if (!playback_predict(&session->options, &session->plan, &verdict, &frames, NULL, error)) {
         return false;
     }
+    if (frames == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the input has no frames, so there is nothing to expect");
+    }
     if (verdict.count == 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s has no GAME_VERDICT, so there is nothing to expect", session->game.name);
