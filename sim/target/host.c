@@ -83,16 +83,6 @@ static struct target *host_open(const struct target_options *options, struct err
     return &host->target;
 }
 
-static bool host_step(struct target *target, const struct game_input *frame_input,
-                      struct error *error)
-{
-    if (GUARD_LANDING() != 0) {
-        return guard_explain(error);
-    }
-    guard_enter();
-    return finish_call(((struct host *)target)->module->frame(frame_input), error);
-}
-
 uint64_t host_hold(struct target *host, const struct game_input *frame_input, uint64_t frames,
                    struct error *error)
 {
@@ -112,6 +102,12 @@ uint64_t host_hold(struct target *host, const struct game_input *frame_input, ui
     }
     finish_call(fault, error);
     return played;
+}
+
+static bool host_step(struct target *target, const struct game_input *frame_input,
+                      struct error *error)
+{
+    return host_hold(target, frame_input, 1, error) == 1;
 }
 
 static const struct snapshot *host_read(struct target *target, struct error *error)
