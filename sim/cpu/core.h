@@ -1,7 +1,7 @@
 /*
  * The processor at work: its registers in a form that the compiler keeps in the PC's own, and the
  * path of an operand to and from memory. Only run.c and step.c include this, each having defined
- * IS_CAREFUL, so that both gaits are made from one description of each instruction.
+ * IS_SLOW_PATH, so that both paths are made from one description of each instruction.
  */
 #ifndef SIM_CPU_CORE_H
 #define SIM_CPU_CORE_H
@@ -9,8 +9,8 @@
 #include "cpu/cpu.h"
 #include "cpu/instruction.h"
 
-#ifndef IS_CAREFUL
-#define IS_CAREFUL true
+#ifndef IS_SLOW_PATH
+#define IS_SLOW_PATH true
 #endif
 
 /* Forced only where speed counts, since a checked build would take minutes over it. */
@@ -88,11 +88,11 @@ INLINE void core_leave(const struct core *core)
     state->flags = core_flags(core);
 }
 
-/* The quick gait stays clear of the top of memory, and so need not wrap. */
+/* The fast path stays clear of the top of memory, and so need not wrap. */
 INLINE uint8_t core_code(const struct core *core, size_t offset)
 {
     const size_t address = core->pc + offset;
-    return core->cpu->state.memory[IS_CAREFUL ? (uint16_t)address : address];
+    return core->cpu->state.memory[IS_SLOW_PATH ? (uint16_t)address : address];
 }
 
 /* A pointer's second byte comes from the same page as its first. */
@@ -105,8 +105,8 @@ INLINE size_t core_pointer(const struct core *core, size_t address)
 INLINE size_t core_word(const struct core *core)
 {
     const uint8_t *const code = core->cpu->state.memory + core->pc;
-    return IS_CAREFUL ? (uint16_t)(core_code(core, 1) | core_code(core, 2) << 8)
-                      : (uint16_t)(code[1] | code[2] << 8);
+    return IS_SLOW_PATH ? (uint16_t)(core_code(core, 1) | core_code(core, 2) << 8)
+                        : (uint16_t)(code[1] | code[2] << 8);
 }
 
 /* Sets the operand's address. Returns 1 if indexing has crossed a page. */
@@ -167,26 +167,26 @@ INLINE void core_use_bus(struct core *core, enum access access)
 
 INLINE void core_fetch(struct core *core, enum access access)
 {
-    if (IS_CAREFUL && core_is_guarded(core, ACCESS_READ)) {
+    if (IS_SLOW_PATH && core_is_guarded(core, ACCESS_READ)) {
         core_use_bus(core, ACCESS_READ);
     } else {
         core->value = core->cpu->state.memory[core->address];
     }
     /* It writes the old value back before the new, which is how INC $D019 acknowledges. */
-    if (IS_CAREFUL && access == ACCESS_MODIFY &&
+    if (IS_SLOW_PATH && access == ACCESS_MODIFY &&
         core->cpu->state.guards[core->address] & GUARD_CHIP_WRITE) {
         core_use_bus(core, ACCESS_WRITE);
     }
 }
 
-/* All that comes before the operation. False, with nothing changed, if it needs more care. */
+/* All that comes before the operation. False, with nothing changed, if it needs the slow path. */
 INLINE bool core_begin(struct core *core, enum mode mode, enum access access, int cycles)
 {
     const size_t crossing = core_locate(core, mode);
     const bool is_in_memory = mode >= MODE_ZP && (access & ACCESS_MODIFY) != 0;
     const uint8_t s = core->cpu->state.s;
-    if (!IS_CAREFUL && RARELY((is_in_memory && core_is_guarded(core, access)) ||
-                              (access == ACCESS_PUSH && s < 3))) {
+    if (!IS_SLOW_PATH && RARELY((is_in_memory && core_is_guarded(core, access)) ||
+                                (access == ACCESS_PUSH && s < 3))) {
         return false;
     }
     core->cycles_left -= cycles + (access == ACCESS_READ ? (int64_t)crossing : 0);
@@ -205,7 +205,7 @@ INLINE void core_end(struct core *core, enum mode mode, enum access access)
 {
     if (mode == MODE_A) {
         core->a = core->value;
-    } else if (IS_CAREFUL && access & ACCESS_WRITE && core_is_guarded(core, ACCESS_WRITE)) {
+    } else if (IS_SLOW_PATH && access & ACCESS_WRITE && core_is_guarded(core, ACCESS_WRITE)) {
         core_use_bus(core, ACCESS_WRITE);
     } else if (access & ACCESS_WRITE) {
         core->cpu->state.memory[core->address] = core->value;
@@ -222,7 +222,7 @@ INLINE void core_push(const struct core *core, size_t value, uint8_t size)
             (uint8_t)(value >> 8 * (size - 1 - byte));
     }
     state->s = (uint8_t)(s - size);
-    if (IS_CAREFUL && s < size) {
+    if (IS_SLOW_PATH && s < size) {
         state->has_wrapped_stack = true;
     }
 }

@@ -1,9 +1,9 @@
 /*
  * An NMOS 6502 with its 64 KiB: exact cycles, decimal mode and the stable undocumented opcodes.
  *
- * It has two gaits. cpu_run is quick and knows only plain memory: it stops short of any instruction
- * that touches a guarded address. cpu_step then takes that one with care, through `bus`. So chips,
- * stops and checks cost nothing until they are met.
+ * It has two paths. cpu_run is the fast path and knows only plain memory: it stops short of any
+ * instruction that touches a guarded address. cpu_step, the slow path, then runs that one through
+ * `bus`. So chips, breakpoints and checks cost nothing until they are met.
  *
  * Start the struct zeroed. Fill `memory` directly only before the first run; later use cpu_poke.
  */
@@ -34,7 +34,7 @@ enum cpu_flag {
 
 /* Why an address is not plain memory. Pushes, pulls and fetches of operands pass every guard. */
 enum cpu_guard {
-    GUARD_DECODED = 0x01,   /* the processor's own: an opcode that it has learnt */
+    GUARD_DECODED = 0x01,   /* the processor's own: an opcode that it has decoded */
     GUARD_STOP = 0x02,      /* cpu_run stops before an instruction here */
     GUARD_CHIP_READ = 0x04, /* the rest are the owner's, who meets them in `bus` */
     GUARD_CHIP_WRITE = 0x08,
@@ -75,7 +75,8 @@ struct cpu_state {
 struct cpu_coverage {
     uint8_t reached[CPU_MEMORY_SIZE]; /* 1 where an instruction has ever begun */
     uint32_t reached_count;
-    /* Counts, modulo 256: at a branch's address when it fell through, at the next when it leapt. */
+    /* Counts, modulo 256: at a branch's address when it fell through, at the next when it was
+     * taken. */
     uint8_t branches[CPU_MEMORY_SIZE + 1];
 };
 
@@ -90,7 +91,7 @@ struct cpu {
 
 enum cpu_pause {
     CPU_AT_DEADLINE, /* or has let in a raised interrupt */
-    CPU_NEEDS_CARE,  /* the next instruction is for cpu_step */
+    CPU_NEEDS_STEP,  /* the next instruction is for cpu_step */
     CPU_WAITS        /* see cpu_is_waiting */
 };
 
@@ -108,7 +109,7 @@ void cpu_interrupt(struct cpu *cpu);
 /* As RTS, for a routine that the owner has served in the program's place. */
 void cpu_return(struct cpu *cpu);
 
-/* Drops what has been learnt of the opcode at this address, or of all in a range. */
+/* Drops what has been decoded from the opcode at this address, or of all in a range. */
 void cpu_forget(struct cpu *cpu, uint16_t address);
 void cpu_forget_range(struct cpu *cpu, uint16_t first, size_t size);
 

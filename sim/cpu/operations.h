@@ -97,10 +97,10 @@ INLINE void test_bits(struct core *core)
     core->result = (core->value & FLAG_NEGATIVE) * 2U | ((core->a & core->value) != 0);
 }
 
-INLINE void branch(struct core *core, bool leaps)
+INLINE void branch(struct core *core, bool is_taken)
 {
     uint8_t *const counts = core->cpu->coverage.branches + core->pc - 2;
-    if (leaps) {
+    if (is_taken) {
         const size_t target = (uint16_t)(core->pc + (size_t)(int8_t)core->value);
         core->cycles_left -= 1 + ((uint8_t)((target ^ core->pc) >> 8) != 0);
         core->pc = target;
@@ -213,7 +213,7 @@ OPERATION(alr, core->value &= core->a, do_lsr(core), do_lda(core))
 OPERATION(arr, and_rotate(core))
 OPERATION(sbx, core->x = compare(core, core->a & core->x))
 
-/* Each returns false, with nothing changed, if the instruction needs more care. */
+/* Each returns false, with nothing changed, if the instruction needs the slow path. */
 #define OPCODE(code, operation, mode, access, cycles)                  \
     INLINE bool execute_##operation##_##mode(struct core *core)        \
     {                                                                  \

@@ -1,21 +1,21 @@
 /*
- * The quick gait. Each address is decoded once, to a handler for the instruction or the phrase that
- * begins there, and each handler jumps straight to the next. Operands are still read from memory,
- * so only a write to an opcode undoes anything.
+ * The fast path. Each address is decoded once, to a handler for the instruction or the
+ * superinstruction that begins there, and each handler jumps straight to the next. Operands are
+ * still read from memory, so only a write to an opcode undoes anything.
  */
-#define IS_CAREFUL false
+#define IS_SLOW_PATH false
 #include "cpu/operations.h"
 
 #include "base/memory.h"
 
 enum {
-    PHRASE_MAX_LENGTH = 4,
-    PHRASE_MAX_SIZE = 3 * PHRASE_MAX_LENGTH
+    SUPER_MAX_LENGTH = 4,
+    SUPER_MAX_SIZE = 3 * SUPER_MAX_LENGTH
 };
 
 enum handler {
     HANDLER_DECODE,
-    HANDLER_CARE,
+    HANDLER_SLOW_PATH,
     HANDLER_WAIT,
 #define HANDLER(name, work) HANDLER_##name,
 #include "cpu/handlers.def"
@@ -27,20 +27,20 @@ static const uint16_t single_handlers[256] = {
 #include "cpu/opcodes.def"
 };
 
-static const struct phrase {
+static const struct superinstruction {
     uint32_t opcodes; /* the first in the lowest byte */
     uint8_t length;
     uint16_t handler;
-} phrases[] = {
+} superinstructions[] = {
 #define TWO(a, b) {OP_##a | OP_##b << 8, 2, HANDLER_##a##_##b},
 #define THREE(a, b, c) {OP_##a | OP_##b << 8 | OP_##c << 16, 3, HANDLER_##a##_##b##_##c},
 #define FOUR(a, b, c, d)                                              \
     {OP_##a | OP_##b << 8 | OP_##c << 16 | (uint32_t)OP_##d << 24, 4, \
      HANDLER_##a##_##b##_##c##_##d},
-#include "cpu/phrases.def"
+#include "cpu/superinstructions.def"
 };
 
-/* Pushes pass the guards, so nothing in the stack's page is learnt. BRK and a jump to itself are
+/* Pushes pass the guards, so nothing in the stack's page is decoded. BRK and a jump to itself are
  * left to cpu_step, where the owner can see them. */
 static bool is_plain(const struct cpu_state *state, size_t pc)
 {
@@ -75,33 +75,34 @@ bool cpu_is_waiting(const struct cpu *cpu)
 }
 
 /* The longest that `opcodes` begin with, or else the first of them alone. */
-static struct phrase find_phrase(uint32_t opcodes, size_t length)
+static struct superinstruction find_superinstruction(uint32_t opcodes, size_t length)
 {
-    for (const struct phrase *phrase = phrases; phrase < phrases + COUNT_OF(phrases); ++phrase) {
-        if ((opcodes ^ phrase->opcodes) << 8 * (PHRASE_MAX_LENGTH - phrase->length) == 0 &&
-            phrase->length <= length) {
-            return *phrase;
+    for (const struct superinstruction *entry = superinstructions;
+         entry < superinstructions + COUNT_OF(superinstructions); ++entry) {
+        if ((opcodes ^ entry->opcodes) << 8 * (SUPER_MAX_LENGTH - entry->length) == 0 &&
+            entry->length <= length) {
+            return *entry;
         }
     }
-    return (struct phrase){.length = 1, .handler = single_handlers[opcodes % 256]};
+    return (struct superinstruction){.length = 1, .handler = single_handlers[opcodes % 256]};
 }
 
 static __attribute__((noinline)) void decode(struct cpu *cpu)
 {
     struct cpu_state *const state = &cpu->state;
-    size_t places[PHRASE_MAX_LENGTH];
+    size_t places[SUPER_MAX_LENGTH];
     uint32_t opcodes = 0;
     size_t length = 0;
-    for (size_t pc = state->pc; length < PHRASE_MAX_LENGTH && is_plain(state, pc); ++length) {
+    for (size_t pc = state->pc; length < SUPER_MAX_LENGTH && is_plain(state, pc); ++length) {
         places[length] = pc;
         opcodes |= (uint32_t)state->memory[pc] << 8 * length;
         pc += mode_size(instruction_of(state->memory[pc])->mode);
     }
-    struct phrase found = {.handler = HANDLER_CARE};
+    struct superinstruction found = {.handler = HANDLER_SLOW_PATH};
     if (length >= 2 && is_wait(state, state->pc)) {
-        found = (struct phrase){.length = 2, .handler = HANDLER_WAIT};
+        found = (struct superinstruction){.length = 2, .handler = HANDLER_WAIT};
     } else if (length > 0) {
-        found = find_phrase(opcodes, length);
+        found = find_superinstruction(opcodes, length);
     }
     cpu->handlers[state->pc] = found.handler;
     state->guards[state->pc] |= GUARD_DECODED;
@@ -113,7 +114,7 @@ static __attribute__((noinline)) void decode(struct cpu *cpu)
 
 void cpu_forget(struct cpu *cpu, uint16_t address)
 {
-    for (size_t back = 0; back < PHRASE_MAX_SIZE && back <= address; ++back) {
+    for (size_t back = 0; back < SUPER_MAX_SIZE && back <= address; ++back) {
         cpu->handlers[address - back] = HANDLER_DECODE;
     }
     cpu->state.guards[address] &= (uint8_t)~GUARD_DECODED;
@@ -121,7 +122,7 @@ void cpu_forget(struct cpu *cpu, uint16_t address)
 
 #define EXECUTE(name)                     \
     if (RARELY(!execute_##name(&core))) { \
-        goto care;                        \
+        goto slow_path;                   \
     }                                     \
     if (RARELY(core.cycles_left <= 0)) {  \
         goto at_deadline;                 \
@@ -139,7 +140,7 @@ static __attribute__((noinline)) int run_decoded(struct cpu *cpu, uint64_t deadl
 {
     static const void *const labels[] = {
         &&not_decoded,
-        &&care,
+        &&slow_path,
         &&wait,
 #define HANDLER(name, work) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
 #include "cpu/handlers.def"
@@ -161,9 +162,9 @@ wait:
 not_decoded:
     core_leave(&core);
     return NOT_DECODED;
-care:
+slow_path:
     core_leave(&core);
-    return CPU_NEEDS_CARE;
+    return CPU_NEEDS_STEP;
 at_deadline:
     core_leave(&core);
     return CPU_AT_DEADLINE;

@@ -1,5 +1,5 @@
-/* The careful gait: one instruction at a time, with the guards. */
-#define IS_CAREFUL true
+/* The slow path: one instruction at a time, with the guards. */
+#define IS_SLOW_PATH true
 #include "cpu/operations.h"
 
 enum {

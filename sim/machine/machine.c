@@ -110,7 +110,7 @@ static void step(struct machine *machine)
 static enum cpu_pause run_plainly(struct machine *machine, uint64_t limit)
 {
     if (is_observed(machine) || machine->state.unset != 0 || machine->state.shows_rom) {
-        return cpu_is_waiting(&machine->cpu) ? CPU_WAITS : CPU_NEEDS_CARE;
+        return cpu_is_waiting(&machine->cpu) ? CPU_WAITS : CPU_NEEDS_STEP;
     }
     const uint64_t event = machine->state.vic.next_event;
     return cpu_run(&machine->cpu, event < limit ? event : limit);
@@ -136,7 +136,7 @@ bool machine_run(struct machine *machine, uint64_t cycles)
             const enum cpu_pause pause = run_plainly(machine, limit);
             if (pause == CPU_WAITS) {
                 cpu->clock = vic->next_irq < limit ? vic_skip_to_irq(vic, cpu->clock) : limit;
-            } else if (pause == CPU_NEEDS_CARE) {
+            } else if (pause == CPU_NEEDS_STEP) {
                 if (cpu->guards[cpu->pc] & GUARD_STOP && !ownership_allocate(machine)) {
                     return machine->state.fault.kind == FAULT_NONE;
                 }

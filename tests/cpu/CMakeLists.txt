@@ -1,4 +1,4 @@
-twin64_add_test(cpu gaits.c)
+twin64_add_test(cpu paths.c)
 twin64_add_test(cpu_vice SLOW vice.c)
 
 add_executable(run6502 run6502.c)

@@ -113,7 +113,7 @@ static void assert_agrees(int which)
     free(other);
 }
 
-static void run_quickly(uint64_t cycles)
+static void run_fast(uint64_t cycles)
 {
     cpu_restore(&cpu, &start);
     while (cpu.state.clock < cycles) {
@@ -171,7 +171,7 @@ static int try_sequence(uint8_t last_opcode)
     return -1;
 }
 
-/* All of memory is random, and is mended only where the program would jam or touch the port. */
+/* All of memory is random, and is changed only where the program would jam or touch the port. */
 static void make_sequence(struct random *random, uint8_t last_opcode)
 {
     for (;;) {
@@ -179,11 +179,11 @@ static void make_sequence(struct random *random, uint8_t last_opcode)
             start.memory[at] = (uint8_t)random_next(random);
         }
         for (int attempt = 0; attempt < 40; ++attempt) {
-            const int mend = try_sequence(last_opcode);
-            if (mend < 0) {
+            const int unfair = try_sequence(last_opcode);
+            if (unfair < 0) {
                 return;
             }
-            start.memory[mend] = (uint8_t)random_next(random);
+            start.memory[unfair] = (uint8_t)random_next(random);
         }
     }
 }
@@ -200,7 +200,7 @@ START_TEST(random_sequences_agree)
             make_sequence(&random, (uint8_t)which);
             run_vice(cpu.state.pc);
             assert_agrees(which);
-            run_quickly(cpu.state.clock);
+            run_fast(cpu.state.clock);
             assert_agrees(which);
         }
     }

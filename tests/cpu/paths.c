@@ -1,4 +1,4 @@
-/* cpu_run against cpu_step, which vice.c holds to x64sc; and run6502. */
+/* cpu_run against cpu_step, which vice.c tests against x64sc; and run6502. */
 #include <stdlib.h>
 
 #include "base/file.h"
@@ -12,15 +12,15 @@ enum {
     CODE_SIZE = 0x0200
 };
 
-static const uint8_t phrases[][4] = {
+static const uint8_t superinstructions[][4] = {
 #define TWO(a, b) {OP_##a, OP_##b, OP_nop_IMPLIED, OP_nop_IMPLIED},
 #define THREE(a, b, c) {OP_##a, OP_##b, OP_##c, OP_nop_IMPLIED},
 #define FOUR(a, b, c, d) {OP_##a, OP_##b, OP_##c, OP_##d},
-#include "cpu/phrases.def"
+#include "cpu/superinstructions.def"
 };
 
-static struct cpu quick;
-static struct cpu careful;
+static struct cpu fast;
+static struct cpu slow;
 static struct cpu_state start;
 
 static void write_program(struct random *random)
@@ -29,11 +29,12 @@ static void write_program(struct random *random)
         start.memory[at] =
             (uint8_t)(at < CODE && at % 2 ? random_below(random, 4) : random_next(random));
     }
-    for (size_t pc = CODE; pc < CODE + CODE_SIZE - 3 * sizeof *phrases;) {
-        const uint8_t *const phrase = phrases[random_below(random, COUNT_OF(phrases))];
-        for (size_t at = 0; at < sizeof *phrases; ++at) {
+    for (size_t pc = CODE; pc < CODE + CODE_SIZE - 3 * sizeof *superinstructions;) {
+        const uint8_t *const entry =
+            superinstructions[random_below(random, COUNT_OF(superinstructions))];
+        for (size_t at = 0; at < sizeof *superinstructions; ++at) {
             const uint8_t opcode =
-                random_below(random, 8) ? phrase[at] : (uint8_t)random_next(random);
+                random_below(random, 8) ? entry[at] : (uint8_t)random_next(random);
             start.memory[pc] = opcode;
             start.memory[pc + 2] = (uint8_t)(2 + random_below(random, 2));
             pc += mode_size(instruction_of(opcode)->mode);
@@ -42,10 +43,10 @@ static void write_program(struct random *random)
     start.s = (uint8_t)random_next(random);
 }
 
-static bool run_quickly(uint64_t deadline)
+static bool run_fast(uint64_t deadline)
 {
-    while (quick.state.clock < deadline) {
-        if (cpu_run(&quick, deadline) != CPU_AT_DEADLINE && !cpu_step(&quick)) {
+    while (fast.state.clock < deadline) {
+        if (cpu_run(&fast, deadline) != CPU_AT_DEADLINE && !cpu_step(&fast)) {
             return false;
         }
     }
@@ -60,27 +61,26 @@ static bool are_equal(const struct cpu_state *one, const struct cpu_state *other
 }
 
 /* One processor serves all the programs, so cpu_restore must undo what it has decoded. */
-START_TEST(both_gaits_stop_alike_at_any_deadline)
+START_TEST(both_paths_stop_alike_at_any_deadline)
 {
     struct random random = {64};
     for (int program = 0; program < 300; ++program) {
         write_program(&random);
-        cpu_restore(&quick, &start);
-        careful.state = start;
+        cpu_restore(&fast, &start);
+        slow.state = start;
         bool agree = true;
         for (int leg = 0; agree && leg < 400; ++leg) {
-            const uint64_t deadline = careful.state.clock + 1 + random_below(&random, 60);
-            quick.state.pc = careful.state.pc = (uint16_t)(CODE + random_below(&random, CODE_SIZE));
-            while (careful.state.clock < deadline && cpu_step(&careful)) {
+            const uint64_t deadline = slow.state.clock + 1 + random_below(&random, 60);
+            fast.state.pc = slow.state.pc = (uint16_t)(CODE + random_below(&random, CODE_SIZE));
+            while (slow.state.clock < deadline && cpu_step(&slow)) {
             }
-            run_quickly(deadline);
-            agree = are_equal(&quick.state, &careful.state);
+            run_fast(deadline);
+            agree = are_equal(&fast.state, &slow.state);
         }
-        ck_assert_msg(agree &&
-                          memcmp(quick.state.memory, careful.state.memory, CPU_MEMORY_SIZE) == 0,
+        ck_assert_msg(agree && memcmp(fast.state.memory, slow.state.memory, CPU_MEMORY_SIZE) == 0,
                       "program %d", program);
     }
-    ck_assert_mem_eq(quick.coverage.branches, careful.coverage.branches, CPU_MEMORY_SIZE);
+    ck_assert_mem_eq(fast.coverage.branches, slow.coverage.branches, CPU_MEMORY_SIZE);
 }
 END_TEST
 
@@ -90,11 +90,11 @@ START_TEST(coverage_tells_what_was_reached)
                                       OP_jmp_ABS, 0x05, 0x02,           OP_nop_IMPLIED};
     memcpy(start.memory + CODE, program, sizeof program);
     start.pc = CODE;
-    cpu_restore(&quick, &start);
-    ck_assert(run_quickly(100));
-    ck_assert_mem_eq(quick.coverage.reached + CODE, ((uint8_t[]){1, 0, 1, 1, 0, 1, 0, 0, 0}), 9);
-    ck_assert_uint_eq(quick.coverage.reached_count, 4);
-    ck_assert_mem_eq(quick.coverage.branches + CODE + 3, ((uint8_t[]){1, 2}), 2);
+    cpu_restore(&fast, &start);
+    ck_assert(run_fast(100));
+    ck_assert_mem_eq(fast.coverage.reached + CODE, ((uint8_t[]){1, 0, 1, 1, 0, 1, 0, 0, 0}), 9);
+    ck_assert_uint_eq(fast.coverage.reached_count, 4);
+    ck_assert_mem_eq(fast.coverage.branches + CODE + 3, ((uint8_t[]){1, 2}), 2);
 }
 END_TEST
 
@@ -123,7 +123,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, both_gaits_stop_alike_at_any_deadline);
+    tcase_add_test(tests, both_paths_stop_alike_at_any_deadline);
     tcase_add_test(tests, coverage_tells_what_was_reached);
     tcase_add_test(tests, run6502_runs_an_image_to_its_trap);
 }
