@@ -6,7 +6,6 @@
 #include "base/cleanup.h"
 #include "search/corpus.h"
 #include "search/trial.h"
-#include "search/worker.h"
 
 enum {
     /* How many trials may be under way: few at first, while each one finds much for the next. */
@@ -29,9 +28,8 @@ enum {
 };
 
 struct hand {
-    struct worker worker;
-    bool is_busy;
-    uint64_t trial;
+    struct channel channel;
+    struct buffer *outcome; /* where the answer to its trial goes; NULL while it is idle */
     struct buffer untold_facts;
 };
 
@@ -88,11 +86,10 @@ static void plan_trial(struct campaign *campaign, struct hand *hand)
     buffer_append(&question, &order, sizeof order);
     message_add_part(&question, message_of(&entry->route));
     message_add_part(&question, message_of(&hand->untold_facts));
-    worker_ask(&hand->worker, message_of(&question));
+    channel_send(&hand->channel, message_of(&question));
     free(question.bytes);
     hand->untold_facts.size = 0;
-    hand->is_busy = true;
-    hand->trial = campaign->planned++;
+    hand->outcome = &campaign->outcomes[campaign->planned++ % MAX_LEAD];
     campaign->frames_left -= order.frames;
 }
 
@@ -170,16 +167,19 @@ static bool learn_from_next(struct campaign *campaign, struct error *error)
     return ok;
 }
 
+static void receive_outcome(void *context, struct message outcome)
+{
+    struct hand *const hand = context;
+    buffer_append(hand->outcome, outcome.bytes, outcome.size);
+    hand->outcome = NULL;
+}
+
 static bool collect_outcomes(struct campaign *campaign, struct error *error)
 {
     loop_wait(&campaign->loop, WAIT);
     for (size_t at = 0; at < campaign->options->jobs; ++at) {
-        struct hand *const hand = &campaign->hands[at];
-        const struct process *const process = &hand->worker.process;
-        if (hand->is_busy &&
-            worker_take_answer(&hand->worker, &campaign->outcomes[hand->trial % MAX_LEAD])) {
-            hand->is_busy = false;
-        } else if (process->has_ended) {
+        const struct process *const process = &campaign->hands[at].channel.process;
+        if (process->has_ended) {
             process_explain_end(process, "a worker", error);
             return false;
         }
@@ -190,7 +190,7 @@ static bool collect_outcomes(struct campaign *campaign, struct error *error)
 static struct hand *idle_hand(struct campaign *campaign)
 {
     for (size_t at = 0; at < campaign->options->jobs; ++at) {
-        if (!campaign->hands[at].is_busy) {
+        if (campaign->hands[at].outcome == NULL) {
             return &campaign->hands[at];
         }
     }
@@ -233,12 +233,13 @@ bool campaign_run(const struct campaign_options *options, struct tally *tally, s
     uv_loop_init(&campaign->loop);
     bool ok = true;
     for (size_t at = 0; ok && at < options->jobs; ++at) {
-        ok = worker_start(&campaign->hands[at].worker, &campaign->loop, options->worker_words,
-                          error);
+        struct hand *const hand = &campaign->hands[at];
+        hand->channel = (struct channel){.receive = receive_outcome, .context = hand};
+        ok = channel_open(&hand->channel, &campaign->loop, options->worker_words, error);
     }
     ok = ok && conduct(campaign, error);
     for (size_t at = 0; at < options->jobs; ++at) {
-        worker_close(&campaign->hands[at].worker);
+        channel_close(&campaign->hands[at].channel);
         free(campaign->hands[at].untold_facts.bytes);
     }
     for (size_t at = 0; at < MAX_LEAD; ++at) {
@@ -250,18 +251,20 @@ bool campaign_run(const struct campaign_options *options, struct tally *tally, s
     return ok;
 }
 
-static void run_trial(void *trials, struct message order, struct buffer *outcome)
-{
-    trials_run(trials, order, outcome);
-}
-
 bool campaign_work(const struct target_options *options, struct error *error)
 {
-    struct trials *const trials = trials_new(options, error);
+    struct trials *const trials = channel_attach(error) ? trials_new(options, error) : NULL;
     if (trials == NULL) {
         return false;
     }
-    const bool ok = worker_serve(run_trial, trials, error);
+    struct buffer order = {0};
+    struct buffer outcome = {0};
+    for (bool is_open = true; is_open && channel_read(&order); outcome.size = 0) {
+        trials_run(trials, message_of(&order), &outcome);
+        is_open = channel_write(message_of(&outcome));
+    }
+    free(order.bytes);
+    free(outcome.bytes);
     trials_free(trials);
-    return ok;
+    return true;
 }

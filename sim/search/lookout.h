@@ -5,10 +5,10 @@
 #ifndef SIM_SEARCH_LOOKOUT_H
 #define SIM_SEARCH_LOOKOUT_H
 
-#include "search/message.h"
 #include "search/novelty.h"
 #include "search/positions.h"
 #include "search/twins.h"
+#include "trace/route.h"
 
 #define ROUTE_MAX_SIZE 16384 /* bytes */
 #define ROUTE_MAX_FRAMES 60000

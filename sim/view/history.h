@@ -2,7 +2,7 @@
 #ifndef SIM_VIEW_HISTORY_H
 #define SIM_VIEW_HISTORY_H
 
-#include "view/message.h"
+#include "view/protocol.h"
 
 #define HISTORY_SIZE 288
 

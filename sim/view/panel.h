@@ -2,8 +2,8 @@
 #ifndef SIM_VIEW_PANEL_H
 #define SIM_VIEW_PANEL_H
 
-#include "view/message.h"
 #include "view/overlay.h"
+#include "view/protocol.h"
 
 #define PANEL_COLUMNS 24
 #define PANEL_MAX_ROWS 1000000 /* more than any game's state takes */

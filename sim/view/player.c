@@ -31,7 +31,7 @@ static bool has_seen(struct player *player, uint64_t frame)
 static void ask_to_see(struct player *player, uint64_t frame)
 {
     if (!has_seen(player, frame)) {
-        remote_ask(player->game, MESSAGE_SHOW, frame, NULL, 0);
+        remote_ask(player->game, PACKET_SHOW, frame, NULL, 0);
     }
 }
 
@@ -123,7 +123,7 @@ bool player_open(struct player *player, const struct play_options *options, stru
     player->game = remote_open(options, options->start_words, &player->loop, error);
     bool ok = player->game != NULL;
     if (ok) {
-        remote_ask(player->game, MESSAGE_RESOLVE, first, NULL, 0);
+        remote_ask(player->game, PACKET_RESOLVE, first, NULL, 0);
         remote_wait(player->game, NO_LIMIT);
         player->is_watching = player->game->timeline.frames > 0;
         jump_to(player, least(first, player->game->timeline.frames));
@@ -204,7 +204,7 @@ static void take_keys(struct player *player, struct game_input *to)
 static void play_anew(struct player *player, const struct game_input *frame_input)
 {
     struct remote *const game = player->game;
-    remote_ask(game, MESSAGE_PLAY, player->frame, frame_input, sizeof *frame_input);
+    remote_ask(game, PACKET_PLAY, player->frame, frame_input, sizeof *frame_input);
     /* The runner sends this step back, but one that is killed outright cannot. */
     script_truncate(&game->timeline, player->frame - 1);
     script_append(&game->timeline, frame_input, 1);
@@ -321,7 +321,7 @@ const struct script *player_take_recording(struct player *player)
     const bool has_fault = player->fault_frame != NO_FRAME;
     script_truncate(&game->timeline, has_fault ? player->fault_frame : player->frame);
     if (game->description->has_keyboard) {
-        remote_ask(game, MESSAGE_FOLD, game->timeline.frames - has_fault, "", 1);
+        remote_ask(game, PACKET_FOLD, game->timeline.frames - has_fault, "", 1);
         remote_wait(game, LAST_WAIT);
     }
     return &game->timeline;

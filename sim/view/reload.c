@@ -27,10 +27,10 @@ static void begin(struct player *player)
         char *const module = remote_module(old);
         const uint64_t sound_frames =
             player->fault_frame != NO_FRAME ? player->fault_frame - 1 : old->timeline.frames;
-        remote_ask(player->candidate, MESSAGE_FOLD, sound_frames, module, strlen(module) + 1);
+        remote_ask(player->candidate, PACKET_FOLD, sound_frames, module, strlen(module) + 1);
         free(module);
     }
-    remote_ask(player->candidate, MESSAGE_RESOLVE, 0, NULL, 0);
+    remote_ask(player->candidate, PACKET_RESOLVE, 0, NULL, 0);
     remote_send(player->candidate);
 }
 

@@ -8,7 +8,6 @@
 #ifndef SIM_VIEW_REMOTE_H
 #define SIM_VIEW_REMOTE_H
 
-#include "base/process.h"
 #include "view/history.h"
 #include "view/options.h"
 
@@ -24,12 +23,8 @@ struct remote {
 
     uv_loop_t *loop;
     char *folder; /* of the copy */
-    struct process process;
-    uv_pipe_t channel;
-    bool is_connected;
-    bool has_hung_up;
+    struct channel channel;
     struct buffer requests;
-    struct buffer answers;
 };
 
 /* Opens the user's own files, with one of the options' lists of words. Requests may follow at once.
@@ -41,7 +36,7 @@ void remote_close(struct remote *remote); /* it may be NULL */
 /* The path of the copy. The caller frees it. */
 char *remote_module(const struct remote *remote);
 
-void remote_ask(struct remote *remote, enum message_kind kind, uint64_t frame, const void *body,
+void remote_ask(struct remote *remote, enum packet_kind kind, uint64_t frame, const void *body,
                 size_t size);
 
 /* Gives a new remote the timeline that is to be folded or resolved. */

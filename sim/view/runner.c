@@ -1,43 +1,39 @@
 #include "view/runner.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/guard.h"
-#include "base/process.h"
 #include "view/fold.h"
-#include "view/message.h"
 #include "view/options.h"
+#include "view/protocol.h"
 
 #define MAX_MODULE_SIZE (256 << 20)
 #define ALL_SENT UINT64_MAX
 
 /* One to a process. */
 static struct {
-    FILE *from_window;
-    FILE *to_window;
     struct buffer answers;
     struct target_options options;
     struct disk saves;
     struct script timeline;
+    struct game_input input;  /* the last from the window */
     uint64_t unsent;          /* the first frame of the timeline that the window lacks */
     struct playback playback; /* closed when it is on no frame of the timeline */
 } runner = {.unsent = ALL_SENT};
 
 static void send_answers(void)
 {
-    fwrite(runner.answers.bytes, 1, runner.answers.size, runner.to_window);
-    fflush(runner.to_window);
+    channel_write(message_of(&runner.answers));
     runner.answers.size = 0;
 }
 
-static void send_last(enum message_kind kind, const void *body, size_t size)
+static void send_last(enum packet_kind kind, const void *body, size_t size)
 {
-    message_put_steps(&runner.answers, &runner.timeline, runner.unsent);
+    packet_put_steps(&runner.answers, &runner.timeline, runner.unsent);
     runner.unsent = ALL_SENT;
-    message_put(&runner.answers, kind, runner.playback.frame, body, size);
+    packet_put(&runner.answers, kind, runner.playback.frame, body, size);
     send_answers();
 }
 
@@ -55,25 +51,18 @@ static void record_frame(void)
 
 void runner_fail(const struct error *error)
 {
-    send_last(MESSAGE_FAILURE, error, sizeof *error);
+    send_last(PACKET_FAILURE, error, sizeof *error);
     _Exit(EXIT_FAILURE);
 }
 
 void runner_begin(void)
 {
-    runner.from_window = fdopen(PROCESS_CHANNEL, "rb");
-    runner.to_window = fdopen(PROCESS_CHANNEL, "wb");
-    if (runner.from_window == NULL || runner.to_window == NULL) {
+    struct error error;
+    if (!channel_attach(&error)) {
         exit(STATUS_BAD_INPUT);
     }
     /* What a game prints for its author must not be lost with the process. */
     setvbuf(stdout, NULL, _IONBF, 0);
-    /* These reach the window too, which has a recording to keep first. */
-    signal(SIGINT, SIG_IGN);
-    signal(SIGTERM, SIG_IGN);
-#ifdef SIGHUP
-    signal(SIGHUP, SIG_IGN);
-#endif
 }
 
 /* The game's own expressions may crash as its rules may. */
@@ -109,7 +98,7 @@ static void send_sight(void)
         playback_explain(game, &host_target, sight->frame, &error);
         snprintf(sight->problem, sizeof sight->problem, "%.255s", error.message);
     }
-    message_put(&runner.answers, MESSAGE_SIGHT, sight->frame, sight, size);
+    packet_put(&runner.answers, PACKET_SIGHT, sight->frame, sight, size);
     send_answers();
     free(sight);
 }
@@ -167,7 +156,7 @@ static void play_anew(uint64_t frame, const struct game_input *frame_input)
     record_frame();
     struct error *const trouble = &runner.saves.trouble;
     if (trouble->status != STATUS_OK && runner.options.game->module->served() != NULL) {
-        message_put(&runner.answers, MESSAGE_TROUBLE, frame, trouble, sizeof *trouble);
+        packet_put(&runner.answers, PACKET_TROUBLE, frame, trouble, sizeof *trouble);
         /* A place that could not be opened is no better the next time. */
         trouble->status = runner.saves.path != NULL ? STATUS_OK : trouble->status;
     }
@@ -253,7 +242,7 @@ static void send_description(void)
             description->fields[at] = game->state.fields[at - game->derived_count];
         }
     }
-    message_put(&runner.answers, MESSAGE_DESCRIPTION, 0, description, size);
+    packet_put(&runner.answers, PACKET_DESCRIPTION, 0, description, size);
     send_answers();
     free(description);
 }
@@ -280,32 +269,31 @@ static void keep_copy(const char *folder)
     free(module);
 }
 
-static void obey(const struct message *message, const uint8_t *body, const struct input_plan *plan)
+static void obey(struct packet packet, const struct input_plan *plan)
 {
-    switch (message->kind) {
-    case MESSAGE_STEP:
+    const char *const path = (const char *)packet.body.bytes;
+    switch (packet.kind) {
+    case PACKET_STEPS:
         playback_close(&runner.playback);
-        message_take_step(message, body, &runner.timeline);
+        packet_apply_steps(&packet, &runner.timeline);
         break;
-    case MESSAGE_KEEP:
-        keep_copy((const char *)body);
+    case PACKET_KEEP:
+        keep_copy(path);
         send_description();
         break;
-    case MESSAGE_FOLD:
-        fold((const char *)body, message->frame);
+    case PACKET_FOLD:
+        fold(path, packet.frame);
         break;
-    case MESSAGE_RESOLVE:
-        resolve(*plan, message->frame);
+    case PACKET_RESOLVE:
+        resolve(*plan, packet.frame);
         break;
-    case MESSAGE_PLAY:
-        play_anew(message->frame, (const struct game_input *)body);
-        break;
-    case MESSAGE_SHOW:
-        go_to(message->frame);
-        send_sight();
+    case PACKET_PLAY:
+        message_take(&packet.body, &runner.input, sizeof runner.input);
+        play_anew(packet.frame, &runner.input);
         break;
     default:
-        send_last(MESSAGE_DONE, NULL, 0);
+        go_to(packet.frame);
+        send_sight();
     }
 }
 
@@ -322,16 +310,13 @@ void runner_serve(const struct target_options *options, const struct input_plan 
 {
     runner.options = *options;
     open_saves(saves);
-    struct message message;
-    uint8_t *body = NULL;
-    size_t capacity = 0;
-    while (fread(&message, sizeof message, 1, runner.from_window) == 1) {
-        body = memory_grow(body, &capacity, message.size + 1, 1);
-        if (fread(body, 1, message.size, runner.from_window) != message.size) {
-            break;
+    struct buffer batch = {0};
+    while (channel_read(&batch)) {
+        for (struct message requests = message_of(&batch); requests.size > 0;) {
+            obey(packet_take(&requests), plan);
         }
-        obey(&message, body, plan);
+        send_last(PACKET_DONE, NULL, 0);
     }
-    free(body);
+    free(batch.bytes);
     playback_close(&runner.playback);
 }

@@ -1,5 +1,5 @@
 /*
- * The runner: the process that runs the game for the window, as message.h describes. The window
+ * The runner: the process that runs the game for the window, as protocol.h describes. The window
  * never waits for a long replay, and a game that tramples memory takes only its runner with it.
  *
  * Any frame is reached by replay, from the frame that it is at or else from power on. A replay

@@ -2,7 +2,7 @@
 #ifndef SIM_VIEW_SCREENSHOT_H
 #define SIM_VIEW_SCREENSHOT_H
 
-#include "view/message.h"
+#include "view/protocol.h"
 
 /* Saves NAME-FRAME.png, or NAME-FRAME-2.png and so on. Returns the path, to be freed, or NULL. */
 char *screenshot_save(const char *name, const struct sight *sight, struct error *error);

@@ -1,19 +1,6 @@
-#include "search/message.h"
+#include "trace/route.h"
 
 #define TYPED_LINE 0xFF /* in place of the count of keys */
-
-void message_add_part(struct buffer *buffer, struct message part)
-{
-    buffer_append(buffer, &part.size, sizeof part.size);
-    buffer_append(buffer, part.bytes, part.size);
-}
-
-struct message message_take_part(struct message *message)
-{
-    size_t size = 0;
-    message_take(message, &size, sizeof size);
-    return message_take_bytes(message, size);
-}
 
 struct packed_step {
     uint32_t frames;
@@ -41,6 +28,11 @@ void route_add(struct buffer *route, const struct script_step *step)
 void route_unpack(struct message route, struct script *script)
 {
     *script = (struct script){0};
+    route_append_to(route, script);
+}
+
+void route_append_to(struct message route, struct script *script)
+{
     while (route.size > 0) {
         struct packed_step packed;
         message_take(&route, &packed, sizeof packed);
