@@ -11,6 +11,17 @@ void error_set(struct error *error, enum status status, const char *format, ...)
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->status = status;
+    error->fault = (struct fault){0};
+}
+
+void error_set_fault(struct error *error, struct fault fault, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->status = STATUS_FAILED;
+    error->fault = fault;
 }
 
 void error_prefix(struct error *error, const char *format, ...)

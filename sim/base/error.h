@@ -7,6 +7,8 @@
 
 #include <stdbool.h>
 
+#include "base/fault.h"
+
 /* Also the process's exit status. */
 enum status {
     STATUS_OK = 0,
@@ -18,6 +20,7 @@ enum status {
 struct error {
     enum status status;
     char message[2048];
+    struct fault fault; /* the program's own, if that is the cause; otherwise of kind FAULT_NONE */
 };
 
 /* To MinGW, "printf" is Microsoft's; its own is the one that twin64 is linked with. */
@@ -29,10 +32,15 @@ struct error {
 
 void error_set(struct error *error, enum status status, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* A program's own failure, with STATUS_FAILED. The message follows a target's name: "hangs". */
+void error_set_fault(struct error *error, struct fault fault, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
 /* Puts text before the message, such as the file and line that a caller knows. */
 void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* For `return FAIL(error, status, format, ...)`. */
 #define FAIL(...) (error_set(__VA_ARGS__), false)
+#define FAULT(...) (error_set_fault(__VA_ARGS__), false)
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "base/cleanup.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #define LOOK_EVERY 20 /* milliseconds */
 
@@ -166,5 +167,7 @@ void guard_set_patience(int milliseconds)
 bool guard_explain(struct error *error)
 {
     guard_leave();
-    return FAIL(error, STATUS_FAILED, "%s", failure);
+    const struct fault fault = {failure == hang ? FAULT_HANG : FAULT_CRASH,
+                                .site = text_hash(failure)};
+    return FAULT(error, fault, "%s", failure);
 }

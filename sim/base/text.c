@@ -54,3 +54,12 @@ void text_write(const char *text, size_t size, enum text_form form, FILE *file)
     }
     fwrite(text + written, 1, size - written, file);
 }
+
+uint32_t text_hash(const char *text)
+{
+    uint32_t hash = 2166136261U;
+    for (; *text != '\0'; ++text) {
+        hash = (hash ^ (uint8_t)*text) * 16777619U;
+    }
+    return hash;
+}

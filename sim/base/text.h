@@ -2,6 +2,7 @@
 #ifndef SIM_BASE_TEXT_H
 #define SIM_BASE_TEXT_H
 
+#include <stdint.h>
 #include <stdio.h>
 
 enum text_form {
@@ -14,5 +15,8 @@ enum text_form {
  * becomes U+FFFD.
  */
 void text_write(const char *text, size_t size, enum text_form form, FILE *file);
+
+/* FNV-1a, for an id that is the same in every process. */
+uint32_t text_hash(const char *text);
 
 #endif

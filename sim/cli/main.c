@@ -49,7 +49,7 @@ int main(int count, char **words)
         help_print_overview(stderr);
         return STATUS_BAD_INPUT;
     }
-    struct error error = {STATUS_OK, ""};
+    struct error error = {.status = STATUS_OK};
     bool ok = dispatch(words + 1, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {
         ok = FAIL(&error, STATUS_BAD_INPUT, "cannot write to standard output");

@@ -50,8 +50,10 @@ void fault_explain(const struct fault *fault, const struct labels *labels, struc
         snprintf(address, sizeof address, "$%04X (%s)", fault->address,
                  hardware_at(fault->address));
     }
-    error_set(error, STATUS_FAILED, "%s%s%s, with the program counter at %s%s",
-              wordings[fault->kind].before, address, after != NULL ? after : "", place,
-              is_mistake ? ""
-                         : "; the built-in machine does not model that, so use --against vice");
+    const struct fault located = {fault->kind, fault->pc, fault->address,
+                                  labels_routine(labels, fault->pc)};
+    error_set_fault(
+        error, located, "%s%s%s, with the program counter at %s%s", wordings[fault->kind].before,
+        address, after != NULL ? after : "", place,
+        is_mistake ? "" : "; the built-in machine does not model that, so use --against vice");
 }

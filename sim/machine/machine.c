@@ -14,7 +14,7 @@ void machine_fail_at(struct machine *machine, enum fault_kind kind, uint16_t pc,
 {
     machine->state.is_halted |= kind >= FAULT_FIRST_TO_HALT;
     if (machine->state.fault.kind == FAULT_NONE) {
-        machine->state.fault = (struct fault){kind, pc, address};
+        machine->state.fault = (struct fault){kind, pc, .address = address};
         if (machine->observer != NULL && machine->observer->fault != NULL) {
             machine->observer->fault(machine->observer, machine);
         }

@@ -311,7 +311,7 @@ static bool is_named(const char *name)
            !(name[0] == 'L' && isdigit((unsigned char)name[1]));
 }
 
-void labels_describe(const struct labels *labels, uint16_t address, char *text, size_t size)
+static const struct label *nearest_below(const struct labels *labels, uint16_t address)
 {
     enum {
         FURTHEST = 2048
@@ -324,7 +324,19 @@ void labels_describe(const struct labels *labels, uint16_t address, char *text, 
             nearest = label;
         }
     }
-    if (nearest == NULL || address - nearest->address > FURTHEST) {
+    return nearest != NULL && address - nearest->address <= FURTHEST ? nearest : NULL;
+}
+
+uint16_t labels_routine(const struct labels *labels, uint16_t address)
+{
+    const struct label *const nearest = nearest_below(labels, address);
+    return nearest != NULL ? nearest->address : 0;
+}
+
+void labels_describe(const struct labels *labels, uint16_t address, char *text, size_t size)
+{
+    const struct label *const nearest = nearest_below(labels, address);
+    if (nearest == NULL) {
         snprintf(text, size, "$%04X", address);
     } else {
         snprintf(text, size, "$%04X (%s+%d)", address, nearest->name + (nearest->name[0] == '_'),

@@ -41,6 +41,9 @@ bool labels_find(const struct labels *labels, const char *name, uint16_t *addres
 bool labels_resolve(const struct labels *labels, const char *place, uint16_t *address,
                     struct error *error);
 
+/* Where the routine around an address begins, by the nearest named label below; 0 if none is. */
+uint16_t labels_routine(const struct labels *labels, uint16_t address);
+
 /* "$0A3F (game_step+12)", by the nearest named label below. */
 void labels_describe(const struct labels *labels, uint16_t address, char *text, size_t size);
 

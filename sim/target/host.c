@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/guard.h"
+#include "base/text.h"
 #include "target/target.h"
 #include "vcs/tia.h"
 #include "video/video.h"
@@ -41,7 +42,9 @@ static uint8_t write_file(void *disk, const char *name, const uint8_t *bytes, ui
 static bool finish_call(const char *fault, struct error *error)
 {
     guard_leave();
-    return fault == NULL || FAIL(error, STATUS_FAILED, "stops: %s", fault);
+    return fault == NULL ||
+           FAULT(error, (struct fault){FAULT_BROKEN_RULE, .site = text_hash(fault)}, "stops: %s",
+                 fault);
 }
 
 static bool power_on(const struct target_options *options, const struct module_drive *drive,

@@ -29,8 +29,8 @@ static inline bool playback_next(struct playback *playback, struct error *error)
     if (next == NULL) {
         playback->failed = playback->stream.typing == TYPING_STUCK;
         if (playback->failed) {
-            error_set(error, STATUS_FAILED, "has not wanted input for %d frames",
-                      TYPING_MAX_FRAMES);
+            error_set_fault(error, (struct fault){.kind = FAULT_NO_PROMPT},
+                            "has not wanted input for %d frames", TYPING_MAX_FRAMES);
         }
         return false;
     }

@@ -162,7 +162,7 @@ static void write_fish(FILE *file)
 int main(int count, char **words)
 {
     static void (*const writers[])(FILE *) = {write_man_page, write_bash, write_zsh, write_fish};
-    struct error error = {STATUS_BAD_INPUT, "usage: MAN BASH ZSH FISH"};
+    struct error error = {STATUS_BAD_INPUT, .message = "usage: MAN BASH ZSH FISH"};
     bool ok = count == 1 + COUNT_OF(writers);
     for (size_t at = 0; ok && at < COUNT_OF(writers); ++at) {
         char *const folder = path_folder(words[1 + at]);

@@ -17,10 +17,10 @@ static const struct window window_of_38 = {CELLS_LEFT + 7, CELLS_LEFT + CELLS_WI
 bool beam_may_show(const struct beam *beam, size_t place, const char *what, struct error *error)
 {
     return place >= BANK_FIRST_OF(beam->c64->has_bitmap) ||
-           FAIL(error, STATUS_FAILED,
-                "shows memory that is not the game's: on line %d the VIC-II takes %s from $%04zX "
-                "of its bank, and the game's part begins at $%04X unless it is built with BITMAP",
-                beam->line, what, place, BANK_FIRST);
+           FAULT(error, (struct fault){.kind = FAULT_BROKEN_RULE},
+                 "shows memory that is not the game's: on line %d the VIC-II takes %s from $%04zX "
+                 "of its bank, and the game's part begins at $%04X unless it is built with BITMAP",
+                 beam->line, what, place, BANK_FIRST);
 }
 
 /* How far the raster list has played in this scan. */

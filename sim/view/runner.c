@@ -299,7 +299,8 @@ static void obey(struct packet packet, const struct input_plan *plan)
 
 static void open_saves(const char *place)
 {
-    struct error error = {STATUS_BAD_INPUT, "there is no data folder for saves: give --disk"};
+    struct error error = {STATUS_BAD_INPUT,
+                          .message = "there is no data folder for saves: give --disk"};
     if (*place == '\0' || !disk_open(&runner.saves, place, &error)) {
         runner.saves = (struct disk){.condition = DISK_NO_DISK, .trouble = error};
     }

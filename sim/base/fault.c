@@ -1,0 +1,24 @@
+#include "base/fault.h"
+
+const char *fault_name(enum fault_kind kind)
+{
+    static const char *const names[] = {[FAULT_NONE] = "fault",
+                                        [FAULT_WRITE_TO_CODE] = "write_to_code",
+                                        [FAULT_WRITE_OUTSIDE] = "write_outside",
+                                        [FAULT_UNWRITTEN_READ] = "unwritten_read",
+                                        [FAULT_UNSET_LOCAL] = "unset_local",
+                                        [FAULT_UNKNOWN_READ] = "unknown_read",
+                                        [FAULT_UNKNOWN_WRITE] = "unknown_write",
+                                        [FAULT_JAM] = "jam",
+                                        [FAULT_HANG] = "hang",
+                                        [FAULT_STRAY_JUMP] = "stray_jump",
+                                        [FAULT_RESTART] = "restart",
+                                        [FAULT_STACK] = "stack_overflow",
+                                        [FAULT_C_STACK] = "c_stack_overflow",
+                                        [FAULT_UNKNOWN_CALL] = "unknown_call",
+                                        [FAULT_UNSTABLE_OPCODE] = "unstable_opcode",
+                                        [FAULT_CRASH] = "crash",
+                                        [FAULT_BROKEN_RULE] = "broken_rule",
+                                        [FAULT_NO_PROMPT] = "no_prompt"};
+    return names[kind];
+}

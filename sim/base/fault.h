@@ -1,0 +1,42 @@
+/* The ways in which a program can go wrong on a target, as data. */
+#ifndef SIM_BASE_FAULT_H
+#define SIM_BASE_FAULT_H
+
+#include <stdint.h>
+
+enum fault_kind {
+    FAULT_NONE,
+    /* The built-in machine finishes the frame after these, so that blame can show their effect. */
+    FAULT_WRITE_TO_CODE,
+    FAULT_WRITE_OUTSIDE,
+    FAULT_UNWRITTEN_READ,
+    FAULT_UNSET_LOCAL, /* a value from the C stack that was never written has had an effect */
+    FAULT_UNKNOWN_READ,
+    FAULT_UNKNOWN_WRITE,
+    /* These halt the target. */
+    FAULT_JAM,
+    FAULT_HANG,
+    FAULT_STRAY_JUMP, /* to BRK, or to memory that was never written */
+    FAULT_RESTART,
+    FAULT_STACK,
+    FAULT_C_STACK,
+    FAULT_UNKNOWN_CALL,
+    FAULT_UNSTABLE_OPCODE,
+    FAULT_CRASH,       /* of the host's native code */
+    FAULT_BROKEN_RULE, /* an invariant, or a rule of the game API */
+    FAULT_NO_PROMPT,   /* a text game never asks for the next line */
+    FAULT_FIRST_TO_HALT = FAULT_JAM
+};
+
+struct fault {
+    enum fault_kind kind;
+    uint16_t pc;      /* of the 6502's instruction; 0 on the host */
+    uint16_t address; /* that it touched */
+    /* Tells two bugs of one kind apart: the 6502 routine's address, or an id of the host's rule. */
+    uint32_t site;
+};
+
+/* As JSON reports spell it: "hang", "write_to_code". */
+const char *fault_name(enum fault_kind kind);
+
+#endif
