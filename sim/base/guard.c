@@ -10,7 +10,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-#define LOOK_EVERY 20 /* milliseconds */
+#define WATCHDOG_INTERVAL 20 /* milliseconds */
 
 static const char bad_memory[] =
     "crashes: it touches memory that is not its own, or runs out of stack";
@@ -19,16 +19,16 @@ static const char bad_instruction[] = "crashes: it aborts, or comes to an illega
 static const char hang[] = "hangs: the game's code does not return";
 
 atomic_int guard_phase;
-guard_place guard_landing;
-static atomic_int patience = GUARD_PATIENCE;
+guard_jump_buffer guard_recovery;
+static atomic_int timeout = GUARD_TIMEOUT;
 static const char *volatile failure;
 static uv_thread_t guarded;
 
 static void watch(void *unused);
 
-static _Noreturn void land(void)
+static _Noreturn void recover(void)
 {
-    GUARD_LAND();
+    GUARD_LONGJMP();
 }
 
 #ifdef _WIN32
@@ -42,7 +42,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception)
     failure = code == EXCEPTION_INT_DIVIDE_BY_ZERO    ? bad_division
               : code == EXCEPTION_ILLEGAL_INSTRUCTION ? bad_instruction
                                                       : bad_memory;
-    exception->ContextRecord->Rip = (DWORD64)land;
+    exception->ContextRecord->Rip = (DWORD64)recover;
     return EXCEPTION_CONTINUE_EXECUTION;
 }
 
@@ -50,9 +50,9 @@ static void break_hang(void)
 {
     CONTEXT context = {.ContextFlags = CONTEXT_CONTROL};
     SuspendThread(guarded);
-    if (GetThreadContext(guarded, &context) && guard_phase == GUARD_LINGERS) {
+    if (GetThreadContext(guarded, &context) && guard_phase == GUARD_STILL_INSIDE) {
         failure = hang;
-        context.Rip = (DWORD64)land;
+        context.Rip = (DWORD64)recover;
         SetThreadContext(guarded, &context);
     }
     ResumeThread(guarded);
@@ -71,7 +71,7 @@ static void install(void)
 static void on_signal(int number)
 {
     const bool is_guarded = guard_phase != GUARD_OUTSIDE && pthread_equal(pthread_self(), guarded);
-    if (number == HANG_SIGNAL && guard_phase != GUARD_LINGERS) {
+    if (number == HANG_SIGNAL && guard_phase != GUARD_STILL_INSIDE) {
         return;
     }
     if (!is_guarded) {
@@ -82,7 +82,7 @@ static void on_signal(int number)
               : number == SIGFPE                      ? bad_division
               : number == SIGSEGV || number == SIGBUS ? bad_memory
                                                       : bad_instruction;
-    land();
+    recover();
 }
 
 static void break_hang(void)
@@ -128,17 +128,18 @@ static uint64_t milliseconds_used(void)
 static void watch(void *unused)
 {
     (void)unused;
-    for (uint64_t since = 0;; uv_sleep(LOOK_EVERY)) {
+    for (uint64_t since = 0;; uv_sleep(WATCHDOG_INTERVAL)) {
         int phase = GUARD_INSIDE;
-        if (atomic_compare_exchange_strong(&guard_phase, &phase, GUARD_LINGERS)) {
+        if (atomic_compare_exchange_strong(&guard_phase, &phase, GUARD_STILL_INSIDE)) {
             since = milliseconds_used();
-        } else if (phase == GUARD_LINGERS && milliseconds_used() - since >= (uint64_t)patience) {
+        } else if (phase == GUARD_STILL_INSIDE &&
+                   milliseconds_used() - since >= (uint64_t)timeout) {
             break_hang();
         }
     }
 }
 
-/* Its status would pass for twin64's. */
+/* Its exit status would be taken for twin64's. */
 static void refuse_exit(void)
 {
     if (guard_phase != GUARD_OUTSIDE) {
@@ -159,9 +160,9 @@ void guard_arm(void)
     uv_once(&once, arm_once);
 }
 
-void guard_set_patience(int milliseconds)
+void guard_set_timeout(int milliseconds)
 {
-    patience = milliseconds;
+    timeout = milliseconds;
 }
 
 bool guard_explain(struct error *error)

@@ -1,8 +1,8 @@
 /*
- * Lets twin64 outlive a game's code that crashes or never returns, at a few stores a call.
+ * Catches a crash or a hang in a game's code, at the cost of a few stores a call.
  *
  *     guard_arm();
- *     if (GUARD_LANDING() != 0) {
+ *     if (GUARD_SETJMP() != 0) {
  *         return guard_explain(error);
  *     }
  *     guard_enter();
@@ -19,31 +19,31 @@
 
 #include "base/error.h"
 
-#define GUARD_PATIENCE 2000 /* milliseconds of the processor's time that one call may take */
+#define GUARD_TIMEOUT 2000 /* milliseconds of the processor's time that one call may take */
 
 enum guard_phase {
     GUARD_OUTSIDE,
     GUARD_INSIDE,
-    GUARD_LINGERS /* inside the same call as when the watchdog last looked */
+    GUARD_STILL_INSIDE /* inside the same call as when the watchdog last checked */
 };
 
 extern atomic_int guard_phase;
 
 /* The compiler's own jump costs less, and unlike Windows' it does not unwind a broken stack. */
 #ifdef __x86_64__
-typedef void *guard_place[5];
-#define GUARD_LANDING() __builtin_setjmp(guard_landing)
-#define GUARD_LAND() __builtin_longjmp(guard_landing, 1)
+typedef void *guard_jump_buffer[5];
+#define GUARD_SETJMP() __builtin_setjmp(guard_recovery)
+#define GUARD_LONGJMP() __builtin_longjmp(guard_recovery, 1)
 #else
-typedef sigjmp_buf guard_place;
-#define GUARD_LANDING() sigsetjmp(guard_landing, 0)
-#define GUARD_LAND() siglongjmp(guard_landing, 1)
+typedef sigjmp_buf guard_jump_buffer;
+#define GUARD_SETJMP() sigsetjmp(guard_recovery, 0)
+#define GUARD_LONGJMP() siglongjmp(guard_recovery, 1)
 #endif
 
-extern guard_place guard_landing;
+extern guard_jump_buffer guard_recovery;
 
 void guard_arm(void);
-void guard_set_patience(int milliseconds);
+void guard_set_timeout(int milliseconds);
 
 static inline void guard_enter(void)
 {

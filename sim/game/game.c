@@ -220,8 +220,8 @@ static bool describe(struct game *game, const char *data_path, struct error *err
 static bool load_and_describe(struct game *game, const char *data_path, struct error *error)
 {
     guard_arm();
-    guard_set_patience(PACKER_PATIENCE);
-    if (GUARD_LANDING() != 0) {
+    guard_set_timeout(PACKER_PATIENCE);
+    if (GUARD_SETJMP() != 0) {
         guard_explain(error);
         error_prefix(
             error, game->module == NULL ? "%s is cut short, and loading it " : "the packer in %s ",
@@ -232,7 +232,7 @@ static bool load_and_describe(struct game *game, const char *data_path, struct e
     guard_enter();
     const bool ok = load(game, error) && describe(game, data_path, error);
     guard_leave();
-    guard_set_patience(GUARD_PATIENCE);
+    guard_set_timeout(GUARD_TIMEOUT);
     return ok;
 }
 

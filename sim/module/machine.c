@@ -6,7 +6,7 @@
 
 #include <twin64/port.h>
 
-#include "module/playable.h"
+#include "module/raster_check.h"
 #include "video/listed.h"
 
 uint8_t c64_bank[BANK_SIZE];
@@ -202,6 +202,6 @@ void machine_end_frame(void)
     memset(owned.cells + SCREEN_SPRITE_POINTERS,
            was_driving_sprites || is_driving_sprites ? 0xFF : 0, SPRITE_COUNT);
     if (machine_fault == NULL) {
-        playable_check(vic, raster_next);
+        raster_check(vic, raster_next);
     }
 }

@@ -6,9 +6,9 @@
 #include <twin64/grade.h>
 #include <twin64/port.h>
 
+#include "module/drive.h"
 #include "module/machine.h"
 #include "module/sanitizer.h"
-#include "module/service.h"
 
 #ifdef TWIN64_HAS_PACKER
 #include "pack/pack.h"
@@ -30,7 +30,7 @@ static const char *power_on(bool ntsc, bool draws, const uint8_t *grading,
         return "the module's statics are not fresh: something else in this process holds it open";
     }
     is_on = true;
-    service_drive = *drive;
+    attached_drive = *drive;
     is_ntsc = ntsc;
     is_drawing = draws;
     is_grading = grading != NULL;
@@ -84,7 +84,7 @@ static const char *frame(const struct game_input *frame_input)
     } else {
         input = *frame_input;
     }
-    reply = port_service != NULL ? service_serve(input.recorded) : NULL;
+    reply = port_service != NULL ? drive_serve_request(input.recorded) : NULL;
     machine_begin_frame();
     game_step();
     const char *const broken = module_game.broken_invariant();

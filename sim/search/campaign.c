@@ -57,10 +57,11 @@ static uint64_t horizon_of(const struct campaign_options *options, uint64_t tria
     return trial + 1 > lead ? trial + 1 - lead : 0;
 }
 
-/* fact_with is one to one, so no two trials of a campaign have the same seed. */
+/* feature_with is one to one, so no two trials of a campaign have the same seed. */
 static uint64_t seed_of(const struct campaign_options *options, uint64_t trial)
 {
-    return fact_with(fact_with(0, options->seed), trial * options->shard_count + options->shard);
+    return feature_with(feature_with(0, options->seed),
+                        trial * options->shard_count + options->shard);
 }
 
 static uint32_t survey_frames(const struct campaign *campaign)
@@ -156,7 +157,7 @@ static bool learn_from_next(struct campaign *campaign, struct error *error)
     tally->frames += head.frames;
     campaign->cycles += head.cycles;
     tally->worst = head.worst > tally->worst ? head.worst : tally->worst;
-    tally->digest = fact_with(fact_with(tally->digest, head.cycles), discoveries.size);
+    tally->digest = feature_with(feature_with(tally->digest, head.cycles), discoveries.size);
     if (head.failure.kind == FAILURE_NONE) {
         campaign->failures_in_a_row = 0;
     }

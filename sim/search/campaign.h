@@ -36,7 +36,7 @@ struct campaign_options {
     uint32_t budget;
     size_t most_findings;
     const struct script *script; /* to start from, beside power-on */
-    bool surveys;                /* first, as survey.h has it */
+    bool surveys;                /* first, as seeding.h describes */
     size_t jobs;
     const char *const *worker_words; /* a command that calls campaign_work */
 

@@ -1,4 +1,4 @@
-/* The positions that wait to be looked at: lowest rank first, and then lowest number. */
+/* A priority queue of the positions still to be expanded: lowest rank, then lowest number. */
 #ifndef SIM_SEARCH_FRONTIER_H
 #define SIM_SEARCH_FRONTIER_H
 
@@ -11,7 +11,7 @@ struct frontier {
     size_t capacity;
 };
 
-static inline void frontier_rise(struct frontier *frontier, size_t at, uint64_t item)
+static inline void frontier_sift_up(struct frontier *frontier, size_t at, uint64_t item)
 {
     for (; at > 0 && frontier->heap[(at - 1) / 2] > item; at = (at - 1) / 2) {
         frontier->heap[at] = frontier->heap[(at - 1) / 2];
@@ -23,7 +23,7 @@ static inline void frontier_add(struct frontier *frontier, uint32_t rank, uint32
 {
     frontier->heap = memory_grow(frontier->heap, &frontier->capacity, frontier->count + 1,
                                  sizeof *frontier->heap);
-    frontier_rise(frontier, frontier->count++, (uint64_t)rank << 32 | number);
+    frontier_sift_up(frontier, frontier->count++, (uint64_t)rank << 32 | number);
 }
 
 /* It must not be empty. */
@@ -32,13 +32,14 @@ static inline uint32_t frontier_take(struct frontier *frontier, uint32_t *rank)
     uint64_t *const heap = frontier->heap;
     const uint64_t first = heap[0];
     const size_t count = --frontier->count;
-    /* The hole sinks to a leaf with no branch to mispredict, and the last item rises from there. */
+    /* The hole sinks to a leaf with no branch to mispredict, and the last item sifts up from there.
+     */
     size_t hole = 0;
     for (size_t child = 1; child < count; hole = child, child = 2 * child + 1) {
         child += heap[child + 1] < heap[child];
         heap[hole] = heap[child];
     }
-    frontier_rise(frontier, hole, heap[count]);
+    frontier_sift_up(frontier, hole, heap[count]);
     *rank = (uint32_t)(first >> 32);
     return (uint32_t)first;
 }

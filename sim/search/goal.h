@@ -13,7 +13,7 @@ struct term {
         TERM_DERIVED
     } kind;
     const struct field *field;
-    int64_t number; /* the number itself, the field's element, or the derived value's place */
+    int64_t number; /* the number itself, the field's element, or the derived value's index */
 };
 
 /* A comparison holds if it allows the order that its terms are in. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "search/walker.h"
+#include "search/rollback.h"
 
 enum {
     MAX_DISCOVERIES = 12, /* of a kind, in a trial; what is passed over is left for a later one */
@@ -24,7 +24,7 @@ enum fact_kind {
 
 static uint64_t fact_of(uint32_t kind, uint64_t detail)
 {
-    return fact_with(0, (uint64_t)kind << 32 | detail);
+    return feature_with(0, (uint64_t)kind << 32 | detail);
 }
 
 static bool choose_watched(struct lookout *lookout, const struct game *game, struct error *error)
@@ -47,9 +47,9 @@ static bool choose_watched(struct lookout *lookout, const struct game *game, str
 static void choose_calm(struct lookout *lookout, const struct target_options *options)
 {
     const struct position_mask *const watched = &lookout->watched;
-    struct walker walker;
+    struct rollback_host walker;
     struct error ignored;
-    if (!walker_open(&walker, options, &ignored)) {
+    if (!rollback_open(&walker, options, &ignored)) {
         return;
     }
     struct sample {
@@ -66,7 +66,7 @@ static void choose_calm(struct lookout *lookout, const struct target_options *op
             samples[at].value_count += !samples[at].has_had[value];
             samples[at].has_had[value] = true;
         }
-    } while (walker_next(&walker, &ignored));
+    } while (rollback_next(&walker, &ignored));
     for (size_t at = 0; at < watched->byte_count && lookout->calm_count < MAX_WATCHED; ++at) {
         if (samples[at].value_count <= CALM_VALUES) {
             lookout->calm[lookout->calm_count++] =
@@ -74,7 +74,7 @@ static void choose_calm(struct lookout *lookout, const struct target_options *op
         }
     }
     free(samples);
-    walker_close(&walker);
+    rollback_close(&walker);
 }
 
 bool lookout_open(struct lookout *lookout, const struct target_options *options,
@@ -168,7 +168,7 @@ static bool see_calm_bytes(struct lookout *lookout, const uint8_t *state,
     }
     /* Where there is no end of scenes, they would fill the memory of facts. */
     if (has_room(lookout, DISCOVERY_SCENE, route, frames)) {
-        learn(lookout, fact_of(FACT_SCENE, fact_with(scene, 0) % MAX_SCENES));
+        learn(lookout, fact_of(FACT_SCENE, feature_with(scene, 0) % MAX_SCENES));
         is_new |= lookout_write_discovery(lookout, DISCOVERY_SCENE, route, frames);
     }
     return is_new;

@@ -55,7 +55,7 @@ static void add_filled(struct moves *moves, const struct script *pattern, char w
     }
 }
 
-/* A place that the move does not use has one word, of no account. */
+/* A placeholder that the move does not use counts as one word, so that its loop runs once. */
 static bool find_word(word_source *source, const char *move, uint8_t place, uint32_t n, char *word)
 {
     if (strstr(move, place == 0 ? "$1" : "$2") == NULL) {

@@ -1,6 +1,6 @@
 /*
- * Which facts have been met, in constant memory. A fact is any number. Two may share a bit, so a
- * new one now and then passes for old: this may guide a search, and never prove anything.
+ * A bitmap of the features that a search has seen. A feature is any number. Two may hash to one
+ * bit, so a new one can be missed: this may guide a search, and never prove anything.
  */
 #ifndef SIM_SEARCH_NOVELTY_H
 #define SIM_SEARCH_NOVELTY_H
@@ -15,34 +15,34 @@ struct novelty {
     uint8_t bits[1 << (NOVELTY_BITS - 3)];
 };
 
-/* A fact that is another and one thing more. */
-static inline uint64_t fact_with(uint64_t fact, uint64_t more)
+/* Hashes one more value into a feature. */
+static inline uint64_t feature_with(uint64_t feature, uint64_t more)
 {
-    const uint64_t mixed = (fact + more + 1) * 0x9E3779B97F4A7C15U;
+    const uint64_t mixed = (feature + more + 1) * 0x9E3779B97F4A7C15U;
     return mixed ^ mixed >> 29;
 }
 
-static inline uint32_t novelty_bit(uint64_t fact)
+static inline uint32_t novelty_bit(uint64_t feature)
 {
-    return (uint32_t)(fact * 0xBF58476D1CE4E5B9U >> (64 - NOVELTY_BITS));
+    return (uint32_t)(feature * 0xBF58476D1CE4E5B9U >> (64 - NOVELTY_BITS));
 }
 
-static inline bool novelty_is_new(const struct novelty *novelty, uint64_t fact)
+static inline bool novelty_is_new(const struct novelty *novelty, uint64_t feature)
 {
-    return (novelty->bits[novelty_bit(fact) / 8] >> novelty_bit(fact) % 8 & 1) == 0;
+    return (novelty->bits[novelty_bit(feature) / 8] >> novelty_bit(feature) % 8 & 1) == 0;
 }
 
 /* Returns whether it was new. */
-static inline bool novelty_add(struct novelty *novelty, uint64_t fact)
+static inline bool novelty_add(struct novelty *novelty, uint64_t feature)
 {
-    const bool is_new = novelty_is_new(novelty, fact);
-    novelty->bits[novelty_bit(fact) / 8] |= (uint8_t)(1 << novelty_bit(fact) % 8);
+    const bool is_new = novelty_is_new(novelty, feature);
+    novelty->bits[novelty_bit(feature) / 8] |= (uint8_t)(1 << novelty_bit(feature) % 8);
     return is_new;
 }
 
-static inline void novelty_forget(struct novelty *novelty, uint64_t fact)
+static inline void novelty_forget(struct novelty *novelty, uint64_t feature)
 {
-    novelty->bits[novelty_bit(fact) / 8] &= (uint8_t) ~(1 << novelty_bit(fact) % 8);
+    novelty->bits[novelty_bit(feature) / 8] &= (uint8_t) ~(1 << novelty_bit(feature) % 8);
 }
 
 #endif

@@ -12,6 +12,11 @@ struct position_slot {
     uint32_t after; /* the position's number plus one; 0 in an empty slot */
 };
 
+static size_t round_to_words(size_t size)
+{
+    return (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
+}
+
 static uint64_t word_at(const uint8_t *state, size_t offset)
 {
     uint64_t word = 0;
@@ -26,17 +31,17 @@ void position_mask_add(struct position_mask *mask, const struct field *field)
             mask->image[field_byte_offset(field, index, byte)] = 0xFF;
         }
     }
-    const size_t room = position_room(mask->game->module->game->state_size);
-    uint8_t *const bytes = memory_new(room, 1);
+    const size_t size = round_to_words(mask->game->module->game->state_size);
+    uint8_t *const bytes = memory_new(size, 1);
     layout_from_image(&mask->game->state, mask->image, bytes);
     mask->count = 0;
-    for (size_t offset = 0; offset < room; offset += sizeof(uint64_t)) {
+    for (size_t offset = 0; offset < size; offset += sizeof(uint64_t)) {
         if (word_at(bytes, offset) != 0) {
             mask->words[mask->count++] = (struct mask_word){offset, word_at(bytes, offset)};
         }
     }
     mask->byte_count = 0;
-    for (uint32_t offset = 0; offset < room; ++offset) {
+    for (uint32_t offset = 0; offset < size; ++offset) {
         if (bytes[offset] != 0) {
             mask->bytes[mask->byte_count++] = offset;
         }
@@ -65,12 +70,12 @@ static bool add_entry(struct position_mask *mask, const char *name)
 
 void position_mask_open_empty(struct position_mask *mask, const struct game *game)
 {
-    const size_t room = position_room(game->module->game->state_size);
+    const size_t size = round_to_words(game->module->game->state_size);
     *mask =
         (struct position_mask){.game = game,
                                .image = memory_new(game->state.size, 1),
-                               .words = memory_new(room / sizeof(uint64_t), sizeof *mask->words),
-                               .bytes = memory_new(room, sizeof *mask->bytes)};
+                               .words = memory_new(size / sizeof(uint64_t), sizeof *mask->words),
+                               .bytes = memory_new(size, sizeof *mask->bytes)};
 }
 
 bool position_mask_open(struct position_mask *mask, const struct game *game, struct error *error)
@@ -106,13 +111,16 @@ uint32_t position_changes(const struct position_mask *mask, const uint8_t *one,
     return count;
 }
 
-void positions_open(struct positions *positions, const struct position_mask *mask, size_t note_size)
+void positions_open(struct positions *positions, const struct position_mask *mask,
+                    size_t payload_size)
 {
     const size_t state_size = mask->game->module->game->state_size;
     *positions =
         (struct positions){.mask = mask,
                            .state_size = state_size,
-                           .record_size = position_room(state_size) + position_room(note_size),
+                           .padded_size = round_to_words(state_size),
+                           .key = memory_new(round_to_words(state_size), 1),
+                           .record_size = round_to_words(state_size) + round_to_words(payload_size),
                            .slots = memory_new(FIRST_SLOT_COUNT, sizeof *positions->slots),
                            .slot_count = FIRST_SLOT_COUNT};
 }
@@ -124,6 +132,7 @@ void positions_close(struct positions *positions)
     }
     free((void *)positions->blocks);
     free(positions->slots);
+    free(positions->key);
     *positions = (struct positions){0};
 }
 
@@ -148,13 +157,15 @@ static bool is_same(const struct position_mask *mask, const uint8_t *one, const 
 
 /* The slot that holds the state's position, or else the empty one that would. */
 static struct position_slot *find_slot(const struct positions *positions, const uint8_t *state,
-                                       uint32_t hash)
+                                       uint32_t *hash)
 {
-    for (size_t at = hash;; ++at) {
+    memcpy(positions->key, state, positions->state_size);
+    *hash = hash_of(positions->mask, positions->key);
+    for (size_t at = *hash;; ++at) {
         struct position_slot *const slot = &positions->slots[at & (positions->slot_count - 1)];
         if (slot->after == 0 ||
-            (slot->hash == hash &&
-             is_same(positions->mask, state, positions_state(positions, slot->after - 1)))) {
+            (slot->hash == *hash && is_same(positions->mask, positions->key,
+                                            positions_state(positions, slot->after - 1)))) {
             return slot;
         }
     }
@@ -162,10 +173,11 @@ static struct position_slot *find_slot(const struct positions *positions, const 
 
 uint32_t positions_find(const struct positions *positions, const uint8_t *state)
 {
-    return find_slot(positions, state, hash_of(positions->mask, state))->after - 1;
+    uint32_t hash = 0;
+    return find_slot(positions, state, &hash)->after - 1;
 }
 
-static bool is_crowded(uint64_t count, uint64_t slot_count)
+static bool needs_more_slots(uint64_t count, uint64_t slot_count)
 {
     return count >= slot_count / 4 * 3;
 }
@@ -190,8 +202,8 @@ static void double_slots(struct positions *positions)
 
 uint32_t positions_add(struct positions *positions, const uint8_t *state, bool *is_new)
 {
-    const uint32_t hash = hash_of(positions->mask, state);
-    struct position_slot *const slot = find_slot(positions, state, hash);
+    uint32_t hash = 0;
+    struct position_slot *const slot = find_slot(positions, state, &hash);
     *is_new = slot->after == 0;
     if (!*is_new) {
         return slot->after - 1;
@@ -205,7 +217,7 @@ uint32_t positions_add(struct positions *positions, const uint8_t *state, bool *
     }
     memcpy(positions_state(positions, number), state, positions->state_size);
     *slot = (struct position_slot){hash, number + 1};
-    if (is_crowded(positions->count, positions->slot_count)) {
+    if (needs_more_slots(positions->count, positions->slot_count)) {
         double_slots(positions);
     }
     return number;
@@ -215,10 +227,10 @@ uint64_t positions_memory(const struct positions *positions, size_t more)
 {
     const uint64_t count = (uint64_t)positions->count + more;
     uint64_t slot_count = positions->slot_count;
-    uint64_t outgrown = 0;
-    for (; is_crowded(count, slot_count); slot_count *= 2) {
-        outgrown = slot_count;
+    uint64_t old_slot_count = 0;
+    for (; needs_more_slots(count, slot_count); slot_count *= 2) {
+        old_slot_count = slot_count;
     }
     return (count + POSITIONS_IN_BLOCK) * positions->record_size +
-           (slot_count + outgrown) * sizeof *positions->slots;
+           (slot_count + old_slot_count) * sizeof *positions->slots;
 }

@@ -1,6 +1,7 @@
 /*
- * A set of positions, each with a state of the game and a note of the caller's. Two states are the
- * same position if they agree in the entries of GAME_POSITION, or in everything if there are none.
+ * A set of positions, each with a state of the game and a payload for the caller. Two states are
+ * the same position if they agree in the entries of GAME_POSITION, or in everything if there are
+ * none.
  */
 #ifndef SIM_SEARCH_POSITIONS_H
 #define SIM_SEARCH_POSITIONS_H
@@ -36,16 +37,12 @@ void position_mask_close(struct position_mask *mask);
 uint32_t position_changes(const struct position_mask *mask, const uint8_t *one,
                           const uint8_t *other);
 
-/* States are read in whole words, so any that is handed in needs this much room. */
-static inline size_t position_room(size_t state_size)
-{
-    return (state_size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
-}
-
 struct positions {
     const struct position_mask *mask;
     size_t state_size;
-    size_t record_size; /* the state, then the note */
+    size_t padded_size; /* in whole words, which is how states are hashed and compared */
+    size_t record_size; /* the padded state, then the payload */
+    uint8_t *key;       /* a padded copy of the state that is being looked up */
     uint32_t count;
     uint8_t **blocks;
     size_t block_capacity;
@@ -54,28 +51,28 @@ struct positions {
 };
 
 void positions_open(struct positions *positions, const struct position_mask *mask,
-                    size_t note_size);
+                    size_t payload_size);
 void positions_close(struct positions *positions);
 
 /* Both give the position's number; they count from 0 in the order of adding. */
 uint32_t positions_find(const struct positions *positions, const uint8_t *state);
 uint32_t positions_add(struct positions *positions, const uint8_t *state, bool *is_new);
 
-/* Bytes that it would hold at the most while `more` were added. */
+/* Its peak size in bytes if `more` positions were added. */
 uint64_t positions_memory(const struct positions *positions, size_t more);
 
 #define POSITIONS_IN_BLOCK 1024
 
-/* A state and its note never move. */
+/* A state and its payload never move. */
 static inline uint8_t *positions_state(const struct positions *positions, uint32_t number)
 {
     return positions->blocks[number / POSITIONS_IN_BLOCK] +
            number % POSITIONS_IN_BLOCK * positions->record_size;
 }
 
-static inline void *positions_note(const struct positions *positions, uint32_t number)
+static inline void *positions_payload(const struct positions *positions, uint32_t number)
 {
-    return positions_state(positions, number) + position_room(positions->state_size);
+    return positions_state(positions, number) + positions->padded_size;
 }
 
 #endif

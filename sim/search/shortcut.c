@@ -4,17 +4,17 @@
 
 #include "search/moves.h"
 #include "search/positions.h"
-#include "search/walker.h"
+#include "search/rollback.h"
 
 #define MEMORY_LIMIT (96 << 20) /* bytes */
-#define LONGEST_HOLD 500        /* frames */
-#define MAX_LEGS 8
-#define WORTH_ANOTHER_LEG 8 /* lines saved */
+#define MAX_HOLD 500            /* frames */
+#define MAX_ROUNDS 8
+#define WORTH_ANOTHER_ROUND 8 /* lines saved */
 
-/* How a position was first come to: by one hold, from another. */
+/* How a position was first reached: by holding the joystick one way from another position. */
 struct hold {
     uint32_t from;
-    uint32_t tried; /* a bit for each joy that has been held on from here */
+    uint32_t tried; /* a bit for each joystick value that has been tried from here */
     uint16_t lines; /* in all */
     uint16_t frames;
     uint8_t joy;
@@ -29,8 +29,7 @@ struct visit {
 struct shortcut {
     const struct script *script;
     size_t kept; /* steps at its start that stay */
-    struct walker walker;
-    uint8_t *state;
+    struct rollback_host host;
     struct positions visited; /* with a struct visit */
     struct positions reached; /* with a struct hold */
     uint32_t best;            /* of those reached */
@@ -39,50 +38,45 @@ struct shortcut {
     struct visit last; /* that may be rejoined */
 };
 
-static uint32_t add_here(struct shortcut *search, struct positions *positions, bool *is_new)
+/* Records the positions that the script visits, except in its last frame and `tail` steps. */
+static bool record_visits(struct shortcut *search, size_t tail)
 {
-    memcpy(search->state, search->walker.state, search->walker.state_size);
-    return positions_add(positions, search->state, is_new);
-}
-
-/* Plays the script, but for its last `spared` steps and its last frame. Ends after those kept. */
-static bool survey(struct shortcut *search, size_t spared)
-{
-    struct walker *const walker = &search->walker;
-    const struct input_stream *const stream = &walker->playback.stream;
+    struct rollback_host *const host = &search->host;
+    const struct input_stream *const stream = &host->playback.stream;
     struct error ignored;
     bool is_new = false;
-    walker_begin(walker, search->script);
+    rollback_begin(host, search->script);
     for (uint64_t frame = 1; frame < search->script->frames; ++frame) {
         if (stream->next_step == search->kept && stream->step.frames == 0) {
-            add_here(search, &search->reached, &is_new);
+            positions_add(&search->reached, search->host.state, &is_new);
         }
-        if (!walker_next(walker, &ignored)) {
+        if (!rollback_next(host, &ignored)) {
             return false;
         }
-        if (stream->next_step + spared > search->script->count) {
+        if (stream->next_step + tail > search->script->count) {
             break;
         }
         search->last =
             (struct visit){(uint32_t)stream->next_step - 1, (uint32_t)stream->step.frames};
-        *(struct visit *)positions_note(&search->visited,
-                                        add_here(search, &search->visited, &is_new)) = search->last;
+        *(struct visit *)positions_payload(
+            &search->visited, positions_add(&search->visited, search->host.state, &is_new)) =
+            search->last;
     }
     return search->reached.count > 0;
 }
 
 static struct hold *hold_to(const struct shortcut *search, uint32_t position)
 {
-    return positions_note(&search->reached, position);
+    return positions_payload(&search->reached, position);
 }
 
-static void consider(struct shortcut *search, uint32_t position)
+static void try_rejoining(struct shortcut *search, uint32_t position)
 {
-    const uint32_t known = positions_find(&search->visited, search->state);
+    const uint32_t known = positions_find(&search->visited, search->host.state);
     if (known == NO_POSITION) {
         return;
     }
-    const struct visit visit = *(struct visit *)positions_note(&search->visited, known);
+    const struct visit visit = *(struct visit *)positions_payload(&search->visited, known);
     const size_t lines = search->kept + hold_to(search, position)->lines + search->script->count -
                          visit.step - (visit.frames_left == 0);
     if (lines < search->best_lines) {
@@ -92,26 +86,26 @@ static void consider(struct shortcut *search, uint32_t position)
     }
 }
 
-/* A hold stops where it has been held on from before, so each frame is played once at most. */
-static bool hold_on(struct shortcut *search, uint32_t from, uint8_t joy)
+/* Stops at a position from which this value was already tried, so no frame is played twice. */
+static bool try_hold(struct shortcut *search, uint32_t from, uint8_t joy)
 {
-    struct target *const host = search->walker.playback.host;
+    struct target *const target = search->host.playback.host;
     struct hold hold = {from, 0, (uint16_t)(hold_to(search, from)->lines + 1), 0, joy};
-    walker_jump(&search->walker, positions_state(&search->reached, from));
+    rollback_to(&search->host, positions_state(&search->reached, from));
     for (struct hold *here = hold_to(search, from);
-         (here->tried >> joy & 1) == 0 && hold.frames < LONGEST_HOLD;) {
+         (here->tried >> joy & 1) == 0 && hold.frames < MAX_HOLD;) {
         struct error ignored;
         here->tried |= 1U << joy;
-        if (!host->type->step(host, &(struct game_input){.joy = joy}, &ignored)) {
+        if (!target->type->step(target, &(struct game_input){.joy = joy}, &ignored)) {
             return false;
         }
         ++hold.frames;
         bool is_new = false;
-        const uint32_t position = add_here(search, &search->reached, &is_new);
+        const uint32_t position = positions_add(&search->reached, search->host.state, &is_new);
         here = hold_to(search, position);
         if (is_new) {
             *here = hold;
-            consider(search, position);
+            try_rejoining(search, position);
         }
     }
     return true;
@@ -126,8 +120,8 @@ static void explore(struct shortcut *search, const struct moves *moves)
          search->kept + hold_to(search, from)->lines + lines_at_end < search->best_lines;
          ++from) {
         for (size_t move = 0; move < moves->count; ++move) {
-            if (positions_memory(&search->reached, LONGEST_HOLD) > MEMORY_LIMIT ||
-                !hold_on(search, from, moves->scripts[move].steps[0].input.joy)) {
+            if (positions_memory(&search->reached, MAX_HOLD) > MEMORY_LIMIT ||
+                !try_hold(search, from, moves->scripts[move].steps[0].input.joy)) {
                 return;
             }
         }
@@ -144,7 +138,7 @@ static void append_holds(const struct shortcut *search, uint32_t position, struc
 }
 
 /* Returns whether it found one. `kept` then counts the new lines too. */
-static bool find_shortcut(const struct script *script, size_t *kept, size_t spared,
+static bool find_shortcut(const struct script *script, size_t *kept, size_t tail,
                           const struct target_options *options, struct script *shorter)
 {
     struct shortcut search = {script, *kept, .best_lines = script->count};
@@ -153,11 +147,10 @@ static bool find_shortcut(const struct script *script, size_t *kept, size_t spar
     struct error ignored;
     if (moves_list(&moves, options->game, &ignored) &&
         position_mask_open(&mask, options->game, &ignored) &&
-        walker_open(&search.walker, options, &ignored)) {
-        search.state = memory_new(position_room(search.walker.state_size), 1);
+        rollback_open(&search.host, options, &ignored)) {
         positions_open(&search.visited, &mask, sizeof(struct visit));
         positions_open(&search.reached, &mask, sizeof(struct hold));
-        if (survey(&search, spared)) {
+        if (record_visits(&search, tail)) {
             explore(&search, &moves);
         }
         if (search.best_lines < script->count) {
@@ -170,8 +163,7 @@ static bool find_shortcut(const struct script *script, size_t *kept, size_t spar
         }
         positions_close(&search.reached);
         positions_close(&search.visited);
-        free(search.state);
-        walker_close(&search.walker);
+        rollback_close(&search.host);
     }
     position_mask_close(&mask);
     moves_free(&moves);
@@ -182,22 +174,23 @@ void shrink_by_shortcuts(struct script *script, const struct target_options *opt
                          struct judge *judge)
 {
     size_t kept = 0;
-    size_t spared = 0;
-    for (int leg = 0; leg < MAX_LEGS && kept + spared + 2 < script->count && judge->tries_left > 0;
-         ++leg) {
+    size_t tail = 0;
+    for (int round = 0;
+         round < MAX_ROUNDS && kept + tail + 2 < script->count && judge->tries_left > 0; ++round) {
         struct script shorter = {0};
         size_t now_kept = kept;
-        if (!find_shortcut(script, &now_kept, spared, options, &shorter)) {
+        if (!find_shortcut(script, &now_kept, tail, options, &shorter)) {
             return;
         }
         const size_t saved = script->count - shorter.count;
         if (shrink_try(script, &shorter, judge)) {
             kept = now_kept;
         } else {
-            /* The failure may need more of the way there than the position alone. */
-            spared = 2 * spared + 2;
+            /* The failure may need more of the original input than just the position it leads to.
+             */
+            tail = 2 * tail + 2;
         }
-        if (saved < WORTH_ANOTHER_LEG) {
+        if (saved < WORTH_ANOTHER_ROUND) {
             return;
         }
     }

@@ -1,6 +1,6 @@
 /*
- * Deleting steps cannot shorten a walk through gaps that must be met to the pixel. This searches
- * the host's positions for a way to the same place in fewer lines.
+ * Deleting steps cannot shorten a walk through gaps that must be hit to the pixel. This searches
+ * the host's positions for a script that reaches the same one in fewer lines.
  */
 #ifndef SIM_SEARCH_SHORTCUT_H
 #define SIM_SEARCH_SHORTCUT_H

@@ -3,22 +3,22 @@
 #include <stdlib.h>
 
 #include "search/frontier.h"
+#include "search/heuristic.h"
 #include "search/moves.h"
-#include "search/promise.h"
+#include "search/rollback.h"
 #include "search/shrink.h"
-#include "search/walker.h"
 
-/* Work is frames, weighted by the size of the state, so that a result never rests on a clock. */
-#define WORK_OF_A_FRAME 16
-#define WORK_IN_ORDER 1200000000U
+/* Work is frames, weighted by the size of the state, so that a result never depends on a clock. */
+#define WORK_PER_FRAME 16
+#define MAX_BREADTH_FIRST_WORK 1200000000U
 #define WORK_BETWEEN_CALLS 10000000U
-#define OTHER_MEMORY (8 << 20) /* bytes: twin64 itself, and the facts */
-#define TIDYING_TRIES 2000
+#define OTHER_MEMORY (8 << 20) /* bytes: twin64 itself, and the novelty bitmap */
+#define SHRINK_TRIES 2000
 #define NO_MOVE UINT32_MAX
 #define NO_LENGTH UINT32_MAX
 
-/* The best way known to a position. */
-struct way {
+/* The last move of the best path known to a position. */
+struct path {
     uint32_t from;
     uint32_t move;
     uint32_t length;
@@ -30,89 +30,89 @@ struct solver {
     struct moves moves;
     struct position_mask mask;
     struct novelty *seen;
-    struct walker walker;
+    struct rollback_host host;
     struct positions positions;
     struct frontier frontier;
-    uint8_t *state;
-    struct way to_goal; /* or to where the game fails */
-    bool has_merged;    /* two states that differ were taken for one position */
+    struct path to_goal; /* or to where the game fails */
+    bool has_merged;     /* two states that differ were taken for one position */
 };
 
-static struct way *way_to(const struct solver *solver, uint32_t position)
+static struct path *path_to(const struct solver *solver, uint32_t position)
 {
-    return positions_note(&solver->positions, position);
+    return positions_payload(&solver->positions, position);
 }
 
-/* Whether the host stands at the goal, which it has come to by that way. */
-static bool look(struct solver *solver, struct way way, uint64_t *distance)
+/* Whether the host, having followed this path, is at the goal. */
+static bool test_goal(struct solver *solver, struct path path, uint64_t *distance)
 {
     *distance = goal_distance(solver->options->goal);
     if (*distance < solver->solution->closest) {
         solver->solution->closest = *distance;
     }
-    if (*distance == 0 && way.length < solver->to_goal.length) {
-        solver->to_goal = way;
+    if (*distance == 0 && path.length < solver->to_goal.length) {
+        solver->to_goal = path;
     }
     return *distance == 0;
 }
 
-static void arrive(struct solver *solver, struct way way)
+static void visit(struct solver *solver, struct path path)
 {
     struct positions *const positions = &solver->positions;
-    memcpy(solver->state, solver->walker.state, positions->state_size);
+    const uint8_t *const state = solver->host.state;
     bool is_new = false;
-    const uint32_t position = positions_add(positions, solver->state, &is_new);
+    const uint32_t position = positions_add(positions, state, &is_new);
     uint8_t *const kept = positions_state(positions, position);
-    const bool differs = !is_new && memcmp(kept, solver->state, positions->state_size) != 0;
-    const bool is_shorter =
-        !is_new && solver->solution->is_in_order && way.length < way_to(solver, position)->length;
+    const bool differs = !is_new && memcmp(kept, state, positions->state_size) != 0;
+    const bool is_shorter = !is_new && solver->solution->is_breadth_first &&
+                            path.length < path_to(solver, position)->length;
     solver->has_merged |= differs;
     uint64_t distance = 0;
     if (is_new || differs || is_shorter) {
-        look(solver, way, &distance);
+        test_goal(solver, path, &distance);
     }
     if (is_shorter) {
-        memcpy(kept, solver->state, positions->state_size);
+        memcpy(kept, state, positions->state_size);
     }
     if (is_new || is_shorter) {
-        *way_to(solver, position) = way;
+        *path_to(solver, position) = path;
         frontier_add(&solver->frontier,
-                     solver->solution->is_in_order
-                         ? way.length
-                         : promise_rank(solver->seen, &solver->mask, positions_state(positions, 0),
-                                        positions_state(positions, way.from), kept, distance),
+                     solver->solution->is_breadth_first
+                         ? path.length
+                         : heuristic_rank(solver->seen, &solver->mask,
+                                          positions_state(positions, 0),
+                                          positions_state(positions, path.from), kept, distance),
                      position);
     }
 }
 
-/* A goal may hold for one frame in the middle of a move, so each is looked at. */
+/* A goal may hold for one frame in the middle of a move, so every frame is tested. */
 static bool try_move(struct solver *solver, uint32_t from, uint32_t move, struct error *error)
 {
-    struct walker *const walker = &solver->walker;
+    struct rollback_host *const host = &solver->host;
     const struct script *const script = &solver->moves.scripts[move];
     const bool counts_moves = solver->solution->counts_moves;
-    struct way way = {from, move, way_to(solver, from)->length + counts_moves};
-    walker_jump(walker, positions_state(&solver->positions, from));
-    walker_begin(walker, script);
-    for (uint64_t played = 1; walker_next(walker, error); ++played) {
-        way.length += !counts_moves;
+    struct path path = {from, move, path_to(solver, from)->length + counts_moves};
+    rollback_to(host, positions_state(&solver->positions, from));
+    rollback_begin(host, script);
+    for (uint64_t played = 1; rollback_next(host, error); ++played) {
+        path.length += !counts_moves;
         uint64_t distance = 0;
         if (!counts_moves && played == script->frames) {
             break;
         }
-        if (look(solver, way, &distance)) {
+        if (test_goal(solver, path, &distance)) {
             return true;
         }
     }
-    if (walker->playback.failed) {
-        solver->to_goal = way;
+    if (host->playback.failed) {
+        solver->to_goal = path;
         return false;
     }
-    arrive(solver, way);
+    visit(solver, path);
     return true;
 }
 
-static bool has_room(const struct solver *solver)
+static bool fits_in_memory(const struct solver *solver)
 {
     const size_t more = solver->moves.count;
     return solver->positions.count < NO_POSITION - more &&
@@ -121,35 +121,37 @@ static bool has_room(const struct solver *solver)
                solver->options->memory;
 }
 
-/* Sets the ending, which is SOLVE_STOPPED with *is_spent if it has done all the work allowed. */
-static bool explore(struct solver *solver, uint64_t most_work, bool *is_spent, struct error *error)
+/* Sets the outcome, which is SOLVE_STOPPED with *is_over_limit if it has done all the work allowed.
+ */
+static bool explore(struct solver *solver, uint64_t max_work, bool *is_over_limit,
+                    struct error *error)
 {
     struct solution *const solution = solver->solution;
     uint64_t next_call = 0;
-    arrive(solver, (struct way){0, NO_MOVE, 0});
+    visit(solver, (struct path){0, NO_MOVE, 0});
     while (solver->frontier.count > 0) {
         uint32_t rank = 0;
         const uint32_t from = frontier_take(&solver->frontier, &rank);
-        const uint32_t length = way_to(solver, from)->length;
-        if (solution->is_in_order ? length + 1 >= solver->to_goal.length
-                                  : solver->to_goal.length != NO_LENGTH) {
+        const uint32_t length = path_to(solver, from)->length;
+        if (solution->is_breadth_first ? length + 1 >= solver->to_goal.length
+                                       : solver->to_goal.length != NO_LENGTH) {
             break;
         }
-        if (solution->is_in_order && rank != length) {
+        if (solution->is_breadth_first && rank != length) {
             continue;
         }
         const uint64_t work =
-            solver->walker.playback.frame * (WORK_OF_A_FRAME + solver->walker.state_size);
+            solver->host.playback.frame * (WORK_PER_FRAME + solver->host.state_size);
         solution->positions = solver->positions.count;
         solution->length = length;
-        *is_spent = work > most_work;
-        if (!has_room(solver) || length >= NO_LENGTH - MOVE_MAX_FRAMES) {
-            solution->ending = SOLVE_OUT_OF_MEMORY;
+        *is_over_limit = work > max_work;
+        if (!fits_in_memory(solver) || length >= NO_LENGTH - MOVE_MAX_FRAMES) {
+            solution->outcome = SOLVE_OUT_OF_MEMORY;
             return true;
         }
-        if (*is_spent ||
-            (work >= next_call && !solver->options->goes_on(solver->options->context, solution))) {
-            solution->ending = SOLVE_STOPPED;
+        if (*is_over_limit || (work >= next_call && !solver->options->should_continue(
+                                                        solver->options->context, solution))) {
+            solution->outcome = SOLVE_STOPPED;
             return true;
         }
         next_call = work >= next_call ? work + WORK_BETWEEN_CALLS : next_call;
@@ -160,15 +162,16 @@ static bool explore(struct solver *solver, uint64_t most_work, bool *is_spent, s
         }
     }
     solution->positions = solver->positions.count;
-    solution->ending = solver->to_goal.length != NO_LENGTH ? SOLVE_FOUND : SOLVE_EXHAUSTED;
+    solution->outcome = solver->to_goal.length != NO_LENGTH ? SOLVE_FOUND : SOLVE_EXHAUSTED;
     return true;
 }
 
-static void write_way(struct solver *solver)
+static void write_script(struct solver *solver)
 {
     struct buffer backwards = {0};
-    for (struct way way = solver->to_goal; way.move != NO_MOVE; way = *way_to(solver, way.from)) {
-        buffer_append_number(&backwards, way.move, sizeof way.move);
+    for (struct path path = solver->to_goal; path.move != NO_MOVE;
+         path = *path_to(solver, path.from)) {
+        buffer_append_number(&backwards, path.move, sizeof path.move);
     }
     for (size_t at = backwards.size; at > 0; at -= sizeof(uint32_t)) {
         const struct script *const move =
@@ -179,31 +182,32 @@ static void write_way(struct solver *solver)
     free(backwards.bytes);
 }
 
-static bool search(struct solver *solver, uint64_t most_work, bool *is_spent, struct error *error)
+static bool search(struct solver *solver, uint64_t max_work, bool *is_over_limit,
+                   struct error *error)
 {
     struct solution *const solution = solver->solution;
-    if (!walker_open(&solver->walker, solver->options->target, error)) {
+    if (!rollback_open(&solver->host, solver->options->target, error)) {
         return false;
     }
-    positions_open(&solver->positions, &solver->mask, sizeof(struct way));
+    positions_open(&solver->positions, &solver->mask, sizeof(struct path));
     solver->frontier = (struct frontier){0};
-    solver->to_goal = (struct way){0, NO_MOVE, NO_LENGTH};
+    solver->to_goal = (struct path){0, NO_MOVE, NO_LENGTH};
     solver->has_merged = false;
-    const bool ok = explore(solver, most_work, is_spent, error);
+    const bool ok = explore(solver, max_work, is_over_limit, error);
     if (!ok) {
         error_prefix(error, "%s: on the way to the goal, host ", solver->mask.game->name);
     }
-    solution->has_used_disk = solver->walker.has_used_disk;
-    solution->is_proved = solution->ending == SOLVE_EXHAUSTED ||
-                          (solution->ending == SOLVE_FOUND && solution->is_in_order);
+    solution->has_used_disk = solver->host.has_used_disk;
+    solution->is_proved = solution->outcome == SOLVE_EXHAUSTED ||
+                          (solution->outcome == SOLVE_FOUND && solution->is_breadth_first);
     if (solver->to_goal.length != NO_LENGTH) {
-        solution->ending = SOLVE_FOUND;
+        solution->outcome = SOLVE_FOUND;
         solution->length = solver->to_goal.length;
-        write_way(solver);
+        write_script(solver);
     }
     free(solver->frontier.heap);
     positions_close(&solver->positions);
-    walker_close(&solver->walker);
+    rollback_close(&solver->host);
     return ok;
 }
 
@@ -215,38 +219,38 @@ static bool reaches_goal(void *context, struct script *script)
 {
     const struct solver *const solver = context;
     const struct goal *const goal = solver->options->goal;
-    struct walker walker;
+    struct rollback_host host;
     struct error ignored;
-    if (!walker_open(&walker, solver->options->target, &ignored)) {
+    if (!rollback_open(&host, solver->options->target, &ignored)) {
         return false;
     }
-    const struct input_stream *const stream = &walker.playback.stream;
+    const struct input_stream *const stream = &host.playback.stream;
     struct script by_frame = {0};
-    walker_begin(&walker, script);
-    while (goal_distance(goal) != 0 && walker_next(&walker, &ignored)) {
-        script_append(&by_frame, walker.playback.input, 1);
+    rollback_begin(&host, script);
+    while (goal_distance(goal) != 0 && rollback_next(&host, &ignored)) {
+        script_append(&by_frame, host.playback.input, 1);
     }
-    const bool is_reached = !walker.playback.failed && goal_distance(goal) == 0;
+    const bool is_reached = !host.playback.failed && goal_distance(goal) == 0;
     while (is_reached && stream->typing != TYPING_NOT && !input_has_ended_line(stream) &&
-           walker_next(&walker, &ignored)) {
+           rollback_next(&host, &ignored)) {
     }
-    if (is_reached && !walker.playback.failed && goal_distance(goal) == 0) {
+    if (is_reached && !host.playback.failed && goal_distance(goal) == 0) {
         steps_cut(script, stream);
-        solver->solution->frames = walker.playback.frame;
+        solver->solution->frames = host.playback.frame;
     } else if (is_reached) {
         steps_exchange(script, &by_frame);
         solver->solution->frames = script->frames;
     }
     script_free(&by_frame);
-    walker_close(&walker);
+    rollback_close(&host);
     return is_reached;
 }
 
 static bool check_script(struct solver *solver, struct error *error)
 {
     struct solution *const solution = solver->solution;
-    if (!solution->is_in_order) {
-        shrink_by_deleting(&solution->script, &(struct judge){reaches_goal, solver, TIDYING_TRIES});
+    if (!solution->is_breadth_first) {
+        shrink_by_deleting(&solution->script, &(struct judge){reaches_goal, solver, SHRINK_TRIES});
     }
     if (!reaches_goal(solver, &solution->script)) {
         return FAIL(error, STATUS_FAILED,
@@ -258,8 +262,8 @@ static bool check_script(struct solver *solver, struct error *error)
 }
 
 /*
- * GAME_POSITION vouches only for the future of its own fields. The goal's others are added, so
- * that the search sees them change, but one of them is named as a doubt.
+ * Adds the goal's fields to the position, so that the search sees them change. Returns the name of
+ * one that GAME_POSITION does not list, or NULL.
  */
 static const char *widen_position(struct position_mask *mask, const struct goal *goal)
 {
@@ -286,21 +290,21 @@ static bool solve(struct solver *solver, struct error *error)
     const char *const doubt = widen_position(&solver->mask, options->goal);
     solver->seen = memory_new(1, sizeof *solver->seen);
     solution->counts_moves = solver->moves.has_typing;
-    solution->is_in_order = true;
-    bool is_spent = false;
-    bool ok =
-        search(solver, options->needs_shortest ? UINT64_MAX : WORK_IN_ORDER, &is_spent, error);
-    if (ok && !options->needs_shortest && solution->ending != SOLVE_FOUND &&
-        (is_spent || solution->ending == SOLVE_OUT_OF_MEMORY)) {
-        solution->is_in_order = false;
-        ok = search(solver, UINT64_MAX, &is_spent, error);
+    solution->is_breadth_first = true;
+    bool is_over_limit = false;
+    bool ok = search(solver, options->needs_shortest ? UINT64_MAX : MAX_BREADTH_FIRST_WORK,
+                     &is_over_limit, error);
+    if (ok && !options->needs_shortest && solution->outcome != SOLVE_FOUND &&
+        (is_over_limit || solution->outcome == SOLVE_OUT_OF_MEMORY)) {
+        solution->is_breadth_first = false;
+        ok = search(solver, UINT64_MAX, &is_over_limit, error);
     }
     if (solution->is_proved && solver->has_merged && doubt != NULL) {
         solution->is_proved = false;
         solution->doubt = doubt;
     }
     free(solver->seen);
-    return ok && (solution->ending != SOLVE_FOUND || check_script(solver, error));
+    return ok && (solution->outcome != SOLVE_FOUND || check_script(solver, error));
 }
 
 bool solver_run(const struct solver_options *options, struct solution *solution,
@@ -308,12 +312,10 @@ bool solver_run(const struct solver_options *options, struct solution *solution,
 {
     const struct game *const game = options->target->game;
     *solution = (struct solution){.closest = UINT64_MAX};
-    struct solver solver = {options, solution,
-                            .state = memory_new(position_room(game->module->game->state_size), 1)};
+    struct solver solver = {.options = options, .solution = solution};
     const bool ok = moves_list(&solver.moves, game, error) &&
                     position_mask_open(&solver.mask, game, error) && solve(&solver, error);
     position_mask_close(&solver.mask);
     moves_free(&solver.moves);
-    free(solver.state);
     return ok;
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "search/survey.h"
+#include "search/seeding.h"
 
 #define SCOUTED_PER_COMPARED 6 /* frames */
 
@@ -52,7 +52,7 @@ static struct script_step next_step(struct trials *trials)
 }
 
 /* Makes short sorties from the camp, and moves the camp to each discovery. */
-static bool make_sorties(struct trials *trials, struct walker *walker, uint64_t frames,
+static bool make_sorties(struct trials *trials, struct rollback_host *walker, uint64_t frames,
                          struct error *error)
 {
     struct random *const random = &trials->generator.random;
@@ -65,7 +65,7 @@ static bool make_sorties(struct trials *trials, struct walker *walker, uint64_t 
             struct script_step step = next_step(trials);
             route_add(&trials->route, &step);
             const uint64_t before = *frame;
-            if (!walker_play(walker, &(struct script){&step, 1, 1, step.frames}, error)) {
+            if (!rollback_play(walker, &(struct script){&step, 1, 1, step.frames}, error)) {
                 return false;
             }
             spent += *frame - before;
@@ -75,7 +75,7 @@ static bool make_sorties(struct trials *trials, struct walker *walker, uint64_t 
                 camp_size = trials->route.size;
             }
         }
-        walker_jump(walker, trials->camp);
+        rollback_to(walker, trials->camp);
         *frame = camp_frame;
         trials->route.size = camp_size;
     }
@@ -85,20 +85,20 @@ static bool make_sorties(struct trials *trials, struct walker *walker, uint64_t 
 /* False if the game fails, and the route then ends there. */
 static bool scout(struct trials *trials, const struct trial_order *order)
 {
-    struct walker walker;
+    struct rollback_host walker;
     struct error ignored;
-    if (!walker_open(&walker, trials->twins->options, &ignored)) {
+    if (!rollback_open(&walker, trials->twins->options, &ignored)) {
         return false;
     }
     struct script route;
     route_unpack(message_of(&trials->route), &route);
     if (order->survey > 0) {
-        survey_run(&trials->lookout, &walker, order->survey, &trials->route);
-    } else if (walker_play(&walker, &route, &ignored)) {
+        seed_corpus(&trials->lookout, &walker, order->survey, &trials->route);
+    } else if (rollback_play(&walker, &route, &ignored)) {
         make_sorties(trials, &walker, order->frames, &ignored);
     }
     script_free(&route);
-    walker_close(&walker);
+    rollback_close(&walker);
     return !walker.playback.failed;
 }
 

@@ -72,7 +72,7 @@ struct twins *twins_new(const struct target_options *options, struct error *erro
         fail(&twins->failure_at_power_on, FAILURE_6502, 0);
     }
     save(twins, &twins->power_on);
-    guard_set_patience(HOST_PATIENCE);
+    guard_set_timeout(HOST_PATIENCE);
     return twins;
 }
 

@@ -51,7 +51,7 @@ static bool power_on(const struct target_options *options, const struct module_d
                      struct error *error)
 {
     guard_arm();
-    if (GUARD_LANDING() != 0) {
+    if (GUARD_SETJMP() != 0) {
         return guard_explain(error);
     }
     guard_enter();
@@ -90,7 +90,7 @@ uint64_t host_hold(struct target *host, const struct game_input *frame_input, ui
                    struct error *error)
 {
     static uint64_t played; /* where a crash cannot lose it */
-    if (GUARD_LANDING() != 0) {
+    if (GUARD_SETJMP() != 0) {
         guard_explain(error);
         return played;
     }

@@ -69,7 +69,7 @@ void runner_begin(void)
 static bool work_out(struct sight *sight, struct error *error)
 {
     const struct module_game *const game = runner.options.game->module->game;
-    if (GUARD_LANDING() != 0) {
+    if (GUARD_SETJMP() != 0) {
         return guard_explain(error);
     }
     guard_enter();

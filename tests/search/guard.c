@@ -12,7 +12,7 @@ static const struct {
 #endif
 };
 
-START_TEST(the_host_is_outlived)
+START_TEST(a_crash_or_hang_is_caught)
 {
     write_text("corner.txt", "down+right+fire 20\n");
     shell_expect(0, "echo '{\"trap\": %d}' >trap.json", traps[_i].trap);
@@ -24,5 +24,5 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_host_is_outlived, 0, COUNT_OF(traps));
+    tcase_add_loop_test(tests, a_crash_or_hang_is_caught, 0, COUNT_OF(traps));
 }

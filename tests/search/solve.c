@@ -77,13 +77,13 @@ START_TEST(no_proof_reaches_past_the_position)
 }
 END_TEST
 
-START_TEST(a_game_that_fails_is_told)
+START_TEST(a_game_that_fails_is_reported)
 {
     write_text("trap.json", "{\"trap\": 1}");
-    const char *const told =
+    const char *const report =
         shell_expect(1, "twin64 solve " MAZE " --goal score==2 --data trap.json").err;
-    assert_contains(told, "an invariant does not hold: game.score < 200");
-    assert_contains(told, "down+right+fire 1\n");
+    assert_contains(report, "an invariant does not hold: game.score < 200");
+    assert_contains(report, "down+right+fire 1\n");
     write_text("trap.json", "{\"trap\": 6}");
     assert_contains(shell_expect(1, "twin64 solve " MAZE " --goal score==1 --data trap.json").err,
                     "misses the goal when played from power-on");
@@ -117,6 +117,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, best_first_finds_what_memory_cannot_prove);
     tcase_add_test(tests, a_game_need_list_no_moves);
     tcase_add_test(tests, no_proof_reaches_past_the_position);
-    tcase_add_test(tests, a_game_that_fails_is_told);
+    tcase_add_test(tests, a_game_that_fails_is_reported);
     tcase_add_loop_test(tests, a_bad_goal_is_explained, 0, COUNT_OF(bad_goals));
 }

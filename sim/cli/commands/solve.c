@@ -32,11 +32,11 @@ static const char *unit(const struct solution *solution)
     return solution->counts_moves ? "moves" : "frames";
 }
 
-static bool goes_on(void *context, const struct solution *so_far)
+static bool should_continue(void *context, const struct solution *so_far)
 {
     struct solving *const solving = context;
     if (progress_is_due(&solving->progress)) {
-        if (so_far->is_in_order) {
+        if (so_far->is_breadth_first) {
             progress_show(&solving->progress, "%" PRIu64 " positions, none within %" PRIu64 " %s",
                           so_far->positions, so_far->length, unit(so_far));
         } else {
@@ -74,10 +74,10 @@ static void tell_not_found(const struct solving *solving, struct buffer *text)
     }
     buffer_print(text, "not reached in %" PRIu64 " positions%s. It may still be possible",
                  solution->positions,
-                 solution->ending == SOLVE_OUT_OF_MEMORY ? ", which is all that --memory holds"
-                 : solution->ending == SOLVE_EXHAUSTED   ? ""
-                 : cleanup_interrupted()                 ? ", when the search was interrupted"
-                                                         : ", when --seconds ran out");
+                 solution->outcome == SOLVE_OUT_OF_MEMORY ? ", which is all that --memory holds"
+                 : solution->outcome == SOLVE_EXHAUSTED   ? ""
+                 : cleanup_interrupted()                  ? ", when the search was interrupted"
+                                                          : ", when --seconds ran out");
 }
 
 static char *tell(const struct solving *solving)
@@ -85,7 +85,7 @@ static char *tell(const struct solving *solving)
     const struct solution *const solution = &solving->solution;
     struct buffer text = {0};
     buffer_print(&text, "%s: %s is ", solving->session.game.name, solving->goal_text);
-    if (solution->ending == SOLVE_FOUND) {
+    if (solution->outcome == SOLVE_FOUND) {
         tell_found(solution, &text);
     } else {
         tell_not_found(solving, &text);
@@ -105,7 +105,7 @@ static char *tell(const struct solving *solving)
 static void print_json(const struct solving *solving, const char *summary)
 {
     const struct solution *const solution = &solving->solution;
-    const bool is_found = solution->ending == SOLVE_FOUND;
+    const bool is_found = solution->outcome == SOLVE_FOUND;
     cJSON *const root = cJSON_CreateObject();
     cJSON_AddStringToObject(root, "game", solving->session.game.name);
     cJSON_AddStringToObject(root, "goal", solving->goal_text);
@@ -127,7 +127,7 @@ static void print_json(const struct solving *solving, const char *summary)
 /* Standard output is a script either way: the summary is a comment in it. */
 static bool deliver(const struct solving *solving, struct output *output, struct error *error)
 {
-    const bool is_found = solving->solution.ending == SOLVE_FOUND;
+    const bool is_found = solving->solution.outcome == SOLVE_FOUND;
     const bool is_json = arguments_has(solving->session.arguments, "json");
     const bool has_file = output->file != stdout;
     char *const summary = tell(solving);
@@ -160,7 +160,7 @@ static bool search(struct solving *solving, const struct goal *goal, struct erro
         .goal = goal,
         .memory = (uint64_t)arguments_number(arguments, "memory", DEFAULT_MEGABYTES) << 20,
         .needs_shortest = arguments_has(arguments, "shortest"),
-        .goes_on = goes_on,
+        .should_continue = should_continue,
         .context = solving};
     const bool ok = solver_run(&how, &solving->solution, error);
     progress_clear(&solving->progress);

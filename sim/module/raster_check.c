@@ -1,5 +1,5 @@
-/* Follows the port's player through a list, at its slowest. The cycles are those of interrupt.s. */
-#include "module/playable.h"
+/* Worst-case timing of the port's raster interrupt over a list. The cycles are interrupt.s's. */
+#include "module/raster_check.h"
 
 #include <string.h>
 
@@ -10,12 +10,12 @@
 
 enum player_cycles {
     INTERRUPT = 2 + 7 + 7 + 15, /* its latency, the instruction under way, taking it, list_enter */
-    LEAVE = 26,                 /* from the last look at the beam, which may just miss a line */
-    AWAIT = 56,                 /* from the end of any work to that look */
-    OVERDUE = 26,               /* from that look to the start of the next work */
-    WRITE_READY = 6 + 9,        /* from there to a write that need not wait */
-    WRITE_WAIT = 12,            /* from just before a write's moment */
-    WRITE_MOMENT = 51,          /* the cycle of the line before */
+    LEAVE = 26,          /* from the last poll of the raster line, which may just miss a line */
+    AWAIT = 56,          /* from the end of any work to that poll */
+    OVERDUE = 26,        /* from that poll to the start of the next work */
+    WRITE_READY = 6 + 9, /* from there to a write that need not wait */
+    WRITE_WAIT = 12,     /* from just before a write's moment */
+    WRITE_MOMENT = 51,   /* the cycle of the line before */
     BORDER_DELAY = 4,
     SECOND_WRITE = 4,
     THIRD_WRITE = 6,
@@ -23,8 +23,8 @@ enum player_cycles {
     PREPARE = 54,
     PREPARE_EACH = 29,
     MOVE_READY = 8,
-    MOVE = 72,      /* with the look at the next one */
-    MOVE_AWAIT = 15 /* from that look to AWAIT */
+    MOVE = 72,      /* with the check for the next one */
+    MOVE_AWAIT = 15 /* from that poll to AWAIT */
 };
 
 /* The last cycle of its line on which a write is not seen to be late. */
@@ -76,7 +76,7 @@ static unsigned placed_sprites(uint8_t reg, unsigned changed_bits)
                : 0;
 }
 
-static void check_not_the_multiplexers(uint8_t reg)
+static void check_not_multiplexed(uint8_t reg)
 {
     if (listed_has_sprites(&raster) &&
         (reg <= VIC_SPRITE_X_HIGH || reg == VIC_SPRITE_ENABLE || reg >= VIC_SPRITE_COLOUR)) {
@@ -88,7 +88,7 @@ static void play_top(struct player *player)
 {
     struct stalls *const stalls = &player->stalls;
     for (; raster.line[player->write] == RASTER_TOP; ++player->write) {
-        check_not_the_multiplexers(raster.target[player->write]);
+        check_not_multiplexed(raster.target[player->write]);
         stalls->vic[raster.target[player->write]] = raster.value[player->write];
     }
     for (; player->move < listed_sprite_count(&raster) && player->move < SPRITE_COUNT;
@@ -108,15 +108,14 @@ static int begin_work(const struct player *player, int line)
     if (player->time + 6 * LINE_CYCLES < due) {
         return stalls_run(stalls, due, INTERRUPT);
     }
-    const int look = stalls_run(stalls, player->time, AWAIT + (player->is_moving ? MOVE_AWAIT : 0));
-    const int left = stalls_run(stalls, look < due ? look : due, LEAVE);
+    const int poll = stalls_run(stalls, player->time, AWAIT + (player->is_moving ? MOVE_AWAIT : 0));
+    const int left = stalls_run(stalls, poll < due ? poll : due, LEAVE);
     const int interrupted = stalls_run(stalls, left > due ? left : due, INTERRUPT);
-    const int overdue = stalls_run(stalls, look, OVERDUE);
+    const int overdue = stalls_run(stalls, poll, OVERDUE);
     return overdue > interrupted ? overdue : interrupted;
 }
 
-/* A write to $D011 may come before or after the VIC-II's look at a line: both must mean the same.
- */
+/* A write to $D011 may come before or after the VIC-II tests the line: both must do the same. */
 static void check_control(int line, uint8_t before, uint8_t after)
 {
     if ((line_events(line - 1, after) & ~line_events(line - 1, before)) != 0 ||
@@ -186,7 +185,7 @@ static void play_write(struct player *player, int line)
     const uint8_t reg = raster.target[player->write];
     const uint8_t before = stalls->vic[reg];
     const uint8_t after = raster.value[player->write];
-    check_not_the_multiplexers(reg);
+    check_not_multiplexed(reg);
     stalls->vic[reg] = after;
     if (reg == VIC_CONTROL_Y) {
         check_control(line, before, after);
@@ -285,7 +284,7 @@ static void check_high_sprites(const struct stalls *top, const uint8_t *at_end, 
     }
 }
 
-void playable_check(const uint8_t *vic, size_t end)
+void raster_check(const uint8_t *vic, size_t end)
 {
     if (!is_in_order(end)) {
         return;

@@ -1,14 +1,14 @@
-#include "module/service.h"
+#include "module/drive.h"
 
 #include <string.h>
 
 #include <twin64/port.h>
 
-struct module_drive service_drive;
+struct module_drive attached_drive;
 void (*port_service)(void);
 char drive_reply[DRIVE_REPLY_SIZE];
 
-const struct storage_reply *service_serve(const struct storage_reply *recorded)
+const struct storage_reply *drive_serve_request(const struct storage_reply *recorded)
 {
     static struct storage_reply answer;
     void (*const service)(void) = port_service;
@@ -30,12 +30,12 @@ void drive_begin(void)
 
 uint8_t drive_read(const char *name, uint8_t *bytes, uint16_t *size)
 {
-    return service_drive.read(service_drive.disk, name, bytes, size, drive_reply);
+    return attached_drive.read(attached_drive.disk, name, bytes, size, drive_reply);
 }
 
 uint8_t drive_write(const char *name, const uint8_t *bytes, uint16_t size)
 {
-    return service_drive.write(service_drive.disk, name, bytes, size, drive_reply);
+    return attached_drive.write(attached_drive.disk, name, bytes, size, drive_reply);
 }
 
 void drive_end(uint8_t figure)

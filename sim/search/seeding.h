@@ -1,0 +1,15 @@
+/*
+ * Random input seldom types the right two words in the right room. So for a game with a keyboard,
+ * the corpus is seeded by a best-first search with no goal, which adds a route to each new value.
+ */
+#ifndef SIM_SEARCH_SEEDING_H
+#define SIM_SEARCH_SEEDING_H
+
+#include "search/lookout.h"
+#include "search/rollback.h"
+
+/* The host must be at power-on. `route` becomes the last discovery's, or one that fails. */
+void seed_corpus(struct lookout *lookout, struct rollback_host *host, uint64_t max_frames,
+                 struct buffer *route);
+
+#endif
