@@ -102,7 +102,7 @@ int main(int count, char **words)
 {
     struct error error = {
         STATUS_BAD_INPUT,
-        "usage: art JSON STEM, asset FILE STEM, or game MODULE JSON DEPFILE [PRG]"};
+        .message = "usage: art JSON STEM, asset FILE STEM, or game MODULE JSON DEPFILE [PRG]"};
     bool ok = false;
     if (count == 4 && strcmp(words[1], "art") == 0) {
         ok = pack_art(words[2], words[3], &error);

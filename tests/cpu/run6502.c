@@ -59,7 +59,7 @@ static bool run(struct error *error)
 
 int main(int count, char **words)
 {
-    struct error error = {STATUS_BAD_INPUT, "usage: run6502 IMAGE START"};
+    struct error error = {STATUS_BAD_INPUT, .message = "usage: run6502 IMAGE START"};
     if (count == 3 && load(words[1], words[2], &error) && run(&error)) {
         return STATUS_OK;
     }
