@@ -1,6 +1,6 @@
 /*
  * A save is two files, NAME.A and NAME.B, written in turn. The free ROMs cannot rename, so this is
- * how the older save outlives a cut in the newer. A file is:
+ * how the older save survives an interrupted write of the newer. A file is:
  *
  *   2 bytes   a load address, which means nothing
  *   1 byte    the record's size
@@ -83,7 +83,7 @@ static uint8_t examine(uint8_t which, uint16_t size)
                : CONDITION_DAMAGED;
 }
 
-/* Turns a drive's trouble into the reply. Returns 1 if there was none. */
+/* Turns a drive's error into the reply. Returns 1 if there was none. */
 static uint8_t succeeds(uint8_t outcome)
 {
     if (outcome == DRIVE_OK || outcome == DRIVE_NO_FILE) {

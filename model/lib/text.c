@@ -17,7 +17,7 @@ void text_print(uint8_t *to, const char *text)
     }
 }
 
-/* By subtraction, which on a 6502 is several times quicker than dividing. */
+/* By subtraction, which on a 6502 is several times faster than dividing. */
 void text_decimal(uint8_t *to, uint16_t value, uint8_t digits)
 {
     static const uint16_t powers[] = {1, 10, 100, 1000, 10000};

@@ -4,8 +4,8 @@
 static const float step_cycles[16] = {9,   32,  63,   95,   149,  220,   267,   313,
                                       392, 977, 1954, 3126, 3907, 11720, 19532, 31251};
 
-/* The chip makes its curve by taking longer over each step as the level passes these marks. */
-static float slowing(uint8_t level)
+/* The chip makes its curve by taking longer over each step as the level passes these thresholds. */
+static float exponential_divider(uint8_t level)
 {
     static const struct {
         uint8_t above;
@@ -29,7 +29,7 @@ static float find_period(const struct envelope *envelope)
     }
     const uint8_t rates =
         envelope->stage == ENVELOPE_DECAY ? envelope->attack_decay : envelope->sustain_release;
-    return step_cycles[rates & 0x0F] * slowing(envelope->level);
+    return step_cycles[rates & 0x0F] * exponential_divider(envelope->level);
 }
 
 void envelope_set(struct envelope *envelope, bool gate, uint8_t attack_decay,

@@ -1,4 +1,4 @@
-/* A SID voice's envelope: an 8-bit level that climbs in a line and falls in a curve. */
+/* A SID voice's envelope: an 8-bit level that rises linearly and decays exponentially. */
 #ifndef SIM_AUDIO_ENVELOPE_H
 #define SIM_AUDIO_ENVELOPE_H
 
@@ -19,7 +19,7 @@ struct envelope {
     uint8_t level;
     uint8_t attack_decay; /* as the registers have them */
     uint8_t sustain_release;
-    float period; /* cycles from one step of the level to the next; 0 while it rests */
+    float period; /* cycles from one step of the level to the next; 0 while it is idle */
     float waited; /* cycles since the last */
 };
 

@@ -96,7 +96,7 @@ static void advance_oscillators(struct sid_voice *voices)
 {
     for (struct sid_voice *voice = voices; voice < voices + SID_VOICE_COUNT; ++voice) {
         if (voice->control & SID_NOISE) {
-            /* It shifts 16 times in a wave. */
+            /* It shifts 16 times in a period. */
             for (uint32_t shifts = (voice->phase % (1U << 28) + voice->pitch) >> 28; shifts > 0;
                  --shifts) {
                 voice->noise = voice->noise << 1 | ((voice->noise >> 22 ^ voice->noise >> 17) & 1);
@@ -125,10 +125,10 @@ static uint32_t noise_level(uint32_t noise)
 }
 
 /*
- * What to add to a wave that leaps from -1 to 1 at phase 0, to round the leap over two samples.
- * A sharp one would have overtones too high for the sample rate, heard as notes out of tune.
+ * What to add to a wave that jumps from -1 to 1 at phase 0, to smooth the edge over two samples
+ * (polyBLEP). A sharp one would alias.
  */
-static float rounding(uint32_t phase, uint32_t pitch)
+static float poly_blep(uint32_t phase, uint32_t pitch)
 {
     const bool is_after = phase < pitch;
     const uint32_t distance = is_after ? phase : 0U - phase;
@@ -161,10 +161,10 @@ static float waveform(const struct sid_voice *voice, const struct sid_voice *sou
     case 0:
         return 0;
     case SID_SAWTOOTH:
-        return wave - rounding(voice->phase, voice->pitch);
+        return wave - poly_blep(voice->phase, voice->pitch);
     case SID_PULSE:
-        return wave - rounding(voice->phase, voice->pitch) +
-               rounding(voice->phase - voice->width, voice->pitch);
+        return wave - poly_blep(voice->phase, voice->pitch) +
+               poly_blep(voice->phase - voice->width, voice->pitch);
     default:
         return wave;
     }

@@ -1,6 +1,6 @@
 /*
  * The SID: three voices with four waveforms, sync, ring modulation and envelopes, a filter and a
- * volume. Tell it each frame's writes, and take as many samples as that frame lasts.
+ * volume. Give it each frame's writes, and take as many samples as that frame lasts.
  *
  * It works sample by sample, not cycle by cycle. Mixed waveforms are a plain AND, the filter is an
  * ideal one with the 8580's range, and a change of volume makes no click.
@@ -25,7 +25,7 @@ struct sid_frame {
 };
 
 struct sid_voice {
-    uint32_t phase; /* 2^32 to a wave */
+    uint32_t phase; /* 2^32 to a period */
     uint32_t pitch; /* added to it at each sample */
     uint32_t width; /* the phase at which a pulse rises */
     uint32_t noise; /* a shift register of 23 bits */
@@ -47,7 +47,7 @@ struct sid {
     struct sid_voice voices[SID_VOICE_COUNT];
     struct sid_filter filter;
     float volume; /* on its way to the register's */
-    float offset; /* what the C64's output capacitor holds back */
+    float offset; /* the DC offset that the C64's output capacitor blocks */
 };
 
 void sid_frame_read(struct sid_frame *frame, const struct c64_view *c64);

@@ -5,7 +5,7 @@
 enum {
     FULL_GAIN = 256,             /* and the samples that a fade takes */
     PATIENCE = SAMPLE_RATE / 12, /* samples: a game that is later than this has stopped */
-    EASY_BACKLOG = 1             /* frames: takes up the unevenness of both clocks */
+    EASY_BACKLOG = 1             /* frames: absorbs the jitter of both clocks */
 };
 
 void stream_begin(struct sound_stream *stream, enum machine_kind machine, enum model model)

@@ -24,7 +24,7 @@ struct tia_voice {
     uint16_t poly9;
     uint8_t count31;
     bool is_high;
-    float offset; /* what the output capacitor holds back */
+    float offset; /* the DC offset that the output capacitor blocks */
 };
 
 void tia_voice_render(struct tia_voice *voice, int16_t *samples, size_t count);

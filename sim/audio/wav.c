@@ -26,7 +26,7 @@ static void write_header(FILE *file, uint32_t samples)
     buffer_append_number(&header, HEADER_REST + samples * SAMPLE_SIZE, 4);
     buffer_print(&header, "WAVEfmt ");
     buffer_append_number(&header, 16, 4); /* bytes in this chunk */
-    buffer_append_number(&header, 1, 2);  /* plain samples */
+    buffer_append_number(&header, 1, 2);  /* PCM */
     buffer_append_number(&header, 1, 2);  /* channels */
     buffer_append_number(&header, SAMPLE_RATE, 4);
     buffer_append_number(&header, SAMPLE_RATE * SAMPLE_SIZE, 4);
@@ -78,7 +78,7 @@ bool wav_close(struct wav *wav, bool keep, struct error *error)
     if (wav->output.file == NULL) {
         return keep;
     }
-    if (keep && wav->output.draft != NULL && fseek(wav->output.file, 0, SEEK_SET) == 0) {
+    if (keep && wav->output.temporary != NULL && fseek(wav->output.file, 0, SEEK_SET) == 0) {
         write_header(wav->output.file, (uint32_t)chip_samples_in(&wav->chip, wav->frames));
     }
     return output_close(&wav->output, keep, error);

@@ -27,7 +27,7 @@ void file_announce_output(const char *option, const char *path)
 }
 
 /* Fails if the file is one that the command both reads and was to write. */
-static bool keeps_input(const char *path, bool is_read, struct error *error)
+static bool check_not_input(const char *path, bool is_read, struct error *error)
 {
     for (struct announced *output = announced; output < announced + announced_count; ++output) {
         if ((is_read || output->is_input) && file_is_same(path, output->path)) {
@@ -42,7 +42,7 @@ static bool keeps_input(const char *path, bool is_read, struct error *error)
 
 bool file_may_read(const char *path, struct error *error)
 {
-    return keeps_input(path, true, error);
+    return check_not_input(path, true, error);
 }
 
 FILE *file_open(const char *path, struct error *error)
@@ -190,11 +190,11 @@ bool output_open(struct output *output, const char *path, struct error *error)
         *output = (struct output){fopen(path, "wb"), NULL, NULL};
     } else {
         *output = (struct output){.path = real_path(path)};
-        output->draft = memory_printf("%s.%d.part", output->path, (int)uv_os_getpid());
-        cleanup_add_path(output->draft);
-        output->file = fopen(output->draft, "wb");
+        output->temporary = memory_printf("%s.%d.part", output->path, (int)uv_os_getpid());
+        cleanup_add_path(output->temporary);
+        output->file = fopen(output->temporary, "wb");
         if (exists && output->file != NULL) {
-            chmod(output->draft, (mode_t)(status.st_mode & 0777));
+            chmod(output->temporary, (mode_t)(status.st_mode & 0777));
         }
     }
     if (output->file == NULL) {
@@ -210,15 +210,15 @@ bool output_open(struct output *output, const char *path, struct error *error)
 
 bool output_close(struct output *output, bool keep, struct error *error)
 {
-    keep = keep && (output->draft == NULL || keeps_input(output->path, false, error));
+    keep = keep && (output->temporary == NULL || check_not_input(output->path, false, error));
     bool written = output->file != NULL && fflush(output->file) == 0 && !ferror(output->file);
     if (output->file != NULL && output->file != stdout) {
         written = fclose(output->file) == 0 && written;
     }
     const char *cause = strerror(errno);
-    if (keep && written && output->draft != NULL) {
+    if (keep && written && output->temporary != NULL) {
         uv_fs_t request;
-        const int result = uv_fs_rename(NULL, &request, output->draft, output->path, NULL);
+        const int result = uv_fs_rename(NULL, &request, output->temporary, output->path, NULL);
         uv_fs_req_cleanup(&request);
         written = result == 0;
         cause = written ? cause : uv_strerror(result);
@@ -226,11 +226,11 @@ bool output_close(struct output *output, bool keep, struct error *error)
     if (keep && !written) {
         error_set(error, STATUS_BAD_INPUT, "cannot write %s: %s", output->path, cause);
     }
-    if (output->draft != NULL) {
-        remove(output->draft);
-        cleanup_drop_path(output->draft);
+    if (output->temporary != NULL) {
+        remove(output->temporary);
+        cleanup_drop_path(output->temporary);
     }
-    free(output->draft);
+    free(output->temporary);
     free(output->path);
     *output = (struct output){0};
     return keep && written;

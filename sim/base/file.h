@@ -1,5 +1,4 @@
-/* Whole files, paths, and output that replaces a file whole or not at all. "-" is stdin or stdout.
- */
+/* Whole files, paths, and output that replaces a file atomically. "-" is stdin or stdout. */
 #ifndef SIM_BASE_FILE_H
 #define SIM_BASE_FILE_H
 
@@ -41,7 +40,7 @@ char *path_beside_program(const char *name); /* in the folder of the running exe
 struct output {
     FILE *file;
     char *path;
-    char *draft; /* where it is written until it is whole; NULL for a pipe or a device */
+    char *temporary; /* where it is written until it is complete; NULL for a pipe or a device */
 };
 
 bool output_open(struct output *output, const char *path, struct error *error);

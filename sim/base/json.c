@@ -138,13 +138,13 @@ static void explain_syntax(const char *text, const char *stop, struct error *err
     } else {
         const size_t shown = strcspn(stop, "\r\n");
         error_set(error, STATUS_BAD_INPUT,
-                  "%zu: not valid JSON at '%.*s' (look for a missing or spare comma, quote or "
+                  "%zu: not valid JSON at '%.*s' (look for a missing or extra comma, quote or "
                   "bracket; the limit on nesting is %d)",
                   line, shown < 24 ? (int)shown : 24, stop, CJSON_NESTING_LIMIT);
     }
 }
 
-cJSON *json_parse(const char *text, size_t size, const char *path, struct error *error)
+static cJSON *parse(const char *text, size_t size, const char *path, struct error *error)
 {
     if (strlen(text) != size) {
         error_set(error, STATUS_BAD_INPUT, "%s:1: %s", path, TEXT_HAS_ZERO);
@@ -177,7 +177,7 @@ cJSON *json_read(const char *path, struct error *error)
     if (!file_read(path, JSON_MAX_SIZE, &text, error)) {
         return NULL;
     }
-    cJSON *const root = json_parse((const char *)text.bytes, text.size, path, error);
+    cJSON *const root = parse((const char *)text.bytes, text.size, path, error);
     free(text.bytes);
     return root;
 }

@@ -14,8 +14,7 @@
 
 #define JSON_MAX_SIZE (16 << 20)
 
-/* `text` ends with a zero after `size` bytes. Refuses an object that has a key twice. */
-cJSON *json_parse(const char *text, size_t size, const char *path, struct error *error);
+/* Refuses an object that has a key twice. */
 cJSON *json_read(const char *path, struct error *error);
 
 /* Such as "rooms[2].exits.left"; empty for the root. */

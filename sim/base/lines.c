@@ -14,11 +14,6 @@ enum {
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
-void lines_attach(struct lines *lines, FILE *file, const char *path)
-{
-    *lines = (struct lines){.path = path, .file = file, .block = memory_new(BLOCK_SIZE + 1, 1)};
-}
-
 void lines_from_text(struct lines *lines, const char *text, const char *path)
 {
     *lines = (struct lines){
@@ -29,7 +24,7 @@ bool lines_open(struct lines *lines, const char *path, struct error *error)
 {
     FILE *const file = file_open(path, error);
     if (file != NULL) {
-        lines_attach(lines, file, path);
+        *lines = (struct lines){.path = path, .file = file, .block = memory_new(BLOCK_SIZE + 1, 1)};
     }
     return file != NULL;
 }

@@ -1,6 +1,6 @@
 /*
  * A text file, line by line, in constant memory. Lines may end in LF, CRLF or CR, and a UTF-8
- * byte-order mark is passed over.
+ * byte-order mark is skipped.
  */
 #ifndef SIM_BASE_LINES_H
 #define SIM_BASE_LINES_H
@@ -28,9 +28,6 @@ struct lines {
 };
 
 bool lines_open(struct lines *lines, const char *path, struct error *error);
-
-/* Reads an open file, which lines_close then closes. `path` is for messages. */
-void lines_attach(struct lines *lines, FILE *file, const char *path);
 
 /* The same for text in memory, which it copies. */
 void lines_from_text(struct lines *lines, const char *text, const char *path);

@@ -35,18 +35,18 @@ struct box cells_box(enum model model, int32_t row, int32_t column, int32_t coun
                         GLYPH_SIZE * count, GLYPH_SIZE};
 }
 
-struct census census_take(const struct picture *picture, struct box box)
+struct histogram histogram_of(const struct picture *picture, struct box box)
 {
-    struct census census = {0};
+    struct histogram histogram = {0};
     for (int32_t y = box.y; y < box.y + box.height; ++y) {
         for (int32_t x = box.x; x < box.x + box.width; ++x) {
             const uint8_t pixel = picture->pixels[y][x];
             const bool is_owned = (pixel & PIXEL_PORT_OWNED) != 0;
-            ++(is_owned ? census.owned : census.counts)[pixel & 15];
-            census.owned_count += is_owned;
+            ++(is_owned ? histogram.owned : histogram.counts)[pixel & 15];
+            histogram.owned_count += is_owned;
         }
     }
-    return census;
+    return histogram;
 }
 
 struct box colour_bounds(const struct picture *picture, struct box within, int64_t colour)

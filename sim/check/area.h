@@ -15,13 +15,13 @@ struct box box_clip(struct box box, enum model model);
 struct box cells_box(enum model model, int32_t row, int32_t column, int32_t count);
 
 /* How many pixels of each colour an area has. Those that the port owns are counted apart. */
-struct census {
+struct histogram {
     int64_t counts[16];
     int64_t owned[16];
     int64_t owned_count;
 };
 
-struct census census_take(const struct picture *picture, struct box box);
+struct histogram histogram_of(const struct picture *picture, struct box box);
 
 /* The box around the pixels of a colour within another. Its width is 0 if there are none. */
 struct box colour_bounds(const struct picture *picture, struct box within, int64_t colour);

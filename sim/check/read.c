@@ -28,16 +28,16 @@ static const cJSON *member(const cJSON *object, const char *key)
     return cJSON_GetObjectItem(object, key);
 }
 
-static bool need(const struct reader *reader, const cJSON *object, const char *key, int64_t min,
-                 int64_t max, int64_t *number)
+static bool read_required(const struct reader *reader, const cJSON *object, const char *key,
+                          int64_t min, int64_t max, int64_t *number)
 {
     return member(object, key) != NULL
                ? json_get_number(reader->file, member(object, key), min, max, number, reader->error)
                : JSON_FAIL(reader->file, object, reader->error, "\"%s\" is missing", key);
 }
 
-static bool allow(const struct reader *reader, const char *key, int64_t min, int64_t max,
-                  int64_t *number)
+static bool read_optional(const struct reader *reader, const char *key, int64_t min, int64_t max,
+                          int64_t *number)
 {
     return json_get_optional_number(reader->file, reader->item, key, min, max, number,
                                     reader->error);
@@ -65,10 +65,10 @@ static bool read_area(const struct reader *reader, const cJSON *object, bool is_
     int64_t line = 0;
     int64_t width = 1;
     int64_t height = 1;
-    if (!need(reader, object, "vic_x", -FAR, FAR, &x) ||
-        !need(reader, object, "line", 0, model_timing(MODEL_PAL).lines - 1, &line) ||
-        !(is_point || (need(reader, object, "width", 1, FAR, &width) &&
-                       need(reader, object, "height", 1, FAR, &height)))) {
+    if (!read_required(reader, object, "vic_x", -FAR, FAR, &x) ||
+        !read_required(reader, object, "line", 0, model_timing(MODEL_PAL).lines - 1, &line) ||
+        !(is_point || (read_required(reader, object, "width", 1, FAR, &width) &&
+                       read_required(reader, object, "height", 1, FAR, &height)))) {
         return false;
     }
     for (enum model model = 0; model < MODEL_COUNT; ++model) {
@@ -90,9 +90,9 @@ static bool read_cells(const struct reader *reader, size_t count)
     int64_t row = 0;
     int64_t column = 0;
     int64_t dy = 0;
-    if (!need(reader, reader->item, "row", -FAR, FAR, &row) ||
-        !need(reader, reader->item, "col", -FAR, FAR, &column) ||
-        !allow(reader, "dy", 0, GLYPH_SIZE - 1, &dy)) {
+    if (!read_required(reader, reader->item, "row", -FAR, FAR, &row) ||
+        !read_required(reader, reader->item, "col", -FAR, FAR, &column) ||
+        !read_optional(reader, "dy", 0, GLYPH_SIZE - 1, &dy)) {
         return false;
     }
     for (enum model model = 0; model < MODEL_COUNT; ++model) {
@@ -122,15 +122,15 @@ static bool read_point(const struct reader *reader)
     }
     int64_t x = 0;
     int64_t y = 0;
-    const bool ok = need(reader, reader->item, "x", -FAR, FAR, &x) &&
-                    need(reader, reader->item, "y", -FAR, FAR, &y);
+    const bool ok = read_required(reader, reader->item, "x", -FAR, FAR, &x) &&
+                    read_required(reader, reader->item, "y", -FAR, FAR, &y);
     set_point(check, x, y);
     return ok;
 }
 
 static bool read_colour(const struct reader *reader)
 {
-    return need(reader, reader->item, "colour", 0, 15, &reader->check->colour);
+    return read_required(reader, reader->item, "colour", 0, 15, &reader->check->colour);
 }
 
 static bool read_verdict(const struct reader *reader)
@@ -186,9 +186,9 @@ static bool read_ink(const struct reader *reader)
         check->colours |= (uint16_t)(1U << colour);
     }
     return read_area(reader, reader->item, false, check->boxes) &&
-           need(reader, reader->item, "min", 0, INT32_MAX, &check->min) &&
-           allow(reader, "max", check->min, INT32_MAX, &check->max) &&
-           allow(reader, "background", 0, 15, &check->colour);
+           read_required(reader, reader->item, "min", 0, INT32_MAX, &check->min) &&
+           read_optional(reader, "max", check->min, INT32_MAX, &check->max) &&
+           read_optional(reader, "background", 0, 15, &check->colour);
 }
 
 /* A game carries its own font, which stands where the harness has the ROM's two. */
@@ -266,9 +266,9 @@ static bool read_meter(const struct reader *reader)
     struct check *const check = reader->check;
     check->min = 1;
     return read_cells(reader, METER_LENGTH) && read_charset(reader) &&
-           allow(reader, "frames", 0, MAX_CYCLES, &check->frames) &&
-           allow(reader, "max_worst", 0, INT32_MAX, &check->max) &&
-           allow(reader, "min_typical", 0, MAX_CYCLES, &check->min);
+           read_optional(reader, "frames", 0, MAX_CYCLES, &check->frames) &&
+           read_optional(reader, "max_worst", 0, INT32_MAX, &check->max) &&
+           read_optional(reader, "min_typical", 0, MAX_CYCLES, &check->min);
 }
 
 static bool read_models(const struct reader *reader)

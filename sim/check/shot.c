@@ -62,7 +62,7 @@ uint8_t cell_read(const struct picture *picture, const uint8_t *charset, int32_t
 }
 
 /* The host shows dashes for the meter's figures, which are not what any machine will show. */
-static void disown_meter(struct picture *picture, enum model model)
+static void mask_meter(struct picture *picture, enum model model)
 {
     static const char meter[] = "F----- W----- T-----";
     const struct box box = cells_box(model, GRADE_ROW, GRADE_METER_COLUMN, sizeof meter - 1);
@@ -148,7 +148,7 @@ bool shot_take(struct shot *shot, const struct target_options *options,
         play(shot, options, plan, NULL, error) &&
         run_target(shot, options, plan, how->on, &grading.block, error);
     if (ok && !shot->has_cycles) {
-        disown_meter(&shot->picture, options->model);
+        mask_meter(&shot->picture, options->model);
     }
     free(grading.block.bytes);
     return ok;

@@ -50,15 +50,15 @@ static void add_texts(cJSON *list, const struct shot *shot, enum model model, in
 static void add_ink(cJSON *list, const struct shot *shot, enum model model, int row)
 {
     const struct box box = cells_box(model, row, 0, SCREEN_COLUMNS);
-    const struct census census = census_take(&shot->picture, box);
-    if (census.owned_count > 0) {
+    const struct histogram histogram = histogram_of(&shot->picture, box);
+    if (histogram.owned_count > 0) {
         return;
     }
     int background = 0;
     for (int colour = 0; colour < 16; ++colour) {
-        background = census.counts[colour] > census.counts[background] ? colour : background;
+        background = histogram.counts[colour] > histogram.counts[background] ? colour : background;
     }
-    const double ink = (double)((int64_t)box.width * box.height - census.counts[background]);
+    const double ink = (double)((int64_t)box.width * box.height - histogram.counts[background]);
     cJSON *const check = add_check(list, ink > 0 ? CHECK_INK : CHECK_RECT, "its colours", row);
     add_area(check, box, model);
     cJSON_AddNumberToObject(check, ink > 0 ? "background" : "colour", background);
@@ -67,19 +67,19 @@ static void add_ink(cJSON *list, const struct shot *shot, enum model model, int 
         cJSON_AddNumberToObject(check, "max", ink);
         cJSON *const colours = cJSON_AddArrayToObject(check, "colours");
         for (int colour = 0; colour < 16; ++colour) {
-            if (colour != background && census.counts[colour] > 0) {
+            if (colour != background && histogram.counts[colour] > 0) {
                 cJSON_AddItemToArray(colours, cJSON_CreateNumber(colour));
             }
         }
     }
 }
 
-/* Counting ink cannot see a thing move sideways, so each colour's extent is pinned as well. */
+/* Counting ink cannot see a thing move sideways, so each colour's extent is checked as well. */
 static void add_extents(cJSON *list, const struct shot *shot, enum model model, int row)
 {
     const struct box box = cells_box(model, row, 0, SCREEN_COLUMNS);
-    const struct census census = census_take(&shot->picture, box);
-    for (int colour = 0; census.owned_count == 0 && colour < 16; ++colour) {
+    const struct histogram histogram = histogram_of(&shot->picture, box);
+    for (int colour = 0; histogram.owned_count == 0 && colour < 16; ++colour) {
         const struct box bounds = colour_bounds(&shot->picture, box, colour);
         if (bounds.width > 0 && bounds.width <= 2 * SPRITE_LEFT) {
             char *const name = memory_printf("where colour %d is", colour);
@@ -150,9 +150,9 @@ static void print_checks(cJSON *const lists[MODEL_COUNT], FILE *file)
     const char *before = "{\n  \"checks\": [\n";
     for (enum model model = 0; model < MODEL_COUNT; ++model) {
         for (cJSON *check = lists[model]->child; check != NULL; check = check->next) {
-            cJSON *const twin = model == MODEL_PAL ? find_equal(lists[MODEL_NTSC], check) : NULL;
-            if (twin != NULL) {
-                cJSON_Delete(cJSON_DetachItemViaPointer(lists[MODEL_NTSC], twin));
+            cJSON *const copy = model == MODEL_PAL ? find_equal(lists[MODEL_NTSC], check) : NULL;
+            if (copy != NULL) {
+                cJSON_Delete(cJSON_DetachItemViaPointer(lists[MODEL_NTSC], copy));
             } else {
                 cJSON_AddItemToArray(cJSON_AddArrayToObject(check, "models"),
                                      cJSON_CreateString(model_timing(model).name));

@@ -11,7 +11,7 @@ enum {
     INTERLEAVE = 10,   /* as the drive's own DOS has it */
     NAME_SIZE = 16,
     PADDING = 0xA0,
-    MAP_NAME = 0x90,
+    BAM_NAME = 0x90,
     ENTRY_SIZE = 32,
     ENTRY_TYPE = 2,
     ENTRY_FIRST = 3,
@@ -55,15 +55,15 @@ static uint8_t *entry_at(const uint8_t *image, size_t n)
     return sector != NULL ? sector + n * ENTRY_SIZE : NULL;
 }
 
-/* A track's entry in the block map: the count of free sectors, then a bit for each. */
-static uint8_t *map_of(uint8_t *image, uint8_t track)
+/* A track's entry in the BAM: the count of free sectors, then a bit for each. */
+static uint8_t *bam_entry(uint8_t *image, uint8_t track)
 {
     return sector_at(image, DIRECTORY_TRACK, 0) + (size_t)4 * track;
 }
 
-static bool claim(uint8_t *image, uint8_t track, uint8_t sector)
+static bool allocate(uint8_t *image, uint8_t track, uint8_t sector)
 {
-    uint8_t *const map = map_of(image, track);
+    uint8_t *const map = bam_entry(image, track);
     const uint8_t bit = (uint8_t)(1U << sector % 8);
     if ((map[1 + sector / 8] & bit) == 0) {
         return false;
@@ -95,25 +95,24 @@ void d64_format(uint8_t image[D64_SIZE], const char *name)
         const uint32_t all = (1U << sectors_on(track)) - 1;
         const uint8_t map[] = {sectors_on(track), (uint8_t)all, (uint8_t)(all >> 8),
                                (uint8_t)(all >> 16)};
-        memcpy(map_of(image, track), map, sizeof map);
+        memcpy(bam_entry(image, track), map, sizeof map);
     }
-    put_name(header + MAP_NAME, name);
-    memcpy(header + MAP_NAME + NAME_SIZE, after_name, sizeof after_name);
-    claim(image, DIRECTORY_TRACK, 0);
-    claim(image, DIRECTORY_TRACK, 1);
+    put_name(header + BAM_NAME, name);
+    memcpy(header + BAM_NAME + NAME_SIZE, after_name, sizeof after_name);
+    allocate(image, DIRECTORY_TRACK, 0);
+    allocate(image, DIRECTORY_TRACK, 1);
     sector_at(image, DIRECTORY_TRACK, 1)[1] = 0xFF;
 }
 
-/* Outwards from the directory, so that the head has the least way to go. `link` is track, sector.
- */
-static bool claim_next(uint8_t *image, uint8_t after_sector, uint8_t *link)
+/* Outwards from the directory, to keep seeks short. `link` is a track and a sector. */
+static bool allocate_next(uint8_t *image, uint8_t after_sector, uint8_t *link)
 {
     for (uint8_t turn = 1; turn < TRACKS; ++turn) {
         const uint8_t track = turn < DIRECTORY_TRACK ? DIRECTORY_TRACK - turn : turn + 1;
         for (uint8_t tried = 0; tried < sectors_on(track); ++tried) {
             const uint8_t sector =
                 (uint8_t)((after_sector + INTERLEAVE + tried) % sectors_on(track));
-            if (claim(image, track, sector)) {
+            if (allocate(image, track, sector)) {
                 link[0] = track;
                 link[1] = sector;
                 return true;
@@ -161,9 +160,8 @@ bool d64_read(const uint8_t image[D64_SIZE], const char *name, struct buffer *co
     return true;
 }
 
-/* The links of a file that was never closed may lead into other files, so its sectors stay taken.
- */
-void d64_remove(uint8_t image[D64_SIZE], const char *name)
+/* The links of an unclosed file may lead into other files, so its sectors stay allocated. */
+static void scratch(uint8_t image[D64_SIZE], const char *name)
 {
     uint8_t *const entry = find_entry(image, name);
     if (entry == NULL) {
@@ -172,7 +170,7 @@ void d64_remove(uint8_t image[D64_SIZE], const char *name)
     const uint8_t *link = entry + ENTRY_FIRST;
     for (; (entry[ENTRY_TYPE] & TYPE_CLOSED) != 0 && follow(image, link) != NULL;
          link = follow(image, link)) {
-        uint8_t *const map = map_of(image, link[0]);
+        uint8_t *const map = bam_entry(image, link[0]);
         const uint8_t bit = (uint8_t)(1U << link[1] % 8);
         if ((map[1 + link[1] / 8] & bit) != 0) {
             break;
@@ -184,7 +182,7 @@ void d64_remove(uint8_t image[D64_SIZE], const char *name)
 }
 
 /* An unused entry, in a new sector of the directory if need be. */
-static uint8_t *claim_entry(uint8_t *image)
+static uint8_t *allocate_entry(uint8_t *image)
 {
     size_t n = 0;
     for (; entry_at(image, n) != NULL; ++n) {
@@ -193,7 +191,7 @@ static uint8_t *claim_entry(uint8_t *image)
         }
     }
     for (uint8_t sector = 2; n < MAX_ENTRIES && sector < sectors_on(DIRECTORY_TRACK); ++sector) {
-        if (claim(image, DIRECTORY_TRACK, sector)) {
+        if (allocate(image, DIRECTORY_TRACK, sector)) {
             uint8_t *const link = entry_at(image, n - ENTRIES_IN_SECTOR);
             link[0] = DIRECTORY_TRACK;
             link[1] = sector;
@@ -208,8 +206,8 @@ static uint8_t *claim_entry(uint8_t *image)
 bool d64_add(uint8_t image[D64_SIZE], const char *name, const uint8_t *bytes, size_t size,
              struct error *error)
 {
-    d64_remove(image, name);
-    uint8_t *const entry = claim_entry(image);
+    scratch(image, name);
+    uint8_t *const entry = allocate_entry(image);
     if (entry == NULL) {
         return FAIL(error, STATUS_BAD_INPUT, "the disk's directory has no room for %s", name);
     }
@@ -217,7 +215,7 @@ bool d64_add(uint8_t image[D64_SIZE], const char *name, const uint8_t *bytes, si
     uint8_t sector = 0;
     uint16_t blocks = 0;
     do {
-        if (!claim_next(image, sector, link)) {
+        if (!allocate_next(image, sector, link)) {
             return FAIL(error, STATUS_BAD_INPUT, "the disk has no room for %s", name);
         }
         sector = link[1];

@@ -16,8 +16,6 @@ void d64_format(uint8_t image[D64_SIZE], const char *name);
 bool d64_add(uint8_t image[D64_SIZE], const char *name, const uint8_t *bytes, size_t size,
              struct error *error);
 
-void d64_remove(uint8_t image[D64_SIZE], const char *name);
-
 /* Appends a file's bytes. False if there is no such file, or it was never closed. */
 bool d64_read(const uint8_t image[D64_SIZE], const char *name, struct buffer *contents);
 

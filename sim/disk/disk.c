@@ -32,7 +32,7 @@ static struct disk_file *find(const struct disk *disk, const char *name)
     return NULL;
 }
 
-static void keep(struct disk *disk, const char *name, const uint8_t *bytes, size_t size)
+static void store_file(struct disk *disk, const char *name, const uint8_t *bytes, size_t size)
 {
     struct disk_file *file = find(disk, name);
     if (file == NULL) {
@@ -45,7 +45,7 @@ static void keep(struct disk *disk, const char *name, const uint8_t *bytes, size
     buffer_append(&file->contents, bytes, size < KEPT_SIZE ? size : KEPT_SIZE);
 }
 
-static void forget_files(struct disk *disk)
+static void clear_files(struct disk *disk)
 {
     for (; disk->count > 0; --disk->count) {
         free(disk->files[disk->count - 1].contents.bytes);
@@ -89,7 +89,7 @@ static bool read_folder(struct disk *disk, struct error *error)
             struct buffer contents;
             ok = file_read(path, D64_SIZE, &contents, error);
             if (ok) {
-                keep(disk, *name, contents.bytes, contents.size);
+                store_file(disk, *name, contents.bytes, contents.size);
             }
             free(contents.bytes);
             free(path);
@@ -99,17 +99,17 @@ static bool read_folder(struct disk *disk, struct error *error)
     return ok;
 }
 
-/* Afresh each time, since another twin64 may have saved there meanwhile. */
-static bool read_place(struct disk *disk, struct error *error)
+/* Read again each time, since another twin64 may have saved there meanwhile. */
+static bool read_backing(struct disk *disk, struct error *error)
 {
-    forget_files(disk);
+    clear_files(disk);
     if (!disk->is_image) {
         return read_folder(disk, error);
     }
     struct buffer image;
     const bool ok = read_image(disk->path, &image, error);
     if (ok) {
-        each_save(disk, image.bytes, keep);
+        each_save(disk, image.bytes, store_file);
     }
     free(image.bytes);
     return ok;
@@ -130,7 +130,7 @@ bool disk_open(struct disk *disk, const char *which, struct error *error)
         return FAIL(error, STATUS_BAD_INPUT, "%s is neither a folder nor a .d64 file", which);
     }
     disk->path = memory_printf("%s", which);
-    if (!read_place(disk, error)) {
+    if (!read_backing(disk, error)) {
         disk_close(disk);
         return false;
     }
@@ -139,7 +139,7 @@ bool disk_open(struct disk *disk, const char *which, struct error *error)
 
 void disk_close(struct disk *disk)
 {
-    forget_files(disk);
+    clear_files(disk);
     free(disk->files);
     free(disk->path);
     *disk = (struct disk){0};
@@ -150,7 +150,7 @@ void disk_copy(struct disk *copy, const struct disk *from)
     *copy = (struct disk){.condition = from != NULL ? from->condition : DISK_READY};
     for (size_t at = 0; from != NULL && at < from->count; ++at) {
         const struct disk_file *const file = &from->files[at];
-        keep(copy, file->name, file->contents.bytes, file->contents.size);
+        store_file(copy, file->name, file->contents.bytes, file->contents.size);
     }
 }
 
@@ -166,8 +166,8 @@ static enum drive_outcome answer_unready(const struct disk *disk, char *reply)
                                             : answer(reply, DRIVE_ERROR, "74,DRIVE NOT READY");
 }
 
-static enum drive_outcome answer_trouble(struct disk *disk, const struct error *error, char *reply,
-                                         const char *text)
+static enum drive_outcome answer_io_error(struct disk *disk, const struct error *error, char *reply,
+                                          const char *text)
 {
     if (disk->trouble.status == STATUS_OK) {
         disk->trouble = *error;
@@ -182,8 +182,8 @@ enum drive_outcome disk_read(struct disk *disk, const char *name, const struct b
     if (disk->condition != DISK_READY) {
         return answer_unready(disk, reply);
     }
-    if (disk->path != NULL && !read_place(disk, &error)) {
-        return answer_trouble(disk, &error, reply, "20,READ ERROR");
+    if (disk->path != NULL && !read_backing(disk, &error)) {
+        return answer_io_error(disk, &error, reply, "20,READ ERROR");
     }
     const struct disk_file *const file = find(disk, name);
     *contents = file != NULL ? &file->contents : NULL;
@@ -225,9 +225,9 @@ enum drive_outcome disk_write(struct disk *disk, const char *name, const uint8_t
     }
     if (disk->path != NULL &&
         !(disk->is_image ? write_to_image : write_to_folder)(disk, name, bytes, size, &error)) {
-        return answer_trouble(disk, &error, reply, "25,WRITE ERROR");
+        return answer_io_error(disk, &error, reply, "25,WRITE ERROR");
     }
-    keep(disk, name, bytes, size);
+    store_file(disk, name, bytes, size);
     return answer(reply, DRIVE_OK, "00, OK");
 }
 

@@ -3,7 +3,7 @@
  *
  * A disk may be opened on a folder or a D64 image. Each file is then read from there when it is
  * asked for, and written there, whole or not at all, when it is saved. A zeroed struct is a fresh,
- * empty disk that lies nowhere.
+ * empty disk that is only in memory.
  */
 #ifndef SIM_DISK_DISK_H
 #define SIM_DISK_DISK_H
@@ -30,15 +30,14 @@ struct disk {
     struct disk_file *files;
     size_t count;
     size_t capacity;
-    struct error trouble; /* the first thing that kept a save from `path`; STATUS_OK if none */
+    struct error trouble; /* the first error in reading or writing `path`; STATUS_OK if none */
 };
 
-/* `which` is a folder, a .d64 file, "no-disk" or "no-drive". The first save makes what is absent.
- */
+/* `which` is a folder, a .d64 file, "no-disk" or "no-drive". The first save creates it. */
 bool disk_open(struct disk *disk, const char *which, struct error *error);
 void disk_close(struct disk *disk);
 
-/* The same files, on a disk that lies nowhere. With `from` NULL, a fresh one. */
+/* The same files, on a disk that is only in memory. With `from` NULL, a fresh one. */
 void disk_copy(struct disk *copy, const struct disk *from);
 
 /* As a drive answers. `reply` gets its text for any outcome but DRIVE_ABSENT. */

@@ -31,7 +31,7 @@ _Noreturn void pack_fail(struct pack *pack, const cJSON *item, const char *forma
 /* Zeroed memory that lasts until the packing ends. */
 void *pack_memory(struct pack *pack, size_t count, size_t size);
 
-/* An object with no key but those in `keys`, a list parted by spaces, and "comment". */
+/* An object with no key but those in `keys`, a list separated by spaces, and "comment". */
 const cJSON *pack_object(struct pack *pack, const cJSON *item, const char *keys);
 const cJSON *pack_member(struct pack *pack, const cJSON *object, const char *key);
 const cJSON *pack_optional(const cJSON *object, const char *key); /* NULL if absent or null */
@@ -43,7 +43,7 @@ int64_t pack_number(struct pack *pack, const cJSON *item, int64_t min, int64_t m
 const char *pack_string(struct pack *pack, const cJSON *item);
 bool pack_boolean(struct pack *pack, const cJSON *item);
 
-/* A string's place in `choices`, a list parted by spaces. */
+/* A string's place in `choices`, a list separated by spaces. */
 size_t pack_choice(struct pack *pack, const cJSON *item, const char *choices);
 
 /* 0-15, or a name such as "light blue". */

@@ -22,7 +22,7 @@ struct reader {
     size_t depth;
 };
 
-/* Passes over a word, in any case, and the blanks after it. */
+/* Skips a word, in any case, and the blanks after it. */
 static bool take_word(char **text, const char *word)
 {
     const size_t length = strlen(word);
@@ -40,7 +40,7 @@ static bool check_length(const struct reader *reader, const char *name, struct e
                       MAX_NAME_LENGTH - 1);
 }
 
-/* These files also list constants: one that can be no address is passed over. */
+/* These files also list constants: one that can be no address is skipped. */
 static bool add_label(struct reader *reader, const char *name, int64_t value, struct error *error)
 {
     struct labels *const labels = reader->labels;
@@ -159,7 +159,7 @@ static bool parse_line(struct reader *reader, struct error *error)
     return add_label(reader, name, value, error) && (!opens || open_scope(reader, name, error));
 }
 
-bool labels_parse(struct labels *labels, struct lines *lines, struct error *error)
+static bool parse_lines(struct labels *labels, struct lines *lines, struct error *error)
 {
     *labels = (struct labels){.path = memory_printf("%s", lines->path)};
     struct reader reader = {.labels = labels, .lines = lines};
@@ -183,7 +183,7 @@ bool labels_read(struct labels *labels, const char *path, struct error *error)
     if (!lines_open(&lines, path, error)) {
         return false;
     }
-    const bool ok = labels_parse(labels, &lines, error);
+    const bool ok = parse_lines(labels, &lines, error);
     lines_close(&lines);
     return ok;
 }
@@ -198,45 +198,45 @@ void labels_free(struct labels *labels)
     *labels = (struct labels){0};
 }
 
-enum likeness {
-    LIKE_NOT,
-    LIKE_IN_ANY_CASE,
-    LIKE_IN_SCOPE,
-    LIKE_WITH_UNDERSCORE,
-    LIKE_EXACTLY
+enum match {
+    MATCH_NONE,
+    MATCH_ANY_CASE,
+    MATCH_IN_SCOPE,
+    MATCH_WITH_UNDERSCORE,
+    MATCH_EXACT
 };
 
-static enum likeness likeness_of(const char *label, const char *name, size_t name_length)
+static enum match match_of(const char *label, const char *name, size_t name_length)
 {
     const size_t length = strlen(label);
     if (length < name_length || strcasecmp(label + length - name_length, name) != 0) {
-        return LIKE_NOT;
+        return MATCH_NONE;
     }
     const size_t before = length - name_length;
-    const enum likeness likeness = before == 0                       ? LIKE_EXACTLY
-                                   : before == 1 && *label == '_'    ? LIKE_WITH_UNDERSCORE
-                                   : strchr(".:", label[before - 1]) ? LIKE_IN_SCOPE
-                                                                     : LIKE_NOT;
-    return likeness == LIKE_NOT || strcmp(label + before, name) == 0 ? likeness : LIKE_IN_ANY_CASE;
+    const enum match match = before == 0                       ? MATCH_EXACT
+                             : before == 1 && *label == '_'    ? MATCH_WITH_UNDERSCORE
+                             : strchr(".:", label[before - 1]) ? MATCH_IN_SCOPE
+                                                               : MATCH_NONE;
+    return match == MATCH_NONE || strcmp(label + before, name) == 0 ? match : MATCH_ANY_CASE;
 }
 
-/* The likest label, or NULL. `rival` is one as like it at another address, or NULL. */
+/* The best match, or NULL. `conflict` is an equally good one at another address, or NULL. */
 static const struct label *look_up(const struct labels *labels, const char *name,
-                                   const struct label **rival)
+                                   const struct label **conflict)
 {
     const size_t length = strlen(name);
     const struct label *found = NULL;
-    enum likeness best = LIKE_NOT;
-    *rival = NULL;
+    enum match best = MATCH_NONE;
+    *conflict = NULL;
     for (size_t at = 0; at < labels->count; ++at) {
         const struct label *const label = &labels->items[at];
-        const enum likeness likeness = likeness_of(label->name, name, length);
-        if (likeness > best) {
-            best = likeness;
+        const enum match match = match_of(label->name, name, length);
+        if (match > best) {
+            best = match;
             found = label;
-            *rival = NULL;
-        } else if (found != NULL && likeness == best && label->address != found->address) {
-            *rival = label;
+            *conflict = NULL;
+        } else if (found != NULL && match == best && label->address != found->address) {
+            *conflict = label;
         }
     }
     return found;
@@ -244,25 +244,25 @@ static const struct label *look_up(const struct labels *labels, const char *name
 
 bool labels_has(const struct labels *labels, const char *name)
 {
-    const struct label *rival = NULL;
-    return look_up(labels, name, &rival) != NULL;
+    const struct label *conflict = NULL;
+    return look_up(labels, name, &conflict) != NULL;
 }
 
 bool labels_find(const struct labels *labels, const char *name, uint16_t *address,
                  struct error *error)
 {
-    const struct label *rival = NULL;
-    const struct label *const found = look_up(labels, name, &rival);
+    const struct label *conflict = NULL;
+    const struct label *const found = look_up(labels, name, &conflict);
     if (found == NULL) {
         return labels->path != NULL
                    ? FAIL(error, STATUS_BAD_INPUT, "%s: there is no label '%s'", labels->path, name)
                    : FAIL(error, STATUS_BAD_INPUT,
                           "'%s' is no address such as $0801, and a label needs --labels", name);
     }
-    if (rival != NULL) {
+    if (conflict != NULL) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s:%" PRIu64 ": '%s' is $%04X here, but '%s' is $%04X on line %" PRIu64,
-                    labels->path, rival->line, rival->name, rival->address, found->name,
+                    labels->path, conflict->line, conflict->name, conflict->address, found->name,
                     found->address, found->line);
     }
     *address = found->address;
@@ -314,7 +314,7 @@ static bool is_named(const char *name)
 static const struct label *nearest_below(const struct labels *labels, uint16_t address)
 {
     enum {
-        FURTHEST = 2048
+        MAX_DISTANCE = 2048
     };
     const struct label *nearest = NULL;
     for (size_t at = 0; at < labels->count; ++at) {
@@ -324,7 +324,7 @@ static const struct label *nearest_below(const struct labels *labels, uint16_t a
             nearest = label;
         }
     }
-    return nearest != NULL && address - nearest->address <= FURTHEST ? nearest : NULL;
+    return nearest != NULL && address - nearest->address <= MAX_DISTANCE ? nearest : NULL;
 }
 
 uint16_t labels_routine(const struct labels *labels, uint16_t address)

@@ -26,7 +26,6 @@ struct labels {
 };
 
 bool labels_read(struct labels *labels, const char *path, struct error *error);
-bool labels_parse(struct labels *labels, struct lines *lines, struct error *error);
 void labels_free(struct labels *labels);
 
 /*

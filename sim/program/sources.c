@@ -134,8 +134,8 @@ static const struct source_segment *code_segment(const struct sources *sources)
 }
 
 /* A stale or cut-off file would name the wrong lines. */
-static bool check_fit(const struct sources *sources, const struct program *program,
-                      const char *path, struct error *error)
+static bool check_matches_program(const struct sources *sources, const struct program *program,
+                                  const char *path, struct error *error)
 {
     const struct source_segment *const code = code_segment(sources);
     uint16_t size = 0;
@@ -160,7 +160,7 @@ bool sources_read(struct sources *sources, const struct program *program, struct
         read_lines(sources, &debug, LINE_OF_C);
         read_functions(sources, &debug);
         free(folder);
-        ok = check_fit(sources, program, path, error);
+        ok = check_matches_program(sources, program, path, error);
     }
     debug_file_free(&debug);
     free(path);

@@ -28,7 +28,7 @@ static void write_man_page(FILE *file)
           ".SH NAME\ntwin64 \\- host simulator and reference model for C64 games written in C\n"
           ".SH SYNOPSIS\n.B twin64\n.I COMMAND\n.RI [ ARGUMENTS ]\n"
           ".SH DESCRIPTION\ntwin64 runs a game on the PC and on the 6502 with the same input, and "
-          "names the first frame, field and source line at which they part.\n"
+          "names the first frame, field and source line at which they diverge.\n"
           "GAME is a name from\n.BR \"twin64 list\" ,\nor the path of a game's module.\n"
           ".SH COMMANDS\n",
           file);
@@ -51,7 +51,7 @@ static void write_man_page(FILE *file)
           file);
 }
 
-/* The values to offer beside files' names, parted by spaces. */
+/* The values to offer beside files' names, separated by spaces. */
 static void put_values(const struct option_spec *spec, FILE *file)
 {
     if (spec->kind == OPTION_CHOICE) {

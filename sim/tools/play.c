@@ -1,5 +1,5 @@
 /*
- * twin64-play: the window, which `twin64 play` hands its words over to. It is a program of its own
+ * twin64-play: the window, which `twin64 play` passes its arguments to. It is a program of its own
  * because loading SDL would slow the start of every other command.
  *
  * The window starts it again, as `twin64-play --runner SAVES WORDS`, to run the game.
@@ -25,7 +25,7 @@ static bool has_input(const struct arguments *arguments)
            arguments_has(arguments, "frames") || arguments_number(arguments, "pause-at", 0) > 0;
 }
 
-static void be_runner(const struct arguments *arguments, const char *saves)
+static void run_runner(const struct arguments *arguments, const char *saves)
 {
     struct session session;
     struct error error;
@@ -74,7 +74,7 @@ static char *place_for_saves(const struct arguments *arguments, const char *modu
     return place;
 }
 
-static bool be_window(const struct arguments *arguments, struct error *error)
+static bool run_window(const struct arguments *arguments, struct error *error)
 {
     const char *const data = arguments_text(arguments, "data");
     if (data != NULL && strcmp(data, "-") == 0) {
@@ -119,9 +119,9 @@ int main(int count, char **words)
     if (ok && arguments.wants_help) {
         help_print_command(&play_command, stdout);
     } else if (ok && is_runner) {
-        be_runner(&arguments, saves);
+        run_runner(&arguments, saves);
     } else {
-        ok = ok && be_window(&arguments, &error);
+        ok = ok && run_window(&arguments, &error);
     }
     if (!ok) {
         fprintf(stderr, "twin64: %s\n", error.message);

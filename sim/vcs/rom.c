@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "program/labels.h"
 
-#define LARGEST_FILE 65538 /* so that a C64's PRG is told what it is not */
+#define LARGEST_FILE 65538 /* large enough that a C64's PRG gets a clear message */
 
 static const char *const label_names[ROM_LABEL_COUNT] = {
     [ROM_STATE] = "_game",      [ROM_FRAMES] = "port_frames",       [ROM_GRANTED] = "port_granted",

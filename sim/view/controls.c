@@ -42,8 +42,8 @@ static const struct {
 
 static void add_held(struct held *to, struct held more)
 {
-    *to =
-        (struct held){to->joy | more.joy, to->rewinds || more.rewinds, to->hurries || more.hurries};
+    *to = (struct held){to->joy | more.joy, to->rewinds || more.rewinds,
+                        to->fast_forwards || more.fast_forwards};
 }
 
 static uint8_t joy_of_key(const struct controls *controls, SDL_Scancode key)
@@ -56,7 +56,7 @@ static uint8_t joy_of_key(const struct controls *controls, SDL_Scancode key)
     return 0;
 }
 
-static bool has_handy_key(const struct controls *controls, const struct binding *binding)
+static bool has_letter_key(const struct controls *controls, const struct binding *binding)
 {
     return !controls->has_keyboard && binding->handy_key != SDLK_UNKNOWN;
 }
@@ -67,7 +67,7 @@ static enum action action_of_key(const struct controls *controls, const SDL_Keyb
     for (const struct binding *binding = bindings; binding < bindings + COUNT_OF(bindings);
          ++binding) {
         if (binding->key == key ||
-            (has_handy_key(controls, binding) && binding->handy_key == key)) {
+            (has_letter_key(controls, binding) && binding->handy_key == key)) {
             return press->repeat && !binding->repeats ? ACTION_NONE : binding->action;
         }
     }
@@ -77,7 +77,7 @@ static enum action action_of_key(const struct controls *controls, const SDL_Keyb
 static enum action take_key(struct controls *controls, const SDL_KeyboardEvent *press)
 {
     const SDL_Keysym key = press->keysym;
-    /* Not with Ctrl and Alt together, which is how Windows tells of AltGr. */
+    /* Not with Ctrl and Alt together, which is how Windows reports AltGr. */
     const bool has_alt = key.mod & KMOD_LALT;
     if ((key.mod & KMOD_LCTRL) && !(key.mod & KMOD_ALT) && key.sym == SDLK_q) {
         return ACTION_QUIT;
@@ -228,7 +228,7 @@ void controls_draw_help(const struct controls *controls, struct overlay *overlay
     }
     for (const struct binding *binding = bindings; binding->help != NULL; ++binding) {
         print_help_row(overlay, box.column, ++box.row, SDL_GetKeyName(binding->key), binding->help);
-        if (has_handy_key(controls, binding)) {
+        if (has_letter_key(controls, binding)) {
             overlay_print(overlay, box.column + 6, box.row, STYLE_BRIGHT, "%s",
                           SDL_GetKeyName(binding->handy_key));
         }

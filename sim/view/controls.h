@@ -1,7 +1,8 @@
 /*
  * The keyboard and game pads: SDL's events, turned into a joystick and the window's own actions.
  *
- * Every action has a key that types nothing. In a game with no keyboard it has a handier one too.
+ * Every action has a key that types nothing. In a game with no keyboard it has a second, ordinary
+ * key too.
  */
 #ifndef SIM_VIEW_CONTROLS_H
 #define SIM_VIEW_CONTROLS_H

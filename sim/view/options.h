@@ -12,7 +12,7 @@
 #define PLAY_PROGRAM "twin64-play"
 #endif
 
-#define PLAY_MAX_FRAMES 20000000 /* of input to watch: more than four days */
+#define PLAY_MAX_FRAMES 20000000 /* of input to replay: more than four days */
 #define NO_FRAME UINT64_MAX
 
 /* A runner's command line is `runner`, a game, and one of the lists. Each ends with NULL. */

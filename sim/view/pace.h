@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-/* After a longer stall, as when a window is dragged or a laptop sleeps, the time is let go. */
+/* A longer stall, as when a window is dragged or a laptop sleeps, is not made up for. */
 #define PACE_MAX_DUE 25
 
 /* Times are in seconds. */

@@ -10,8 +10,8 @@ enum {
 struct listing {
     struct overlay *overlay;
     const struct description *game;
-    const struct sight *sight;
-    const struct sight *before;
+    const struct rendered_frame *rendered;
+    const struct rendered_frame *before;
     int left;
     int scroll;
     int count; /* rows so far, shown or not */
@@ -29,19 +29,19 @@ static int digits_in(int64_t number)
     return snprintf(NULL, 0, "%" PRId64, number);
 }
 
-static int64_t value_in(const struct listing *listing, const struct sight *sight, size_t field,
-                        uint32_t index)
+static int64_t value_in(const struct listing *listing, const struct rendered_frame *rendered,
+                        size_t field, uint32_t index)
 {
     const struct description *const game = listing->game;
-    return field < game->derived_count
-               ? sight->derived[field]
-               : field_get(&game->fields[field], index, sight_state(sight, game->derived_count));
+    return field < game->derived_count ? rendered->derived[field]
+                                       : field_get(&game->fields[field], index,
+                                                   rendered_state(rendered, game->derived_count));
 }
 
 /* So that it ends just before the column `end`. */
 static void print_value(struct listing *listing, int end, int row, size_t field, uint32_t index)
 {
-    const int64_t value = value_in(listing, listing->sight, field, index);
+    const int64_t value = value_in(listing, listing->rendered, field, index);
     const bool has_changed = value != value_in(listing, listing->before, field, index);
     overlay_print(listing->overlay, listing->left + end - digits_in(value), row,
                   has_changed ? STYLE_BRIGHT : STYLE_PLAIN, "%" PRId64, value);
@@ -70,7 +70,7 @@ static void list_number(struct listing *listing, size_t at)
     const struct field *const field = &listing->game->fields[at];
     const int room = WIDTH - 2 - (int)(strlen(field->name) - 1) % WIDTH;
     const int row = print_name(listing, field->name);
-    const bool fits = digits_in(value_in(listing, listing->sight, at, 0)) <= room;
+    const bool fits = digits_in(value_in(listing, listing->rendered, at, 0)) <= room;
     print_value(listing, WIDTH, fits ? row : next_row(listing), at, 0);
 }
 
@@ -115,18 +115,20 @@ static int list_all(struct listing listing)
     return listing.count;
 }
 
-void panel_draw(struct overlay *overlay, const struct description *game, const struct sight *sight,
-                const struct sight *before, int *scroll)
+void panel_draw(struct overlay *overlay, const struct description *game,
+                const struct rendered_frame *rendered, const struct rendered_frame *before,
+                int *scroll)
 {
     const int left = overlay->columns - PANEL_COLUMNS;
     const int page = panel_page(overlay);
-    struct listing listing = {
-        overlay, game, sight, before != NULL ? before : sight, left + 1, .scroll = PANEL_MAX_ROWS};
+    struct listing listing = {overlay,  game,
+                              rendered, before != NULL ? before : rendered,
+                              left + 1, .scroll = PANEL_MAX_ROWS};
     const int count = list_all(listing);
     *scroll = *scroll < count - page ? *scroll : count - page;
     listing.scroll = *scroll = *scroll > 0 ? *scroll : 0;
     overlay_fill(overlay, (struct area){left, 0, PANEL_COLUMNS, overlay->rows}, STYLE_PLAIN);
-    overlay_print(overlay, left + 1, 0, STYLE_BRIGHT, "frame%*" PRIu64, WIDTH - 5, sight->frame);
+    overlay_print(overlay, left + 1, 0, STYLE_BRIGHT, "frame%*" PRIu64, WIDTH - 5, rendered->frame);
     list_all(listing);
     if (count > page) {
         overlay_print(overlay, left + 1, overlay->rows - 1, STYLE_BRIGHT, "page up, down%*d%%",

@@ -12,8 +12,9 @@
  * Draws it down the overlay's right side, with `scroll` rows passed over, which it brings within
  * range. What differs from `before`, which may be NULL, stands out.
  */
-void panel_draw(struct overlay *overlay, const struct description *game, const struct sight *sight,
-                const struct sight *before, int *scroll);
+void panel_draw(struct overlay *overlay, const struct description *game,
+                const struct rendered_frame *rendered, const struct rendered_frame *before,
+                int *scroll);
 
 /* How many rows it shows at once. */
 static inline int panel_page(const struct overlay *overlay)

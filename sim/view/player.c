@@ -6,38 +6,38 @@
 #include "view/reload.h"
 
 enum {
-    /* Sights are fetched this many at a time, and a rewind asks as many ticks before it needs them.
-     * So however long the replay from power on has grown, it runs beside the rewind, unseen. */
+    /* Frames are fetched this many at a time, and a rewind requests them as many ticks ahead. So
+     * the replay from power on runs in the background, however long it has grown. */
     FETCH_SIZE = 128,
-    GLANCE_SIZE = 32,     /* sights that come with a frame that was jumped to, for stepping back */
+    PREFETCH_SIZE = 32,   /* earlier frames fetched after a jump, for stepping back */
     REWIND_DOUBLING = 64, /* ticks after which a rewind doubles its speed */
     REWIND_MAX_DOUBLINGS = 7,
-    LAST_WAIT = 10000, /* milliseconds that a runner may hold up the end of play */
-    KEY_PATIENCE = 50  /* frames that keys wait for a busy game, whose own queue is short */
+    SHUTDOWN_TIMEOUT = 10000, /* milliseconds that a runner may hold up the end of play */
+    MAX_KEY_DELAY = 50        /* frames that keys wait for a busy game, whose own queue is short */
 };
 
-_Static_assert(HISTORY_SIZE > 2 * FETCH_SIZE, "a fetch must not push out the one before it");
+_Static_assert(FRAME_CACHE_SIZE > 2 * FETCH_SIZE, "a fetch must not push out the one before it");
 
-static uint64_t least(uint64_t one, uint64_t other)
+static uint64_t min(uint64_t one, uint64_t other)
 {
     return one < other ? one : other;
 }
 
-static bool has_seen(struct player *player, uint64_t frame)
+static bool is_cached(struct player *player, uint64_t frame)
 {
-    return history_find(&player->game->history, frame) != NULL;
+    return frame_cache_find(&player->game->cache, frame) != NULL;
 }
 
-static void ask_to_see(struct player *player, uint64_t frame)
+static void request_frame(struct player *player, uint64_t frame)
 {
-    if (!has_seen(player, frame)) {
-        remote_ask(player->game, PACKET_SHOW, frame, NULL, 0);
+    if (!is_cached(player, frame)) {
+        remote_request(player->game, PACKET_SHOW, frame, NULL, 0);
     }
 }
 
 static uint64_t frame_to_show(const struct player *player)
 {
-    return player->frame - (player_is_at_fault(player) && !player->fault_has_sight);
+    return player->frame - (player_is_at_fault(player) && !player->fault_is_rendered);
 }
 
 static void jump_to(struct player *player, uint64_t frame)
@@ -64,9 +64,9 @@ static bool take_failure(struct player *player, struct error *error)
     }
     player->fault = failure;
     player->fault_frame = frame;
-    player->fault_has_sight = has_seen(player, frame);
-    jump_to(player, least(player->frame, frame));
-    if (!player->is_watching) {
+    player->fault_is_rendered = is_cached(player, frame);
+    jump_to(player, min(player->frame, frame));
+    if (!player->is_replaying) {
         script_truncate(&game->timeline, frame);
     }
     return true;
@@ -75,25 +75,25 @@ static bool take_failure(struct player *player, struct error *error)
 static void fetch_frame(struct player *player)
 {
     const uint64_t last = frame_to_show(player);
-    if (has_seen(player, last)) {
+    if (is_cached(player, last)) {
         player->shown = last;
     } else if (!player->game->is_busy) {
-        for (uint64_t frame = last - least(last, GLANCE_SIZE); frame <= last; ++frame) {
-            ask_to_see(player, frame);
+        for (uint64_t frame = last - min(last, PREFETCH_SIZE); frame <= last; ++frame) {
+            request_frame(player, frame);
         }
         remote_send(player->game);
     }
 }
 
-static bool take_news(struct player *player, struct error *error)
+static bool take_updates(struct player *player, struct error *error)
 {
     struct remote *const game = player->game;
     remote_update(game);
-    if (game->trouble.status != STATUS_OK) {
-        player_report(player, &game->trouble);
+    if (game->storage_error.status != STATUS_OK) {
+        player_report(player, &game->storage_error);
         player->lost_save =
-            player->lost_save.status != STATUS_OK ? player->lost_save : game->trouble;
-        game->trouble.status = STATUS_OK;
+            player->lost_save.status != STATUS_OK ? player->lost_save : game->storage_error;
+        game->storage_error.status = STATUS_OK;
     }
     return game->failure.status == STATUS_OK || take_failure(player, error);
 }
@@ -101,7 +101,7 @@ static bool take_news(struct player *player, struct error *error)
 bool player_update(struct player *player, struct error *error)
 {
     reload_update(player);
-    if (!take_news(player, error)) {
+    if (!take_updates(player, error)) {
         return false;
     }
     fetch_frame(player);
@@ -110,7 +110,7 @@ bool player_update(struct player *player, struct error *error)
 
 bool player_is_settled(struct player *player)
 {
-    return player->shown == frame_to_show(player) && has_seen(player, player->shown);
+    return player->shown == frame_to_show(player) && is_cached(player, player->shown);
 }
 
 bool player_open(struct player *player, const struct play_options *options, struct error *error)
@@ -123,10 +123,10 @@ bool player_open(struct player *player, const struct play_options *options, stru
     player->game = remote_open(options, options->start_words, &player->loop, error);
     bool ok = player->game != NULL;
     if (ok) {
-        remote_ask(player->game, PACKET_RESOLVE, first, NULL, 0);
+        remote_request(player->game, PACKET_RESOLVE, first, NULL, 0);
         remote_wait(player->game, NO_LIMIT);
-        player->is_watching = player->game->timeline.frames > 0;
-        jump_to(player, least(first, player->game->timeline.frames));
+        player->is_replaying = player->game->timeline.frames > 0;
+        jump_to(player, min(first, player->game->timeline.frames));
     }
     while (ok && (ok = player_update(player, error)) && !player_is_settled(player)) {
         remote_wait(player->game, NO_LIMIT);
@@ -149,26 +149,26 @@ void player_close(struct player *player)
 /* Where a rewind that has lasted so many ticks goes next. */
 static uint64_t rewound(uint64_t frame, uint64_t ticks)
 {
-    return frame - least(frame, 1U << least(ticks / REWIND_DOUBLING, REWIND_MAX_DOUBLINGS));
+    return frame - min(frame, 1U << min(ticks / REWIND_DOUBLING, REWIND_MAX_DOUBLINGS));
 }
 
 static void fetch_for_rewind(struct player *player)
 {
     uint64_t ahead[2 * FETCH_SIZE];
-    size_t first_unseen = FETCH_SIZE;
+    size_t first_missing = FETCH_SIZE;
     for (size_t at = 0; at < COUNT_OF(ahead); ++at) {
         ahead[at] = rewound(at > 0 ? ahead[at - 1] : player->frame, player->rewind_ticks + at);
-        if (at < FETCH_SIZE && !has_seen(player, ahead[at]) && at < first_unseen) {
-            first_unseen = at;
+        if (at < FETCH_SIZE && !is_cached(player, ahead[at]) && at < first_missing) {
+            first_missing = at;
         }
     }
-    if (first_unseen == FETCH_SIZE || player->game->is_busy) {
+    if (first_missing == FETCH_SIZE || player->game->is_busy) {
         return;
     }
     /* Earliest first, so that one replay passes them all. */
-    for (size_t at = first_unseen + FETCH_SIZE; at-- > first_unseen;) {
-        if (at == first_unseen || ahead[at] != ahead[at - 1]) {
-            ask_to_see(player, ahead[at]);
+    for (size_t at = first_missing + FETCH_SIZE; at-- > first_missing;) {
+        if (at == first_missing || ahead[at] != ahead[at - 1]) {
+            request_frame(player, ahead[at]);
         }
     }
     remote_send(player->game);
@@ -176,7 +176,7 @@ static void fetch_for_rewind(struct player *player)
 
 static void rewind_by(struct player *player, uint32_t ticks)
 {
-    for (; ticks > 0 && has_seen(player, rewound(player->frame, player->rewind_ticks)); --ticks) {
+    for (; ticks > 0 && is_cached(player, rewound(player->frame, player->rewind_ticks)); --ticks) {
         jump_to(player, rewound(player->frame, player->rewind_ticks++));
     }
     player->typed.size = 0;
@@ -187,48 +187,48 @@ static void rewind_by(struct player *player, uint32_t ticks)
 static void take_keys(struct player *player, struct game_input *to)
 {
     struct buffer *const typed = &player->typed;
-    const struct sight *const sight = player_sight(player, 0);
-    if (typed->size == 0 ||
-        (sight != NULL && sight->prompt == PROMPT_BUSY && ++player->keys_held_for < KEY_PATIENCE)) {
+    const struct rendered_frame *const rendered = player_rendered(player, 0);
+    if (typed->size == 0 || (rendered != NULL && rendered->prompt == PROMPT_BUSY &&
+                             ++player->key_delay < MAX_KEY_DELAY)) {
         return;
     }
-    player->keys_held_for = 0;
+    player->key_delay = 0;
     do {
         to->keys[to->key_count] = typed->bytes[to->key_count];
     } while (to->keys[to->key_count++] != KEY_RETURN &&
-             to->key_count < least(typed->size, INPUT_MAX_KEYS));
+             to->key_count < min(typed->size, INPUT_MAX_KEYS));
     typed->size -= to->key_count;
     memmove(typed->bytes, typed->bytes + to->key_count, typed->size);
 }
 
-static void play_anew(struct player *player, const struct game_input *frame_input)
+static void play_live(struct player *player, const struct game_input *frame_input)
 {
     struct remote *const game = player->game;
-    remote_ask(game, PACKET_PLAY, player->frame, frame_input, sizeof *frame_input);
+    remote_request(game, PACKET_PLAY, player->frame, frame_input, sizeof *frame_input);
     /* The runner sends this step back, but one that is killed outright cannot. */
     script_truncate(&game->timeline, player->frame - 1);
     script_append(&game->timeline, frame_input, 1);
-    history_forget_from(&game->history, player->frame);
-    player->is_watching = false;
+    frame_cache_drop_from(&game->cache, player->frame);
+    player->is_replaying = false;
     player->fault_frame = NO_FRAME;
 }
 
 static void advance(struct player *player, uint8_t joy, uint64_t frames, bool is_heard)
 {
-    const bool is_hands_off = joy == 0 && player->typed.size == 0;
-    const bool follows = is_hands_off && (player->is_watching || player->is_paused);
+    const bool has_no_input = joy == 0 && player->typed.size == 0;
+    const bool follows = has_no_input && (player->is_replaying || player->is_paused);
     const uint64_t first = player->frame + 1;
-    const uint64_t last = least(player->frame + frames, player->options->quit_at);
+    const uint64_t last = min(player->frame + frames, player->options->quit_at);
     while (player->frame < last && !player_is_at_fault(player)) {
         struct game_input frame_input = {.joy = joy};
         if (++player->frame == first) {
             take_keys(player, &frame_input);
         }
         if (!follows || player->frame > player->game->timeline.frames) {
-            play_anew(player, &frame_input);
+            play_live(player, &frame_input);
         }
         if ((is_heard || player->frame == last) && !player_is_at_fault(player)) {
-            ask_to_see(player, player->frame);
+            request_frame(player, player->frame);
         }
     }
     player->heard = is_heard ? player->heard : player->frame;
@@ -248,19 +248,19 @@ bool player_tick(struct player *player, const struct held *held, uint32_t ticks)
     if (player->game->is_busy || !player_is_settled(player)) {
         return false;
     }
-    if (held->hurries) {
-        advance(player, held->joy, (uint64_t)ticks * HURRY_SPEED, false);
+    if (held->fast_forwards) {
+        advance(player, held->joy, (uint64_t)ticks * FAST_FORWARD_SPEED, false);
     } else {
-        advance(player, held->joy, player->is_paused ? player->steps_owed : ticks,
+        advance(player, held->joy, player->is_paused ? player->pending_steps : ticks,
                 !player->is_paused);
     }
-    player->steps_owed = 0;
+    player->pending_steps = 0;
     return true;
 }
 
 void player_step(struct player *player)
 {
-    player->steps_owed += player->is_paused;
+    player->pending_steps += player->is_paused;
     player->is_paused = true;
 }
 
@@ -268,8 +268,8 @@ void player_step_back(struct player *player)
 {
     player->is_paused = true;
     player->typed.size = 0;
-    if (player->steps_owed > 0) {
-        --player->steps_owed;
+    if (player->pending_steps > 0) {
+        --player->pending_steps;
     } else if (player->frame > 0) {
         jump_to(player, player->frame - 1);
     }
@@ -282,20 +282,20 @@ void player_type(struct player *player, uint8_t key)
     }
 }
 
-const struct sight *player_sight(struct player *player, uint64_t frames_before)
+const struct rendered_frame *player_rendered(struct player *player, uint64_t frames_before)
 {
     return frames_before <= player->shown
-               ? history_find(&player->game->history, player->shown - frames_before)
+               ? frame_cache_find(&player->game->cache, player->shown - frames_before)
                : NULL;
 }
 
 const struct sound_frame *player_take_sound(struct player *player)
 {
-    const struct sight *sight = NULL;
-    while (sight == NULL && player->heard < least(player->shown, player->frame)) {
-        sight = history_find(&player->game->history, ++player->heard);
+    const struct rendered_frame *rendered = NULL;
+    while (rendered == NULL && player->heard < min(player->shown, player->frame)) {
+        rendered = frame_cache_find(&player->game->cache, ++player->heard);
     }
-    return sight != NULL ? &sight->sound : NULL;
+    return rendered != NULL ? &rendered->sound : NULL;
 }
 
 double player_frame_rate(const struct player *player)
@@ -310,8 +310,8 @@ void player_stop(struct player *player)
     struct error ignored;
     remote_close(player->candidate);
     player->candidate = NULL;
-    remote_wait(player->game, LAST_WAIT);
-    take_news(player, &ignored);
+    remote_wait(player->game, SHUTDOWN_TIMEOUT);
+    take_updates(player, &ignored);
     remote_hang_up(player->game);
 }
 
@@ -321,8 +321,8 @@ const struct script *player_take_recording(struct player *player)
     const bool has_fault = player->fault_frame != NO_FRAME;
     script_truncate(&game->timeline, has_fault ? player->fault_frame : player->frame);
     if (game->description->has_keyboard) {
-        remote_ask(game, PACKET_FOLD, game->timeline.frames - has_fault, "", 1);
-        remote_wait(game, LAST_WAIT);
+        remote_request(game, PACKET_MERGE, game->timeline.frames - has_fault, "", 1);
+        remote_wait(game, SHUTDOWN_TIMEOUT);
     }
     return &game->timeline;
 }

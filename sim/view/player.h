@@ -1,9 +1,9 @@
 /*
  * A session of play, with no SDL in it: where the game is on its timeline, and how it moves along
- * it. Run the loop, call player_update, and show player_sight.
+ * it. Run the loop, call player_update, and show player_rendered.
  *
- * What lies ahead on the timeline is a script that is being watched, or frames that were rewound.
- * It goes as soon as a frame is played anew.
+ * What lies ahead on the timeline is a script that is being replayed, or frames that were rewound.
+ * It goes as soon as a frame is played live.
  */
 #ifndef SIM_VIEW_PLAYER_H
 #define SIM_VIEW_PLAYER_H
@@ -11,32 +11,32 @@
 #include "view/remote.h"
 #include "view/watch.h"
 
-#define HURRY_SPEED 8
+#define FAST_FORWARD_SPEED 8
 
 /* What the user holds down. */
 struct held {
     uint8_t joy;
     bool rewinds;
-    bool hurries;
+    bool fast_forwards;
 };
 
 struct player {
     const struct play_options *options;
     struct remote *game;
     uint64_t frame; /* the one that it is on */
-    uint64_t shown; /* the last such that has been seen */
+    uint64_t shown; /* the latest that has been rendered */
     uint64_t heard; /* the last whose sound has been taken */
     bool is_paused;
-    bool is_watching; /* the script plays, until it ends or the user takes over */
-    uint32_t steps_owed;
-    uint64_t rewind_ticks;  /* how long the rewind has lasted */
-    struct buffer typed;    /* keys that are still to reach the game */
-    uint32_t keys_held_for; /* frames */
+    bool is_replaying; /* the script plays, until it ends or the user takes over */
+    uint32_t pending_steps;
+    uint64_t rewind_ticks; /* how long the rewind has lasted */
+    struct buffer typed;   /* keys that are still to reach the game */
+    uint32_t key_delay;    /* frames */
 
     uint64_t fault_frame; /* where the timeline stops the game, or NO_FRAME */
     struct error fault;
-    bool fault_has_sight;   /* a runner that dies leaves nothing to see of its frame */
-    struct error problem;   /* a reload or a save that failed, until it is mended or dismissed */
+    bool fault_is_rendered; /* a runner that dies cannot render its frame */
+    struct error problem;   /* a reload or a save that failed, until it is fixed or dismissed */
     struct error lost_save; /* the first save that failed */
 
     uv_loop_t loop;
@@ -45,7 +45,7 @@ struct player {
     uint32_t reload_count;
 };
 
-/* Waits for the first sight. A player points into itself, so it stays where it was opened. */
+/* Waits for the first frame. A player points into itself, so it stays where it was opened. */
 bool player_open(struct player *player, const struct play_options *options, struct error *error);
 void player_close(struct player *player);
 
@@ -61,11 +61,11 @@ void player_type(struct player *player, uint8_t key);
 /* Makes it the `problem`, and logs it. */
 void player_report(struct player *player, const struct error *problem);
 
-/* Takes in what the loop has brought. It fails only if play cannot go on. */
+/* Handles the runner's answers. It fails only if play cannot go on. */
 bool player_update(struct player *player, struct error *error);
 
-/* What is shown, or so many frames before it. NULL if that is not to hand. */
-const struct sight *player_sight(struct player *player, uint64_t frames_before);
+/* What is shown, or so many frames before it. NULL if that is not cached. */
+const struct rendered_frame *player_rendered(struct player *player, uint64_t frames_before);
 
 /* The sound of each frame that was played at its true speed, once. NULL when there is no more. */
 const struct sound_frame *player_take_sound(struct player *player);
@@ -80,7 +80,7 @@ bool player_is_settled(struct player *player);
 
 double player_frame_rate(const struct player *player);
 
-/* Ends play, once the frames in hand are done: one of them may be writing a save. */
+/* Ends play, once the pending frames are done: one of them may be writing a save. */
 void player_stop(struct player *player);
 
 /* After player_stop: the script that leads to the timeline's fault, or else to this frame. */

@@ -17,18 +17,18 @@ enum packet_kind {
     PACKET_STEPS, /* from `frame` on, the timeline is this route */
 
     /* To the runner. A path ends with a zero. */
-    PACKET_KEEP,    /* copy the game into this folder, run the copy, and describe it */
-    PACKET_FOLD,    /* fold `frame` frames, as the module at this path plays them; "" is yours */
+    PACKET_COPY,    /* copy the game into this folder, run the copy, and describe it */
+    PACKET_MERGE,   /* merge the keys of `frame` frames into lines, by this module; "" is yours */
     PACKET_RESOLVE, /* play the timeline, or else the options' input, for `frame` frames or more */
     PACKET_PLAY,    /* play `frame` with this game_input, in place of all from there on */
-    PACKET_SHOW,    /* go to `frame`, and send its sight */
+    PACKET_SHOW,    /* go to `frame`, and send it rendered */
 
     /* To the window. */
     PACKET_DONE, /* ends the answers to a batch of requests */
     PACKET_DESCRIPTION,
-    PACKET_SIGHT,
-    PACKET_TROUBLE, /* a struct error: storage has failed, and the game has been told */
-    PACKET_FAILURE  /* a struct error, at `frame`. The runner then ends */
+    PACKET_RENDERED,
+    PACKET_STORAGE_ERROR, /* a struct error: storage has failed, and the game has been told */
+    PACKET_FAILURE        /* a struct error, at `frame`. The runner then ends */
 };
 
 struct packet {
@@ -48,7 +48,7 @@ struct description {
 };
 
 /* All that the window shows and sounds of one frame. */
-struct sight {
+struct rendered_frame {
     uint64_t frame;
     enum prompt prompt;
     char problem[256]; /* why there is no picture, or "" */
@@ -58,9 +58,10 @@ struct sight {
     int64_t derived[]; /* and after them, the state's image */
 };
 
-static inline const uint8_t *sight_state(const struct sight *sight, size_t derived_count)
+static inline const uint8_t *rendered_state(const struct rendered_frame *rendered,
+                                            size_t derived_count)
 {
-    return (const uint8_t *)(sight->derived + derived_count);
+    return (const uint8_t *)(rendered->derived + derived_count);
 }
 
 void packet_put(struct buffer *to, enum packet_kind kind, uint64_t frame, const void *body,

@@ -21,16 +21,16 @@ static void begin(struct player *player)
         refuse(player, &error);
         return;
     }
-    remote_ask_steps(player->candidate, &old->timeline);
+    remote_request_steps(player->candidate, &old->timeline);
     if (old->description->has_keyboard) {
         /* As `type` lines, commands wait for a text that has grown, and get past a new MORE. */
         char *const module = remote_module(old);
-        const uint64_t sound_frames =
+        const uint64_t good_frames =
             player->fault_frame != NO_FRAME ? player->fault_frame - 1 : old->timeline.frames;
-        remote_ask(player->candidate, PACKET_FOLD, sound_frames, module, strlen(module) + 1);
+        remote_request(player->candidate, PACKET_MERGE, good_frames, module, strlen(module) + 1);
         free(module);
     }
-    remote_ask(player->candidate, PACKET_RESOLVE, 0, NULL, 0);
+    remote_request(player->candidate, PACKET_RESOLVE, 0, NULL, 0);
     remote_send(player->candidate);
 }
 

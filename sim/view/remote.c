@@ -21,11 +21,11 @@ static void receive_answers(void *context, struct message answers)
         case PACKET_DESCRIPTION:
             remote->description = memcpy(memory_new(1, body.size), body.bytes, body.size);
             break;
-        case PACKET_SIGHT:
-            history_add(&remote->history, packet.frame, body.bytes, body.size);
+        case PACKET_RENDERED:
+            frame_cache_add(&remote->cache, packet.frame, body.bytes, body.size);
             break;
-        case PACKET_TROUBLE:
-            memcpy(&remote->trouble, body.bytes, sizeof remote->trouble);
+        case PACKET_STORAGE_ERROR:
+            memcpy(&remote->storage_error, body.bytes, sizeof remote->storage_error);
             break;
         case PACKET_FAILURE:
             memcpy(&remote->failure, body.bytes, sizeof remote->failure);
@@ -73,7 +73,7 @@ struct remote *remote_open(const struct play_options *options, const char *const
         remote_close(remote);
         return NULL;
     }
-    remote_ask(remote, PACKET_KEEP, 0, remote->folder, strlen(remote->folder) + 1);
+    remote_request(remote, PACKET_COPY, 0, remote->folder, strlen(remote->folder) + 1);
     return remote;
 }
 
@@ -90,7 +90,7 @@ void remote_close(struct remote *remote)
     }
     remote_hang_up(remote);
     scratch_close(remote->folder);
-    history_forget_from(&remote->history, 0);
+    frame_cache_drop_from(&remote->cache, 0);
     script_free(&remote->timeline);
     free(remote->description);
     free(remote->requests.bytes);
@@ -102,16 +102,16 @@ char *remote_module(const struct remote *remote)
     return memory_printf("%s/%s" MODULE_EXTENSION, remote->folder, remote->description->name);
 }
 
-void remote_ask_steps(struct remote *remote, const struct script *timeline)
+void remote_request_steps(struct remote *remote, const struct script *timeline)
 {
     packet_put_steps(&remote->requests, timeline, 1);
 }
 
-void remote_ask(struct remote *remote, enum packet_kind kind, uint64_t frame, const void *body,
-                size_t size)
+void remote_request(struct remote *remote, enum packet_kind kind, uint64_t frame, const void *body,
+                    size_t size)
 {
     if (!remote->channel.is_open && remote->requests.size == 0) {
-        remote_ask_steps(remote, &remote->timeline);
+        remote_request_steps(remote, &remote->timeline);
     }
     packet_put(&remote->requests, kind, frame, body, size);
 }
@@ -138,11 +138,11 @@ void remote_send(struct remote *remote)
 
 void remote_update(struct remote *remote)
 {
-    const bool has_spoken = remote->failure.status != STATUS_OK;
-    if (!remote->channel.has_hung_up || !(has_spoken || remote->channel.process.has_ended)) {
+    const bool has_reported = remote->failure.status != STATUS_OK;
+    if (!remote->channel.has_hung_up || !(has_reported || remote->channel.process.has_ended)) {
         return;
     }
-    if (!has_spoken) {
+    if (!has_reported) {
         process_explain_end(&remote->channel.process, "the game's process", &remote->failure);
         remote->failure.status = STATUS_FAILED;
         remote->failure_frame = NO_FRAME;

@@ -1,6 +1,6 @@
 /*
- * One build of the game, as the window knows it: its timeline, what has been seen of it, and a
- * runner to ask for more. It outlasts its runners: when one ends, the next request starts another
+ * One build of the game, as the window knows it: its timeline, its cached frames, and a
+ * runner to ask for more. It outlives its runners: when one ends, the next request starts another
  * on a private copy of the same module and data.
  *
  * Requests go in batches. The answers come in while the loop runs, so the window never waits.
@@ -8,18 +8,18 @@
 #ifndef SIM_VIEW_REMOTE_H
 #define SIM_VIEW_REMOTE_H
 
-#include "view/history.h"
+#include "view/frame_cache.h"
 #include "view/options.h"
 
 struct remote {
     const struct play_options *options;
     struct description *description; /* NULL until the game has been opened */
     struct script timeline;
-    struct history history;
-    bool is_busy;           /* a batch is still to be answered */
-    struct error trouble;   /* with storage. The reader sets it back to STATUS_OK */
-    struct error failure;   /* likewise: what ended the last runner */
-    uint64_t failure_frame; /* NO_FRAME if it did not live to say */
+    struct frame_cache cache;
+    bool is_busy;               /* a batch is still to be answered */
+    struct error storage_error; /* the reader sets it back to STATUS_OK */
+    struct error failure;       /* likewise: what ended the last runner */
+    uint64_t failure_frame;     /* NO_FRAME if it died without a report */
 
     uv_loop_t *loop;
     char *folder; /* of the copy */
@@ -27,8 +27,7 @@ struct remote {
     struct buffer requests;
 };
 
-/* Opens the user's own files, with one of the options' lists of words. Requests may follow at once.
- */
+/* Opens the user's files, with one of the options' argument lists. Requests may follow at once. */
 struct remote *remote_open(const struct play_options *options, const char *const *words,
                            uv_loop_t *loop, struct error *error);
 void remote_close(struct remote *remote); /* it may be NULL */
@@ -36,11 +35,11 @@ void remote_close(struct remote *remote); /* it may be NULL */
 /* The path of the copy. The caller frees it. */
 char *remote_module(const struct remote *remote);
 
-void remote_ask(struct remote *remote, enum packet_kind kind, uint64_t frame, const void *body,
-                size_t size);
+void remote_request(struct remote *remote, enum packet_kind kind, uint64_t frame, const void *body,
+                    size_t size);
 
-/* Gives a new remote the timeline that is to be folded or resolved. */
-void remote_ask_steps(struct remote *remote, const struct script *timeline);
+/* Gives a new remote the timeline that is to be merged or resolved. */
+void remote_request_steps(struct remote *remote, const struct script *timeline);
 
 /* Sends the batch, if anything has been asked. */
 void remote_send(struct remote *remote);

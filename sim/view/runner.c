@@ -5,9 +5,9 @@
 
 #include "base/file.h"
 #include "base/guard.h"
-#include "view/fold.h"
 #include "view/options.h"
 #include "view/protocol.h"
+#include "view/typed_lines.h"
 
 #define MAX_MODULE_SIZE (256 << 20)
 #define ALL_SENT UINT64_MAX
@@ -66,47 +66,47 @@ void runner_begin(void)
 }
 
 /* The game's own expressions may crash as its rules may. */
-static bool work_out(struct sight *sight, struct error *error)
+static bool evaluate_derived(struct rendered_frame *rendered, struct error *error)
 {
     const struct module_game *const game = runner.options.game->module->game;
     if (GUARD_SETJMP() != 0) {
         return guard_explain(error);
     }
     guard_enter();
-    sight->prompt = game->prompt != NULL ? (enum prompt)game->prompt() : PROMPT_LINE;
-    game->derive(sight->derived);
+    rendered->prompt = game->prompt != NULL ? (enum prompt)game->prompt() : PROMPT_LINE;
+    game->derive(rendered->derived);
     guard_leave();
     return true;
 }
 
-static void send_sight(void)
+static void send_rendered(void)
 {
     const struct game *const game = runner.options.game;
     const size_t size =
-        sizeof(struct sight) + game->derived_count * sizeof(int64_t) + game->state.size;
-    struct sight *const sight = memory_new(1, size);
+        sizeof(struct rendered_frame) + game->derived_count * sizeof(int64_t) + game->state.size;
+    struct rendered_frame *const rendered = memory_new(1, size);
     struct error error;
     const struct snapshot *const snapshot = host_target.read(runner.playback.host, &error);
-    sight->frame = runner.playback.frame;
-    memcpy(sight->derived + game->derived_count, snapshot->state, game->state.size);
-    sound_frame_read(&sight->sound, game, snapshot);
-    if (work_out(sight, &error) &&
-        host_target.picture(runner.playback.host, &sight->picture, &error)) {
-        memcpy(sight->palette, sight->picture.palette,
-               sight->picture.colour_count * sizeof *sight->palette);
+    rendered->frame = runner.playback.frame;
+    memcpy(rendered->derived + game->derived_count, snapshot->state, game->state.size);
+    sound_frame_read(&rendered->sound, game, snapshot);
+    if (evaluate_derived(rendered, &error) &&
+        host_target.picture(runner.playback.host, &rendered->picture, &error)) {
+        memcpy(rendered->palette, rendered->picture.palette,
+               rendered->picture.colour_count * sizeof *rendered->palette);
     } else {
-        playback_explain(game, &host_target, sight->frame, &error);
-        snprintf(sight->problem, sizeof sight->problem, "%.255s", error.message);
+        playback_explain(game, &host_target, rendered->frame, &error);
+        snprintf(rendered->problem, sizeof rendered->problem, "%.255s", error.message);
     }
-    packet_put(&runner.answers, PACKET_SIGHT, sight->frame, sight, size);
+    packet_put(&runner.answers, PACKET_RENDERED, rendered->frame, rendered, size);
     send_answers();
-    free(sight);
+    free(rendered);
 }
 
 /* The state that broke a rule is what the game's author will want to see. */
 static _Noreturn void stop_at_fault(struct error *error)
 {
-    send_sight();
+    send_rendered();
     playback_explain(runner.options.game, &host_target, runner.playback.frame, error);
     runner_fail(error);
 }
@@ -120,8 +120,7 @@ static void power_on(const struct input_plan *plan)
     }
 }
 
-/* Playing anew leaves the stream behind, but it also leaves the game on the timeline's last frame.
- */
+/* Live play does not advance the input stream, but it ends on the timeline's last frame. */
 static void go_to(uint64_t frame)
 {
     if (runner.playback.host == NULL || frame < runner.playback.frame) {
@@ -142,7 +141,7 @@ static void swap_disks(void)
     runner.saves = other;
 }
 
-static void play_anew(uint64_t frame, const struct game_input *frame_input)
+static void play_live(uint64_t frame, const struct game_input *frame_input)
 {
     struct playback *const playback = &runner.playback;
     struct error error;
@@ -156,7 +155,7 @@ static void play_anew(uint64_t frame, const struct game_input *frame_input)
     record_frame();
     struct error *const trouble = &runner.saves.trouble;
     if (trouble->status != STATUS_OK && runner.options.game->module->served() != NULL) {
-        packet_put(&runner.answers, PACKET_TROUBLE, frame, trouble, sizeof *trouble);
+        packet_put(&runner.answers, PACKET_STORAGE_ERROR, frame, trouble, sizeof *trouble);
         /* A place that could not be opened is no better the next time. */
         trouble->status = runner.saves.path != NULL ? STATUS_OK : trouble->status;
     }
@@ -174,7 +173,7 @@ static void record_input(void)
     }
     if (runner.playback.failed) {
         record_frame();
-        /* The rest is still wanted once the game is mended. Only typing needs a game to pace it. */
+        /* The rest is still wanted once the game is fixed. Only typing needs a game to pace it. */
         while (stream->game->prompt == NULL && input_next(stream) != NULL) {
             script_append(&runner.timeline, &stream->step.input, 1);
         }
@@ -182,7 +181,7 @@ static void record_input(void)
     }
 }
 
-static void resolve(struct input_plan plan, uint64_t least_frames)
+static void resolve(struct input_plan plan, uint64_t min_frames)
 {
     static const struct script nothing;
     struct script given = runner.timeline;
@@ -197,15 +196,15 @@ static void resolve(struct input_plan plan, uint64_t least_frames)
     }
     power_on(&plan);
     record_input();
-    if (runner.playback.frame < least_frames) {
-        plan = (struct input_plan){&nothing, 0, least_frames - runner.playback.frame};
+    if (runner.playback.frame < min_frames) {
+        plan = (struct input_plan){&nothing, 0, min_frames - runner.playback.frame};
         input_begin(&runner.playback.stream, &plan, runner.playback.stream.game);
         record_input();
     }
     script_free(&given);
 }
 
-static void fold(const char *module, uint64_t frames)
+static void merge_keys(const char *module, uint64_t frames)
 {
     struct target_options options = runner.options;
     struct game other = {0};
@@ -217,7 +216,7 @@ static void fold(const char *module, uint64_t frames)
             runner_fail(&error);
         }
     }
-    fold_typing(&runner.timeline, frames, &options);
+    merge_typed_lines(&runner.timeline, frames, &options);
     runner.unsent = 1;
     game_close(&other);
 }
@@ -248,7 +247,7 @@ static void send_description(void)
 }
 
 /* Every rewind loads the module again, and by then the user's own may be changed or gone. */
-static void keep_copy(const char *folder)
+static void copy_module(const char *folder)
 {
     struct game *const game = runner.options.game;
     char *const module = memory_printf("%s/%s" MODULE_EXTENSION, folder, game->name);
@@ -269,7 +268,7 @@ static void keep_copy(const char *folder)
     free(module);
 }
 
-static void obey(struct packet packet, const struct input_plan *plan)
+static void handle_request(struct packet packet, const struct input_plan *plan)
 {
     const char *const path = (const char *)packet.body.bytes;
     switch (packet.kind) {
@@ -277,23 +276,23 @@ static void obey(struct packet packet, const struct input_plan *plan)
         playback_close(&runner.playback);
         packet_apply_steps(&packet, &runner.timeline);
         break;
-    case PACKET_KEEP:
-        keep_copy(path);
+    case PACKET_COPY:
+        copy_module(path);
         send_description();
         break;
-    case PACKET_FOLD:
-        fold(path, packet.frame);
+    case PACKET_MERGE:
+        merge_keys(path, packet.frame);
         break;
     case PACKET_RESOLVE:
         resolve(*plan, packet.frame);
         break;
     case PACKET_PLAY:
         message_take(&packet.body, &runner.input, sizeof runner.input);
-        play_anew(packet.frame, &runner.input);
+        play_live(packet.frame, &runner.input);
         break;
     default:
         go_to(packet.frame);
-        send_sight();
+        send_rendered();
     }
 }
 
@@ -314,7 +313,7 @@ void runner_serve(const struct target_options *options, const struct input_plan 
     struct buffer batch = {0};
     while (channel_read(&batch)) {
         for (struct message requests = message_of(&batch); requests.size > 0;) {
-            obey(packet_take(&requests), plan);
+            handle_request(packet_take(&requests), plan);
         }
         send_last(PACKET_DONE, NULL, 0);
     }

@@ -1,6 +1,6 @@
 /*
  * The runner: the process that runs the game for the window, as protocol.h describes. The window
- * never waits for a long replay, and a game that tramples memory takes only its runner with it.
+ * never waits for a long replay, and a game that corrupts memory crashes only its runner.
  *
  * Any frame is reached by replay, from the frame that it is at or else from power on. A replay
  * plays on a copy of the disk, and only a frame that is played for the first time can write a save.
@@ -10,7 +10,7 @@
 
 #include "target/playback.h"
 
-/* Comes before the game is opened, so that an error there can be told. */
+/* Comes before the game is opened, so that an error there can be reported. */
 void runner_begin(void);
 
 /* Tells the window, and ends the process. */

@@ -19,17 +19,17 @@ static int claim(const char *path)
     return file;
 }
 
-char *screenshot_save(const char *name, const struct sight *sight, struct error *error)
+char *screenshot_save(const char *name, const struct rendered_frame *rendered, struct error *error)
 {
-    char *path = memory_printf("%s-%" PRIu64 ".png", name, sight->frame);
+    char *path = memory_printf("%s-%" PRIu64 ".png", name, rendered->frame);
     int result = 0;
     for (unsigned copy = 2; (result = claim(path)) == UV_EEXIST; ++copy) {
         free(path);
-        path = memory_printf("%s-%" PRIu64 "-%u.png", name, sight->frame, copy);
+        path = memory_printf("%s-%" PRIu64 "-%u.png", name, rendered->frame, copy);
     }
     if (result < 0) {
         error_set(error, STATUS_BAD_INPUT, "cannot write %s: %s", path, uv_strerror(result));
-    } else if (picture_write_png(&sight->picture, path, error)) {
+    } else if (picture_write_png(&rendered->picture, path, error)) {
         return path;
     } else {
         remove(path);

@@ -5,6 +5,6 @@
 #include "view/protocol.h"
 
 /* Saves NAME-FRAME.png, or NAME-FRAME-2.png and so on. Returns the path, to be freed, or NULL. */
-char *screenshot_save(const char *name, const struct sight *sight, struct error *error);
+char *screenshot_save(const char *name, const struct rendered_frame *rendered, struct error *error);
 
 #endif

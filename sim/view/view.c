@@ -34,8 +34,8 @@ struct view {
 
     char notice[320];
     double notice_ends;
-    /* As the player last had them, to tell of a change. */
-    bool was_watching;
+    /* As the player last had them, to detect a change. */
+    bool was_replaying;
     uint32_t reload_count;
 };
 
@@ -67,17 +67,17 @@ static void dismiss(struct view *view)
     }
 }
 
-/* Of the frame that the game is on, as soon as that has been seen. */
+/* Of the frame that the game is on, as soon as that has been rendered. */
 static void take_screenshot(struct view *view)
 {
     struct player *const player = view->player;
-    view->wants_screenshot = player->steps_owed > 0 || !player_is_settled(player);
+    view->wants_screenshot = player->pending_steps > 0 || !player_is_settled(player);
     if (view->wants_screenshot) {
         return;
     }
     struct error error;
     char *const path =
-        screenshot_save(player->game->description->name, player_sight(player, 0), &error);
+        screenshot_save(player->game->description->name, player_rendered(player, 0), &error);
     if (path != NULL) {
         notify(view, "saved ", path);
     } else {
@@ -194,7 +194,7 @@ static bool tick(struct view *view)
     return true;
 }
 
-static void take_news(struct view *view)
+static void take_updates(struct view *view)
 {
     struct player *const player = view->player;
     for (const struct sound_frame *sound = NULL; (sound = player_take_sound(player)) != NULL;) {
@@ -205,23 +205,24 @@ static void take_news(struct view *view)
     if (view->wants_screenshot) {
         take_screenshot(view);
     }
-    if (view->was_watching && !player->is_watching) {
-        notify(view, "the game is yours", "");
+    if (view->was_replaying && !player->is_replaying) {
+        notify(view, "you have control", "");
     }
     if (view->reload_count != player->reload_count) {
         notify(view, "reloaded", "");
     }
-    view->was_watching = player->is_watching;
+    view->was_replaying = player->is_replaying;
     view->reload_count = player->reload_count;
 }
 
-/* If the sight is not to hand, the last image stays. */
+/* If the frame is not cached, the last image stays. */
 static void make_image(struct view *view)
 {
     const struct picture *pictures[BLEND_FRAMES] = {0};
     for (size_t age = 0; age < (view->blends ? BLEND_FRAMES : 1); ++age) {
-        const struct sight *const sight = player_sight(view->player, age);
-        pictures[age] = sight != NULL && *sight->problem == '\0' ? &sight->picture : pictures[0];
+        const struct rendered_frame *const rendered = player_rendered(view->player, age);
+        pictures[age] =
+            rendered != NULL && *rendered->problem == '\0' ? &rendered->picture : pictures[0];
         if (pictures[0] == NULL) {
             return;
         }
@@ -241,16 +242,16 @@ static void describe_mode(const struct view *view, char *text, size_t size)
         snprintf(text, size, "reloading");
     } else if (player_is_at_fault(player)) {
         snprintf(text, size, "stopped at frame %" PRIu64, player->frame);
-    } else if (view->held.rewinds || view->held.hurries) {
+    } else if (view->held.rewinds || view->held.fast_forwards) {
         snprintf(text, size, "%s", view->held.rewinds ? "rewind" : "fast forward");
     } else if (player->is_paused) {
         snprintf(text, size, "paused at frame %" PRIu64, player->shown);
     } else {
-        snprintf(text, size, "%s", player->is_watching ? "replay" : "");
+        snprintf(text, size, "%s", player->is_replaying ? "replay" : "");
     }
 }
 
-static void draw_errors(struct view *view, const struct sight *sight, struct area area)
+static void draw_errors(struct view *view, const struct rendered_frame *rendered, struct area area)
 {
     const struct player *const player = view->player;
     if (player->problem.status != STATUS_OK) {
@@ -260,8 +261,8 @@ static void draw_errors(struct view *view, const struct sight *sight, struct are
         overlay_band(&view->overlay, &area, STYLE_BRIGHT,
                      "F5 rewinds, F3 steps back, F7 shows the state");
         overlay_band(&view->overlay, &area, STYLE_ALARM, player->fault.message);
-    } else if (sight != NULL) {
-        overlay_band(&view->overlay, &area, STYLE_ALARM, sight->problem);
+    } else if (rendered != NULL) {
+        overlay_band(&view->overlay, &area, STYLE_ALARM, rendered->problem);
     }
 }
 
@@ -270,8 +271,8 @@ static void draw(struct view *view)
     struct player *const player = view->player;
     struct overlay *const overlay = &view->overlay;
     const struct description *const game = player->game->description;
-    const struct sight *const sight = player_sight(player, 0);
-    if (sight == NULL) {
+    const struct rendered_frame *const rendered = player_rendered(player, 0);
+    if (rendered == NULL) {
         return;
     }
     char mode[64];
@@ -280,17 +281,18 @@ static void draw(struct view *view)
     const int side = view->shows_panel ? PANEL_COLUMNS : 0;
     const struct area area = {0, 0, overlay->columns - side, overlay->rows};
     if (view->shows_panel) {
-        panel_draw(overlay, game, sight, player_sight(player, 1), &view->scroll);
+        panel_draw(overlay, game, rendered, player_rendered(player, 1), &view->scroll);
     }
-    if (view->held.rewinds || view->held.hurries) {
-        overlay_print(overlay, 0, 0, STYLE_BRIGHT, " %s: frame %" PRIu64 " ", mode, sight->frame);
+    if (view->held.rewinds || view->held.fast_forwards) {
+        overlay_print(overlay, 0, 0, STYLE_BRIGHT, " %s: frame %" PRIu64 " ", mode,
+                      rendered->frame);
     } else if (*mode != '\0') {
         overlay_print(overlay, 0, 0, STYLE_BRIGHT, " %s ", mode);
     }
     if (seconds_now() < view->notice_ends) {
         overlay_print(overlay, 0, *mode != '\0', STYLE_PLAIN, "%s", view->notice);
     }
-    draw_errors(view, sight, area);
+    draw_errors(view, rendered, area);
     if (view->shows_help) {
         controls_draw_help(&view->controls, overlay, area);
     }
@@ -324,7 +326,7 @@ bool view_run(struct view *view, const volatile sig_atomic_t *must_end, struct e
         if (!player_update(player, error)) {
             return false;
         }
-        take_news(view);
+        take_updates(view);
         if (player->shown != drawn || (has_ticked && !has_asked)) {
             draw(view);
             drawn = player->shown;
@@ -338,7 +340,7 @@ struct view *view_open(struct player *player, struct error *error)
     const struct description *const game = player->game->description;
     struct view *const view = memory_new(1, sizeof *view);
     view->player = player;
-    view->was_watching = player->is_watching;
+    view->was_replaying = player->is_replaying;
     view->image.width = PICTURE_WIDTH;
     view->image.height = PICTURE_MAX_HEIGHT;
     make_image(view);

@@ -144,7 +144,7 @@ static void draw_image(struct window *window, int room_width, int room_height)
     const struct image *const image = &window->image;
     const SDL_Rect whole = {0, 0, image->width, image->height};
     const int width = image->width * window->pixel_width;
-    /* A sliver of border may go, so that PAL's 272 lines fill a screen of 1080 four times over. */
+    /* A little border may be cropped, so that PAL's 272 lines fit four times into 1080. */
     const int scale =
         SDL_max(1, SDL_min(room_width / width, room_height * 101 / 100 / image->height));
     const SDL_Rect place = {(room_width - width * scale) / 2,
@@ -154,7 +154,7 @@ static void draw_image(struct window *window, int room_width, int room_height)
     SDL_RenderCopy(window->renderer, window->screen, &whole, &place);
 }
 
-static void draw_paper(struct window *window, const struct geometry *at, int row)
+static void draw_backgrounds(struct window *window, const struct geometry *at, int row)
 {
     const struct overlay_cell *const cells = window->overlay.cells[row];
     for (int first = 0, end = 0; first < at->columns; first = end) {
@@ -170,7 +170,7 @@ static void draw_paper(struct window *window, const struct geometry *at, int row
     }
 }
 
-static void draw_ink(struct window *window, const struct geometry *at, int row)
+static void draw_glyphs(struct window *window, const struct geometry *at, int row)
 {
     const int size = GLYPH_SIZE * at->text_scale;
     for (int column = 0; column < at->columns; ++column) {
@@ -203,10 +203,10 @@ void window_show(struct window *window, const struct image *image, const struct 
     SDL_RenderClear(window->renderer);
     draw_image(window, at.width - side_columns * GLYPH_SIZE * at.text_scale, at.height);
     for (int row = 0; row < at.rows; ++row) {
-        draw_paper(window, &at, row);
+        draw_backgrounds(window, &at, row);
     }
     for (int row = 0; row < at.rows; ++row) {
-        draw_ink(window, &at, row);
+        draw_glyphs(window, &at, row);
     }
     SDL_RenderPresent(window->renderer);
 }
@@ -221,7 +221,7 @@ void window_widen(struct window *window, int columns)
     SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->window), &desktop);
     SDL_GetWindowPosition(window->window, &place.x, &place.y);
     SDL_GetWindowSize(window->window, &place.w, &place.h);
-    /* A window is measured in points, of which a fine display has fewer than pixels. */
+    /* A window is measured in points, of which a high-DPI display has fewer than pixels. */
     const struct geometry at = measure(window);
     const int wanted = columns * GLYPH_SIZE * at.text_scale * place.w / SDL_max(1, at.width);
     place.w -= window->added_width;

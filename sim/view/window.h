@@ -14,7 +14,7 @@ struct window {
     SDL_Texture *screen;
     int pixel_width; /* of the game's, where its height is 1 */
     int added_width; /* by window_widen */
-    bool is_stale;   /* set it when SDL says that anything has befallen the window */
+    bool is_stale;   /* set it when SDL reports any window event */
 
     /* What it shows. */
     struct image image;

@@ -69,7 +69,7 @@ int64_t value_of(const char *field)
         ck_assert_msg(at + 1 < game->field_count, "no field %s", field);
     }
     return field_get(&game->fields[at], 0,
-                     sight_state(player_sight(&player, 0), game->derived_count));
+                     rendered_state(player_rendered(&player, 0), game->derived_count));
 }
 
 const char *finish(void)
@@ -86,7 +86,7 @@ const char *finish(void)
 const char *finish_and_check(const char *game_and_options)
 {
     struct error error;
-    ck_assert(picture_write_png(&player_sight(&player, 0)->picture, "shown.png", &error));
+    ck_assert(picture_write_png(&player_rendered(&player, 0)->picture, "shown.png", &error));
     finish();
     return shell_expect(0,
                         "twin64 run %s --script recording.txt --png run.png >/dev/null && "

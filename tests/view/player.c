@@ -11,8 +11,8 @@ START_TEST(what_is_rewound_and_played_again_is_what_is_recorded)
     push(JOY_UP | JOY_FIRE, 10);
     hold(rewinding, 15);
     ck_assert_int_eq(value_of("x"), 25);
-    hold((struct held){.joy = JOY_LEFT, .hurries = true}, 2);
-    ck_assert_int_eq(value_of("x"), 25 - 2 * HURRY_SPEED);
+    hold((struct held){.joy = JOY_LEFT, .fast_forwards = true}, 2);
+    ck_assert_int_eq(value_of("x"), 25 - 2 * FAST_FORWARD_SPEED);
     ck_assert_str_eq(finish_and_check(TRAP), "right 25\nleft 16\n");
 }
 END_TEST
@@ -24,11 +24,11 @@ START_TEST(a_script_plays_until_the_user_takes_over)
     push(0, 60);
     hold(rewinding, 20);
     push(0, 15);
-    ck_assert(player.is_watching);
+    ck_assert(player.is_replaying);
     ck_assert_int_eq(value_of("x"), 45);
     push(JOY_DOWN, 1);
     push(0, 5);
-    ck_assert(!player.is_watching);
+    ck_assert(!player.is_replaying);
     ck_assert_str_eq(finish_and_check(TRAP), "right 50\nleft 5\ndown 1\nwait 5\n");
 }
 END_TEST
@@ -75,7 +75,7 @@ START_TEST(a_rewind_after_an_hour_asks_for_its_sights_in_good_time)
     write_text("script.txt", "up 90000\nfire 90000\n");
     start(TRAP, NULL, "script.txt", 180000);
     player.is_paused = false;
-    push(0, HISTORY_SIZE);
+    push(0, FRAME_CACHE_SIZE);
     for (uint64_t tick = 0; tick < 700; ++tick) {
         const uint64_t before = player.frame;
         struct error error;
@@ -131,7 +131,7 @@ static void run_into_harm(int harm)
 {
     write_text("data.json", harms[harm].data);
     start(TRAP, "data.json", NULL, NO_FRAME);
-    hold((struct held){.joy = JOY_RIGHT, .hurries = true}, 8);
+    hold((struct held){.joy = JOY_RIGHT, .fast_forwards = true}, 8);
     ck_assert(player_is_at_fault(&player));
     ck_assert_uint_eq(player.frame, 50);
     assert_contains(player.fault.message, harms[harm].message);

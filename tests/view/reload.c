@@ -39,7 +39,7 @@ START_TEST(a_module_that_is_written_over_in_place_is_the_one_that_runs)
     start("game.so", NULL, SOURCE_FOLDER "/data/rooms/walk.txt", 700);
     ck_assert(edit("cp $GAMES/trap.dat game.dat && cat " TRAP " >game.so"));
     ck_assert_int_eq(value_of("frames"), 700);
-    ck_assert(player.is_paused && player.is_watching);
+    ck_assert(player.is_paused && player.is_replaying);
     finish_and_check(TRAP);
 }
 END_TEST
@@ -89,8 +89,8 @@ START_TEST(an_adventures_commands_wait_for_a_text_that_has_grown)
 {
     shell_expect(0, "cp $SOURCE/data/starwatch/*.json . && cp $BUILD/games/starwatch.so game.so");
     start("game.so", "world.json", SOURCE_FOLDER "/data/starwatch/walk.txt", NO_FRAME);
-    while (player.is_watching) {
-        hold((struct held){.hurries = true}, 1);
+    while (player.is_replaying) {
+        hold((struct held){.fast_forwards = true}, 1);
     }
     const uint64_t frames = player.frame;
     ck_assert_int_eq(value_of("score"), 100);

@@ -3,7 +3,7 @@ set(packer "${PROJECT_SOURCE_DIR}/sim/pack/lanes")
 twin64_add_game(lanes
     SOURCES phases.c actors.c hits.c fight.c waves.c fighters.c player.c enemy.c
             draw.c sprites.c monitor.c street.c music.c
-    PACKER "${packer}/cast.c" "${packer}/gang.c" "${packer}/streets.c"
+    PACKER "${packer}/actors.c" "${packer}/fighters.c" "${packer}/streets.c"
     DATA "${data}/game.json"
     ART "${data}/art.json"
     SCRIPT "${data}/play.txt")

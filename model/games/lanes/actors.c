@@ -5,7 +5,7 @@
 
 ZERO_PAGE(static uint8_t from; static uint8_t before;)
 
-/* The macros here are for speed: cc65 is several times quicker when an index is a constant. */
+/* The macros here are for speed: cc65 is several times faster when an index is a constant. */
 #define PLACE(n, start)                        \
     do {                                       \
         game.x_lo[n] = data.start_x_lo[start]; \
@@ -33,7 +33,7 @@ void actors_place_in_fight(void)
     PLACE(3, CAST_FIGHT + 3);
 }
 
-void actors_cast(uint8_t cast)
+void actors_assign(uint8_t cast)
 {
     from = cast;
     for (actor = 0; actor != ACTORS; ++actor) {

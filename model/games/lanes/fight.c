@@ -33,7 +33,7 @@ static void grade_pass(void)
 
 void fight_begin(void)
 {
-    actors_cast(CAST_FIGHT);
+    actors_assign(CAST_FIGHT);
     game.tick = 0;
     begin_pass();
 }

@@ -112,7 +112,7 @@ enum event {
 
 #define GAME_SUMMARY "a beat-em-up: clear the streets, wave by wave"
 
-/* A kind is a fighter's looks and figures. The roster has the kinds of every wave, in turn. */
+/* A kind is a fighter's sprites and stats. The roster has the kinds of every wave, in turn. */
 #define GAME_DATA                                              \
     FIELD(uint8_t, is_game)                                    \
     SPLIT(start_x, CAST_SIZE)                                  \
@@ -243,7 +243,7 @@ enum event {
 
 #include <twin64/state.h>
 
-/* Whom the rules or the draw are dealing with, and a byte for anything brief. */
+/* The current actor of the rules or the draw, and a temporary byte. */
 extern uint8_t actor;
 extern uint8_t scratch;
 #ifdef __CC65__
@@ -251,7 +251,7 @@ extern uint8_t scratch;
 #pragma zpsym("scratch")
 #endif
 
-/* Sets the actor's element of an array. cc65 is quick at that only from a plain variable. */
+/* Sets the actor's element of an array. cc65's code for that is fast only from a plain variable. */
 #define SET(array, value) (scratch = (uint8_t)(value), (array)[actor] = scratch)
 
 /* An actor's spot is half its x, and fits a byte. */

@@ -1,4 +1,4 @@
-/* The screen of a scripted fight: its figures, a wall and the four lanes. */
+/* The screen of a scripted fight: its counters, a wall and the four lanes. */
 #include <twin64/text.h>
 
 #include "draw.h"

@@ -25,7 +25,7 @@ enum street_ends {
 void phase_enter(uint8_t phase);
 
 /* actors.c */
-void actors_cast(uint8_t cast);
+void actors_assign(uint8_t cast);
 void actors_place_in_fight(void);
 void actors_step(void);
 void actor_place_in_game(void);

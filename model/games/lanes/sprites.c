@@ -86,7 +86,7 @@ void sprites_init(void)
     vic_write(VIC_SPRITE_SHARED_COLOUR + 1, LIGHT_RED);
 }
 
-/* A macro, since cc65 is much quicker when the sprite's number is a constant. */
+/* A macro, since cc65 is much faster when the sprite's number is a constant. */
 #define DRAW_SMALL(n)                                                                        \
     do {                                                                                     \
         actor = game.order[ACTORS - 1 - (n)];                                                \

@@ -178,7 +178,7 @@ static void draw_stale_part(void)
     stale &= scratch; /* clears the lowest bit */
 }
 
-/* A frame on which something happens has enough to do, so its news waits for the next. */
+/* A frame on which something happens has enough to do, so its display update waits for the next. */
 void street_draw(void)
 {
     if (game.phase == PHASE_TITLE) {

@@ -15,7 +15,7 @@ static void announce_wave(void)
 
 void waves_begin(void)
 {
-    actors_cast(CAST_GAME);
+    actors_assign(CAST_GAME);
     for (actor = 0; actor != ACTORS; ++actor) {
         actor_place_in_game();
     }

@@ -120,7 +120,7 @@ static void draw_keys(void)
 
     taken = game.taken[game.room];
     for (at = 0; at != room_object_count; ++at) {
-        /* 40 is 5 times 8, and the first product fits a byte, which cc65 is quick at. */
+        /* 40 is 5 times 8, and the first product fits a byte, which cc65 does fast. */
         count = (uint8_t)(object_row[at] * 5);
         code = taken & 1 ? GLYPH_FLOOR : GLYPH_KEY;
         (c64_screen + ROOM_CELL)[(uint16_t)(count * 8 + object_column[at])] = code;

@@ -1,4 +1,4 @@
-/* The rules: one step, or an exit, and then the key underfoot. */
+/* The rules: one step, or an exit, and then any key that the player stands on. */
 #include <twin64/runs.h>
 
 #include "rooms.h"

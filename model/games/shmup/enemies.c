@@ -13,7 +13,7 @@ enum {
     SHORTEST_BOMB_WAIT = 6
 };
 
-/* The enemy in hand, and where it is. */
+/* The current enemy, and where it is. */
 ZERO_PAGE(static uint8_t enemy; static uint8_t y; static uint8_t left; static uint8_t column;
           static uint16_t x; static uint16_t other_x;)
 ZERO_PAGE(static uint8_t step; static uint8_t value; static uint8_t kind; static uint8_t bullet;)

@@ -138,7 +138,7 @@ static uint8_t is_possible(void)
 }
 
 /* The reply to a loaded record. Another world's may well have another size, so that comes later. */
-static uint8_t judge_record(void)
+static uint8_t validate_record(void)
 {
     if (storage_reply.size < RECORD_POSITION || memcmp(record, signature, sizeof signature) != 0) {
         return SAY_SAVE_DAMAGED;
@@ -157,7 +157,7 @@ void record_end_load(void)
     static uint8_t reply;
 
     if (storage_succeeded()) {
-        reply = judge_record();
+        reply = validate_record();
         say(reply);
         if (reply == SAY_LOADED) {
             record_keep_for_undo();

@@ -127,7 +127,7 @@ enum position {
     EXPECT(turns, game.turns)              \
     EXPECT(carried, things_count(CARRIED)) \
     EXPECT(over, game.over)                \
-    EXPECT(places, things_fold())
+    EXPECT(places, things_checksum())
 
 #define GAME_FOLD ((uint16_t)game.line_sums << 8 | game.line_sum)
 
@@ -172,7 +172,7 @@ void parse(void);
 
 /* turn.c */
 void turn_begin_game(void);
-void turn_obey(void);
+void turn_run_command(void);
 void turn_do_task(void);
 
 /* actions.c: the world's table. actions_run returns 0 if no row fits game.verb and the noun. */
@@ -189,7 +189,7 @@ uint8_t thing_is_in_reach(uint8_t thing);
 uint8_t things_find(uint8_t noun); /* in reach, or NO_THING; the one that best suits game.verb */
 uint8_t things_count(uint8_t place);
 uint8_t things_list(uint8_t opening, uint8_t place); /* returns 0, and says nothing, if none */
-uint16_t things_fold(void);
+uint16_t things_checksum(void);
 
 /* record.c */
 void record_keep_for_undo(void);

@@ -101,7 +101,7 @@ static void enter_line(void)
         /* The command's own echo may scroll away: the player has read that. */
         ++game.rows_left;
         say(SAY_ECHO);
-        turn_obey();
+        turn_run_command();
     } else {
         game.job = JOB_NEW_GAME;
         turn_begin_game();

@@ -43,7 +43,7 @@ uint8_t thing_is_in_reach(uint8_t thing)
     return is_near(thing) && room_is_lit();
 }
 
-/* Of several with one noun, GET would rather have one that is not held, and other verbs one that
+/* Of several with one noun, GET prefers one that is not held, and other verbs one that
  * is. */
 uint8_t things_find(uint8_t noun)
 {
@@ -99,13 +99,13 @@ uint8_t things_list(uint8_t opening, uint8_t place)
     return count;
 }
 
-uint16_t things_fold(void)
+uint16_t things_checksum(void)
 {
-    static uint16_t fold;
+    static uint16_t checksum;
 
-    fold = 0;
+    checksum = 0;
     for (each = 0; each != data.thing_count; ++each) {
-        fold = (uint16_t)(fold * 31U + game.places[each]);
+        checksum = (uint16_t)(checksum * 31U + game.places[each]);
     }
-    return fold;
+    return checksum;
 }

@@ -115,7 +115,7 @@ static uint8_t accept_command(void)
     return 1;
 }
 
-void turn_obey(void)
+void turn_run_command(void)
 {
     parse();
     /* A noun alone counts too, so that GET IT answers the question what to do with it. */

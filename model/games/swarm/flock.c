@@ -95,7 +95,7 @@ void flock_move(void)
 }
 
 /* The chance comes once in 64 frames, so that hunters come one by one. */
-static void think_of_hunting(void)
+static void maybe_start_hunting(void)
 {
     if (game.lives && !(game.tick & 63) && data.wave_hunters[game.wave] != game.hunters) {
         ++game.hunters;
@@ -107,7 +107,7 @@ static void think_of_hunting(void)
 }
 
 /* One object in each frame, which also beats its wings. */
-void flock_change_a_mood(void)
+void flock_update_one_mood(void)
 {
     if (!game.turn) {
         game.turn = VCS_OBJECTS;
@@ -117,7 +117,7 @@ void flock_change_a_mood(void)
     game.object_look[object] = value;
     value = game.mood[object];
     if (value == MOOD_CIRCLING) {
-        think_of_hunting();
+        maybe_start_hunting();
     } else if (value != MOOD_HUNTING) {
         --value;
         game.mood[object] = value;

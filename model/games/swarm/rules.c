@@ -137,7 +137,7 @@ static void play(void)
     if (object == VCS_OBJECTS) {
         flock_move();
         if (game.reload != RELOAD_FRAMES) {
-            flock_change_a_mood();
+            flock_update_one_mood();
         }
     } else if (game.probe == VCS_MISSILES) {
         wreck();
@@ -173,7 +173,7 @@ static void await_fire(void)
         return;
     }
     flock_move();
-    flock_change_a_mood();
+    flock_update_one_mood();
 }
 
 void game_init(void)

@@ -111,7 +111,7 @@ void ship_move_missiles(void);
 /* flock.c */
 void flock_gather(void);
 void flock_move(void);
-void flock_change_a_mood(void);
+void flock_update_one_mood(void);
 
 /* scene.c */
 void scene_begin(void);

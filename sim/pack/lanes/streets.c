@@ -3,7 +3,7 @@
 
 #include <twin64/text.h>
 
-#include "pack/lanes/parts.h"
+#include "pack/lanes/packer.h"
 
 enum {
     MULTICOLOUR = 8 /* in a cell's colour */

@@ -24,7 +24,7 @@ static const char *const conditions[] = {"at",  "carried", "here", "in_reach",
 static const char *const commands[] = {"say", "go", "set", "give", "destroy", "score", "swap"};
 
 /* Two for each thing in a list, a full stop for each list, the room and its exits. */
-static size_t said_by_a_look(void)
+static size_t texts_in_look(void)
 {
     size_t said = 3;
     for (size_t thing = 0; thing < data.thing_count; ++thing) {
@@ -95,7 +95,7 @@ static void put_command(struct row *row, const cJSON *item)
     struct pack *const pack = row->world->pack;
     if (cJSON_IsString(item)) {
         const size_t operation = DO_LOOK + pack_choice(pack, item, "look win");
-        row->said += operation == DO_LOOK ? said_by_a_look() : 0;
+        row->said += operation == DO_LOOK ? texts_in_look() : 0;
         put(row, item, (uint8_t)operation);
         return;
     }
@@ -185,7 +185,7 @@ static void read_rows(struct world *world, struct table *table, bool are_occurre
         if (SAID_AROUND_A_ROW + table->said_by_action + table->said_by_occurrences > QUEUE_SIZE) {
             pack_fail(world->pack, item,
                       "with this, one turn could say more than %d texts (a look counts as %zu)",
-                      QUEUE_SIZE, said_by_a_look());
+                      QUEUE_SIZE, texts_in_look());
         }
     }
 }
@@ -194,7 +194,7 @@ void pack_actions(struct world *world)
 {
     _Static_assert(SAID_AROUND_A_ROW + 1 + 3 + 3 * MAX_THINGS <= QUEUE_SIZE, "a look must fit");
     struct table *const table = pack_memory(world->pack, 1, sizeof *table);
-    table->said_by_action = 1 + said_by_a_look(); /* no built-in verb says more */
+    table->said_by_action = 1 + texts_in_look(); /* no built-in verb says more */
     read_rows(world, table, false);
     read_rows(world, table, true);
     uint8_t count = 0;

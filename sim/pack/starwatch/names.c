@@ -8,7 +8,7 @@ static int plain(char character)
     return character == ' ' || character == '-' ? '_' : tolower((unsigned char)character);
 }
 
-static bool are_alike(const char *a, const char *b)
+static bool names_match(const char *a, const char *b)
 {
     while (*a != '\0' && plain(*a) == plain(*b)) {
         ++a;
@@ -20,7 +20,7 @@ static bool are_alike(const char *a, const char *b)
 bool names_has(const struct names *names, const char *name, uint8_t *number)
 {
     for (*number = (uint8_t)names->first; *number < names->count; ++*number) {
-        if (are_alike(names->names[*number], name)) {
+        if (names_match(names->names[*number], name)) {
             return true;
         }
     }

@@ -49,7 +49,8 @@ static inline const cJSON *first_of(const cJSON *list)
     return list != NULL ? list->child : NULL;
 }
 
-/* names.c. Names match in any letter case, and a space, a hyphen and an underscore are alike. */
+/* names.c. Names match in any letter case, and a space, a hyphen and an underscore match each
+ * other. */
 bool names_has(const struct names *names, const char *name, uint8_t *number);
 uint8_t names_add(struct world *world, struct names *names, const cJSON *item, const char *name);
 uint8_t names_find(struct world *world, const struct names *names, const cJSON *item);

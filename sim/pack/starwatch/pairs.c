@@ -1,6 +1,6 @@
 /*
- * Packs the texts. The commonest pair of codes becomes a new code until none is left over. Each
- * text is then coded afresh, as the fewest codes that spell it.
+ * Packs the texts. Byte-pair encoding: the most common pair of codes becomes a new code until none
+ * is left over. Each text is then encoded again, as the fewest codes that spell it.
  */
 #include <string.h>
 
@@ -40,7 +40,8 @@ static bool may_pair(const struct dictionary *dictionary, const uint8_t pair[2])
                MAX_SPELLING;
 }
 
-static bool find_commonest(struct dictionary *dictionary, const struct codes *all, uint8_t best[2])
+static bool find_most_common(struct dictionary *dictionary, const struct codes *all,
+                             uint8_t best[2])
 {
     uint32_t most = WORTH_A_CODE - 1;
     memset(dictionary->uses, 0, sizeof dictionary->uses);
@@ -88,7 +89,7 @@ static void build_dictionary(struct world *world, struct dictionary *dictionary)
         all.count += text->length;
     }
     uint8_t pair[2] = {0};
-    while (dictionary->count < CODE_COUNT && find_commonest(dictionary, &all, pair)) {
+    while (dictionary->count < CODE_COUNT && find_most_common(dictionary, &all, pair)) {
         add_pair(dictionary, &all, pair);
         ++data.pair_count;
     }

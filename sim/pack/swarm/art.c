@@ -15,8 +15,7 @@ uint8_t art_colour(struct pack *pack, const cJSON *item)
     return (uint8_t)pack_number(pack, item, 0, UINT8_MAX);
 }
 
-/* A row holds images side by side, parted by spaces. Returns their count; the left pixel is
- * highest. */
+/* A row holds images separated by spaces. Returns their count. The left pixel is the high bit. */
 static size_t read_row(struct pack *pack, const cJSON *item, size_t width, uint32_t *images,
                        size_t max_count)
 {

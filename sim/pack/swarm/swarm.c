@@ -16,7 +16,7 @@ static int64_t number_or(struct pack *pack, const cJSON *object, const char *key
     return item != NULL ? pack_number(pack, item, min, max) : otherwise;
 }
 
-/* Bhaskara's fraction, which needs no floats and so is the same on every PC. */
+/* Bhaskara's approximation, which needs no floats and so is the same on every PC. */
 static void pack_sine(void)
 {
     for (int32_t angle = 0; angle < 128; ++angle) {

@@ -6,7 +6,7 @@
 #include <twin64/text.h>
 
 #include "art.h"
-#include "pack/lanes/parts.h"
+#include "pack/lanes/packer.h"
 
 enum {
     LOOK_SHAPES = ART_PEOPLE_PUNK - ART_PEOPLE_HERO

@@ -45,8 +45,8 @@ START_TEST(the_panel_reaches_every_field)
     push(JOY_LEFT, 7);
     for (int wanted = 0, scroll = 0; scroll == wanted;) {
         overlay_clear(&overlay, 48, 27);
-        panel_draw(&overlay, player.game->description, player_sight(&player, 0),
-                   player_sight(&player, 1), &scroll);
+        panel_draw(&overlay, player.game->description, player_rendered(&player, 0),
+                   player_rendered(&player, 1), &scroll);
         append_overlay(&text);
         scroll = scroll == wanted ? wanted += panel_page(&overlay) : -1;
     }

@@ -1,5 +1,5 @@
 /* lanes' packer: the file as a whole, its actors and their scripts. */
-#include "pack/lanes/parts.h"
+#include "pack/lanes/packer.h"
 
 enum {
     MAX_STEP_FRAMES = 65535,
@@ -38,8 +38,8 @@ static void check_walker(struct pack *pack, const cJSON *step, const struct walk
 }
 
 /* Follows a script for so many frames, or with 0 once through. */
-static void rehearse(struct pack *pack, const cJSON *script, uint8_t step, int frames,
-                     struct walker *walker)
+static void simulate_script(struct pack *pack, const cJSON *script, uint8_t step, int frames,
+                            struct walker *walker)
 {
     for (const cJSON *item = script->child; item != NULL; step = data.step_next[step]) {
         for (int left = data.step_timer[step]; left >= 0; --left) {
@@ -97,7 +97,7 @@ static void read_script(struct casting *casting, const cJSON *script, size_t at,
     data.step_next[casting->step_count - 1] = first;
 
     struct walker end = start;
-    rehearse(pack, script, first, is_in_fight ? PASS_FRAMES : 0, &end);
+    simulate_script(pack, script, first, is_in_fight ? PASS_FRAMES : 0, &end);
     if (!is_in_fight && (end.x != start.x || end.y != start.y)) {
         pack_fail(pack, script,
                   "in a game a script repeats for ever, so it must end where it began, "
@@ -154,7 +154,7 @@ static void read_actor(struct casting *casting, const cJSON *item, size_t at)
     }
 }
 
-static void read_cast(struct casting *casting, const cJSON *actors, size_t first)
+static void read_actors(struct casting *casting, const cJSON *actors, size_t first)
 {
     pack_array(casting->pack, actors, ACTORS, ACTORS, "actors");
     for (const cJSON *item = actors->child; item != NULL; item = item->next) {
@@ -187,7 +187,7 @@ static void read_expected(struct pack *pack, const cJSON *expected)
 
 static void read_fight(struct casting *casting, const cJSON *fight)
 {
-    read_cast(casting, pack_member(casting->pack, fight, "actors"), CAST_FIGHT);
+    read_actors(casting, pack_member(casting->pack, fight, "actors"), CAST_FIGHT);
     const cJSON *const expected = pack_optional(fight, "expect");
     if (expected != NULL) {
         read_expected(casting->pack, expected);
@@ -202,7 +202,7 @@ static void read_game(struct casting *casting, const cJSON *actors)
     pack_object(pack, root, "actors demo fighters waves tiles streets");
     lanes_pack_fighters(pack, root);
     lanes_pack_streets(pack, root);
-    read_cast(casting, actors, CAST_GAME);
+    read_actors(casting, actors, CAST_GAME);
     read_fight(casting, pack_member(pack, root, "demo"));
     uint8_t enemy_actors = 0;
     for (size_t at = CAST_GAME; at < CAST_SIZE; ++at) {

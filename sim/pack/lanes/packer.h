@@ -1,11 +1,11 @@
-/* The parts of lanes' packer. docs/games/lanes.md has the JSON. */
-#ifndef SIM_PACK_LANES_PARTS_H
-#define SIM_PACK_LANES_PARTS_H
+/* What the files of lanes' packer share. docs/games/lanes.md has the JSON. */
+#ifndef SIM_PACK_LANES_PACKER_H
+#define SIM_PACK_LANES_PACKER_H
 
 #include "lanes.h"
 #include "pack/pack.h"
 
-/* gang.c */
+/* fighters.c */
 void lanes_pack_fighters(struct pack *pack, const cJSON *root);
 void lanes_pack_waves(struct pack *pack, const cJSON *root, uint8_t enemy_actors);
 
