@@ -10,6 +10,13 @@ if(TWIN64_CC65)
     execute_process(COMMAND "${TWIN64_CC65}" --version OUTPUT_VARIABLE said ERROR_VARIABLE said)
     string(REGEX REPLACE ".*[ V]([0-9]+\\.[0-9]+)( - Git [0-9a-f]+|).*" "\\1\\2" said "${said}")
     set(TWIN64_CC65_VERSION "${said}" CACHE INTERNAL "")
+    # For twin64/c_sp.inc. The version cannot tell: sources on both sides of the change say 2.19.
+    set(probe "${CMAKE_BINARY_DIR}/CMakeFiles/twin64_cc65_probe")
+    file(WRITE "${probe}.c" "char probe;\n")
+    execute_process(COMMAND "${TWIN64_CC65}" -o "${probe}.s" "${probe}.c" COMMAND_ERROR_IS_FATAL ANY)
+    file(STRINGS "${probe}.s" imports REGEX "importzp.*c_sp")
+    list(LENGTH imports has_c_sp)
+    set(TWIN64_CC65_HAS_C_SP ${has_c_sp} CACHE INTERNAL "")
 else()
     message(STATUS "cc65 not found: games will have no PRG")
 endif()
@@ -38,10 +45,11 @@ function(twin64_cc65_compile objects work)
         if(file MATCHES "\\.c$")
             set(commands
                 COMMAND "${TWIN64_CC65}" -t none -g ${compile_FLAGS} ${compile_DEFINITIONS} ${includes}
-                    --create-dep "${stem}.d" ${target} -o "${stem}.s" "${source}"
+                    --create-full-dep "${stem}.d" ${target} -o "${stem}.s" "${source}"
                 COMMAND "${TWIN64_CA65}" -t none -g -o "${stem}.o" "${stem}.s")
         else()
             set(commands COMMAND "${TWIN64_CA65}" -t none -g ${includes} ${binaries}
+                -DCC65_HAS_C_SP=${TWIN64_CC65_HAS_C_SP}
                 --create-dep "${stem}.d" -o "${stem}.o" "${source}")
         endif()
         add_custom_command(OUTPUT "${stem}.o" ${commands} DEPENDS "${source}" ${headers}

@@ -163,7 +163,7 @@ static enum drive_outcome answer(char *reply, enum drive_outcome outcome, const 
 static enum drive_outcome answer_unready(const struct disk *disk, char *reply)
 {
     return disk->condition == DISK_NO_DRIVE ? DRIVE_ABSENT
-                                            : answer(reply, DRIVE_ERROR, "74,DRIVE NOT READY");
+                                            : answer(reply, DRIVE_ERROR, DRIVE_NOT_READY);
 }
 
 static enum drive_outcome answer_io_error(struct disk *disk, const struct error *error, char *reply,

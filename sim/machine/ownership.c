@@ -43,6 +43,8 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
         .program = program};
     uint16_t variables = 0;
     uint16_t stack_end = 0;
+    /* cc65 renamed it after release 2.19. */
+    const char *const stack_pointer = labels_has(&program->labels, "c_sp") ? "c_sp" : "sp";
     const struct {
         const char *name;
         uint16_t *value;
@@ -53,7 +55,7 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
                   {"__STACKSIZE__", &ownership->c_stack.size},
                   {"__METER_RUN__", &ownership->meter.first},
                   {"__METER_SIZE__", &ownership->meter.size},
-                  {"sp", &ownership->c_stack_pointer}};
+                  {stack_pointer, &ownership->c_stack_pointer}};
     for (size_t n = 0; n < COUNT_OF(wanted); ++n) {
         if (!labels_find(&program->labels, wanted[n].name, wanted[n].value, error)) {
             return false;

@@ -86,10 +86,13 @@ void game_draw(void); /* shows `game`; runs after every step or not at all, and 
 
 /* Puts file-scope declarations, which take no initialisers, in a segment of the 6502's memory. */
 #ifdef __CC65__
-#define IN_SEGMENT(name, declarations) \
-    _Pragma("bss-name(push, \"" name "\")") declarations _Pragma("bss-name(pop)")
+#define TWIN64_PRAGMA(text) _Pragma(#text)
+/* clang-format off */
+#define IN_SEGMENT(segment, declarations) \
+    TWIN64_PRAGMA(bss-name(push, segment)) declarations TWIN64_PRAGMA(bss-name(pop))
+/* clang-format on */
 #else
-#define IN_SEGMENT(name, declarations) declarations
+#define IN_SEGMENT(segment, declarations) declarations
 #endif
 
 #define ZERO_PAGE(declarations) IN_SEGMENT("ZEROPAGE", declarations)

@@ -49,6 +49,8 @@ enum drive_limits {
     DRIVE_LOAD_ADDRESS = 0x0400 /* what every saved file begins with; the port leaves it free */
 };
 
+#define DRIVE_NOT_READY "74,DRIVE NOT READY" /* the reply when there is no disk */
+
 /* Whole files, between drive_begin and drive_end. Neither bytes nor size has the load address. */
 extern char drive_reply[DRIVE_REPLY_SIZE];
 void drive_begin(void);

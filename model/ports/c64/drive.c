@@ -55,6 +55,10 @@ static uint8_t ask_drive(void)
     if (length < 2) {
         return DRIVE_ABSENT;
     }
+    /* With no disk a 1541 finds no sync mark, and may say that instead of what other drives do. */
+    if (reply_is("21")) {
+        memcpy(drive_reply, DRIVE_NOT_READY, sizeof DRIVE_NOT_READY);
+    }
     /* A file that was never closed is one whose save was cut off. */
     if (reply_is("62") || reply_is("60")) {
         return DRIVE_NO_FILE;

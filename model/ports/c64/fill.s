@@ -3,7 +3,8 @@
 ; The bulk goes in eight stripes at once, through absolute addresses that are patched in, at
 ; 5.6 cycles a byte. Short fills and the last few bytes go through a pointer.
 
-        .importzp sp, ptr1, ptr2, tmp1, tmp2
+        .include "twin64/c_sp.inc"
+        .importzp ptr1, ptr2, tmp1, tmp2
         .import incsp3
         .export _c64_fill
 
@@ -20,13 +21,13 @@ _c64_fill:
         sta count
         stx count + 1
         ldy #2
-        lda (sp),y
+        lda (c_sp),y
         sta to + 1
         dey
-        lda (sp),y
+        lda (c_sp),y
         sta to
         dey
-        lda (sp),y
+        lda (c_sp),y
         sta value
 
 next_part:

@@ -1,7 +1,7 @@
 ; From RUN to the first frame. It asks nothing of the ROMs, so any set will do.
 
         .include "port.inc"
-        .importzp sp
+        .include "twin64/c_sp.inc"
         .import __BANK__, __STACKSTART__, __ZP_START__, __ZP_SIZE__
         .import __BSS_RUN__, __BSS_SIZE__
         .import pushax, pusha, _c64_fill, _port_reset, _game_init
@@ -72,9 +72,9 @@ start:  sei
         dex
         bne @zero_page
         lda #<__STACKSTART__
-        sta sp
+        sta c_sp
         lda #>__STACKSTART__
-        sta sp + 1
+        sta c_sp + 1
 
         clear _c64_vic, $2F             ; which also blanks the screen until all is ready
         clear _c64_sid, $19

@@ -11,7 +11,7 @@
         .import _game_init, _game_step, kernel, kernel_finish, score_draw
         .import __RAM_START__, __RAM_SIZE__
         .export frame_finish
-        .exportzp _input, sp, sreg, ptr1, ptr2, tmp1, tmp2
+        .exportzp _input, c_sp, sp, sreg, ptr1, ptr2, tmp1, tmp2
         ; What twin64 reads and stops at.
         .export port_frame_end
         .exportzp port_frames, port_granted, port_spare
@@ -34,7 +34,8 @@ c_stack_top     = scratch + 10          ; which leaves the processor's stack six
         .assert __RAM_START__ + __RAM_SIZE__ = scratch, lderror, "vcs.cfg and port.inc disagree"
 
         .segment "ZEROPAGE"
-sp:             .res 2
+c_sp:           .res 2
+sp              = c_sp                  ; its name in cc65 2.19
 _input:         .res 1                  ; the joystick: a 2600 has no keys
 port_frames:    .res 1                  ; counts them
 port_granted:   .res 1                  ; the timer as game_step begins, in 64s of cycles
@@ -55,7 +56,7 @@ reset:  cld
         dex
         bne @list
         lda #c_stack_top
-        sta sp
+        sta c_sp
         lda #MIRRORED
         sta CTRLPF
         jsr _game_init
