@@ -41,8 +41,10 @@ add_executable(twin64-manual tools/manual.c)
 target_link_libraries(twin64-manual PRIVATE twin64_cli)
 add_executable(twin64-superinstructions tools/superinstructions.c)
 target_link_libraries(twin64-superinstructions PRIVATE twin64_sim)
+add_executable(twin64-interrupt-cycles tools/interrupt_cycles.c)
+target_link_libraries(twin64-interrupt-cycles PRIVATE twin64_sim)
 foreach(target twin64_base twin64_sim twin64_cli twin64 twin64-build twin64-manual
-        twin64-superinstructions)
+        twin64-superinstructions twin64-interrupt-cycles)
     target_compile_options(${target} PRIVATE ${TWIN64_WARNINGS} $<$<CONFIG:>:-O2>)
 endforeach()
 

@@ -26,7 +26,7 @@ enum {
 };
 
 /*
- * Sprites are sorted into a chain for each band of 16 lines. Unlike sort.h's, that sort is as quick
+ * Sprites are sorted into a chain for each band of 16 lines. Unlike sort.h's, that sort is as fast
  * when they come and go, and so change their numbers, as when they stay.
  */
 enum {

@@ -3,7 +3,9 @@
 #include <twin64/chips.h>
 #include <twin64/game.h>
 
-struct raster_lists raster;
+#ifndef __CC65__
+struct raster_lists raster; /* the C64's port has its own, aligned */
+#endif
 
 ZERO_PAGE(uint8_t raster_next; uint8_t raster_first_sprite; uint8_t raster_next_sprite;)
 

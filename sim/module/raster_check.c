@@ -1,30 +1,24 @@
-/* Worst-case timing of the port's raster interrupt over a list. The cycles are interrupt.s's. */
+/* Worst-case timing of the port's raster interrupt over a list. */
 #include "module/raster_check.h"
 
 #include <string.h>
 
+#include "module/interrupt_cycles.h"
 #include "module/machine.h"
 #include "module/stalls.h"
 #include "video/lines.h"
 #include "video/listed.h"
 
+/* A write's time is that of its store's last cycle. */
 enum player_cycles {
-    INTERRUPT = 2 + 7 + 7 + 15, /* its latency, the instruction under way, taking it, list_enter */
-    LEAVE = 26,          /* from the last poll of the raster line, which may just miss a line */
-    AWAIT = 56,          /* from the end of any work to that poll */
-    OVERDUE = 26,        /* from that poll to the start of the next work */
-    WRITE_READY = 6 + 9, /* from there to a write that need not wait */
-    WRITE_WAIT = 12,     /* from just before a write's moment */
-    WRITE_MOMENT = 51,   /* the cycle of the line before */
-    BORDER_DELAY = 4,
-    SECOND_WRITE = 4,
-    THIRD_WRITE = 6,
-    AFTER_WRITES = 36,
-    PREPARE = 54,
-    PREPARE_EACH = 29,
-    MOVE_READY = 8,
-    MOVE = 72,      /* with the check for the next one */
-    MOVE_AWAIT = 15 /* from that poll to AWAIT */
+    INTERRUPT = 2 + 7 + 7 + CYCLES_ENTER, /* its latency, the instruction under way, taking it */
+    LEAVE = CYCLES_LEAVE + 1,             /* the poll of the raster line may just miss a line */
+    OVERDUE = CYCLES_OVERDUE + CYCLES_ENTER,
+    WRITE_READY = CYCLES_FIRST_WRITE - 1,
+    WRITE_WAIT = CYCLES_POLL_TIMER + CYCLES_TIMER_TO_WRITE - 1,
+    WRITE_MOMENT = CYCLES_START_TIMER + 3 + CYCLES_FIRST_MOMENT, /* a CIA takes 3 to start */
+    MOVE_READY = CYCLES_ENTER_MOVE - CYCLES_ENTER,
+    MOVE_AWAIT = CYCLES_LAST_MOVE - CYCLES_MOVE
 };
 
 /* The last cycle of its line on which a write is not seen to be late. */
@@ -108,7 +102,8 @@ static int begin_work(const struct player *player, int line)
     if (player->time + 6 * LINE_CYCLES < due) {
         return stalls_run(stalls, due, INTERRUPT);
     }
-    const int poll = stalls_run(stalls, player->time, AWAIT + (player->is_moving ? MOVE_AWAIT : 0));
+    const int poll =
+        stalls_run(stalls, player->time, CYCLES_AWAIT + (player->is_moving ? MOVE_AWAIT : 0));
     const int left = stalls_run(stalls, poll < due ? poll : due, LEAVE);
     const int interrupted = stalls_run(stalls, left > due ? left : due, INTERRUPT);
     const int overdue = stalls_run(stalls, poll, OVERDUE);
@@ -209,21 +204,22 @@ static void play_write(struct player *player, int line)
 
 static int cycles_to_prepare(size_t write)
 {
-    int cycles = 0;
-    for (size_t at = write; raster.line[at] != RASTER_END && raster.line[at] == raster.line[write];
-         ++at) {
-        cycles += at == write ? PREPARE + PREPARE_EACH : PREPARE_EACH;
+    static const int cycles[RASTER_LINE_WRITES + 1] = {CYCLES_PREPARE_NONE, CYCLES_PREPARE_ONE,
+                                                       CYCLES_PREPARE_TWO, CYCLES_PREPARE_THREE};
+    size_t count = 0;
+    while (raster.line[write] != RASTER_END && raster.line[write + count] == raster.line[write]) {
+        ++count;
     }
-    return cycles;
+    return cycles[count];
 }
 
 static void play_line(struct player *player)
 {
-    static const int steps[RASTER_LINE_WRITES] = {SECOND_WRITE, THIRD_WRITE, 1};
+    static const int steps[RASTER_LINE_WRITES] = {CYCLES_SECOND_WRITE, CYCLES_THIRD_WRITE, 1};
     const struct stalls *const stalls = &player->stalls;
     const int line = raster.line[player->write];
     const int moment =
-        WRITE_MOMENT + (raster.target[player->write] == VIC_BORDER ? BORDER_DELAY : 0);
+        WRITE_MOMENT + (raster.target[player->write] == VIC_BORDER ? CYCLES_BORDER_DELAY : 0);
     const int ready = stalls_run(stalls, begin_work(player, line - RASTER_LEAD), WRITE_READY);
     const int waited = stalls_run(stalls, CYCLE_OF(line - 1, moment), WRITE_WAIT);
     player->time = ready > waited ? ready : waited;
@@ -231,8 +227,7 @@ static void play_line(struct player *player)
         play_write(player, line);
         player->time = stalls_run(stalls, player->time, steps[nth]);
     }
-    player->time =
-        stalls_run(stalls, player->time, AFTER_WRITES + cycles_to_prepare(player->write));
+    player->time = stalls_run(stalls, player->time, cycles_to_prepare(player->write));
     player->is_moving = false;
 }
 
@@ -251,13 +246,14 @@ static void play_move(struct player *player)
     /* One move goes straight on to the next, unless it just misses that one's line. */
     int start = player->time;
     if (player->is_moving && start > due) {
-        const int missed = stalls_run(stalls, due, MOVE_AWAIT + AWAIT + OVERDUE + MOVE_READY);
+        const int missed =
+            stalls_run(stalls, due, MOVE_AWAIT + CYCLES_AWAIT + OVERDUE + MOVE_READY);
         start =
             start > missed || line == listed_move_line(&raster, player->move - 1) ? start : missed;
     } else {
         start = stalls_run(stalls, begin_work(player, line), MOVE_READY);
     }
-    player->time = stalls_run(stalls, start, MOVE);
+    player->time = stalls_run(stalls, start, CYCLES_MOVE);
     player->is_moving = true;
     if (player->time > CYCLE_OF(y, LAST_FOR_SPRITE)) {
         machine_set_fault("the raster list is too dense: a C64 may move sprite %d too late for "

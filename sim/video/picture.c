@@ -23,8 +23,8 @@ bool picture_to_png(const struct picture *picture, struct buffer *png, struct er
 {
     uint8_t palette[PIXEL_COLOUR + 1][3];
     for (size_t colour = 0; colour < picture->colour_count; ++colour) {
-        for (size_t part = 0; part < 3; ++part) {
-            palette[colour][part] = (uint8_t)(picture->palette[colour] >> (16 - 8 * part));
+        for (size_t channel = 0; channel < 3; ++channel) {
+            palette[colour][channel] = (uint8_t)(picture->palette[colour] >> (16 - 8 * channel));
         }
     }
     png_image image = {.version = PNG_IMAGE_VERSION,

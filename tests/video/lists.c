@@ -146,8 +146,19 @@ START_TEST(a_register_is_the_games_again_once_no_list_drives_it)
 }
 END_TEST
 
+/* Where a game's code lies makes no difference to them. */
+START_TEST(the_interrupts_cycles_are_those_of_the_assembled_code)
+{
+    shell_expect(0,
+                 "twin64-interrupt-cycles %s | "
+                 "diff - $(find $SOURCE/sim -name interrupt_cycles.h) >&2",
+                 _i == 0 ? "$BUILD/games/rooms.prg" : "$GAMES/scenes.prg");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_interrupts_cycles_are_those_of_the_assembled_code, 0, 2);
     tcase_add_loop_test(tests, a_list_is_played_or_refused, 0, COUNT_OF(lists));
     tcase_add_loop_test(tests, a_list_has_room_for_63_writes, 0, 2);
     tcase_add_loop_test(tests, misuse_is_named, 0, 8);

@@ -1,12 +1,13 @@
 ; The raster interrupts. One marks the start of each frame, and the others play the raster list of
-; raster.h. sim/module/playable.c holds each list against the cycles that this code takes.
+; raster.h. The PC tests each list against the cycles that this code takes between its labels: after
+; any change, generate interrupt_cycles.h again, as its first lines say.
 ;
 ; A listed write must fall between two lines. Waiting on $D012 would be too late for that on a bad
 ; line, so CIA 1's timer A runs in step with the beam, and a write waits for its moment on the timer.
 
         .include "port.inc"
-        .import _raster, _is_ntsc, _c64_screen, _c64_screen2
-        .export interrupt_find_beam, interrupt_start
+        .import _is_ntsc, _c64_screen, _c64_screen2
+        .export _raster, interrupt_find_beam, interrupt_start
 
 VIC                 = $D000
 VIC_SPRITE_X        = $D000
@@ -125,6 +126,7 @@ interrupt_find_beam:
         ldy _is_ntsc
         lda scan_low,y
         sec
+first_moment:
         sbc #FIRST_MOMENT
         ldx #SYNC_LINE + 1
 @moment:
@@ -213,10 +215,10 @@ await:  cmp write_due
         bne @move
         ldx #<frame_interrupt
         ldy #>frame_interrupt
-        bne @arm                        ; always, as are the like below
+        jmp @arm
 @move:  ldx #<move_interrupt
         ldy #>move_interrupt
-        bne @arm
+        jmp @arm
 @write: lda write_due
         ldx #<write_interrupt
         ldy #>write_interrupt
@@ -229,6 +231,7 @@ await:  cmp write_due
         ldy interrupt_y
         clc
         sbc VIC_RASTER
+line_polled:
         bcc overdue
         interrupt_leave
 overdue:
@@ -263,22 +266,24 @@ move_interrupt:
 ; Patches the writes of line Y, from entry X on, into write_interrupt.
 prepare_writes:
         cpy #FRAME_LINE
-        bcc @first
+        bcc prepare_first
         lda #NO_WRITE
         sta write_due
         rts
-@first: lda _raster + Lists::value,x
+prepare_first:
+        lda _raster + Lists::value,x
         sta first_value + 1
         lda _raster + Lists::target,x
         sta first_write + 1
         cmp #BORDER
-        bne @at_once
+        bne prepare_plain
         lda moments,y
+prepare_border:
         sbc #BORDER_DELAY
-        jmp @moment
-@at_once:
+        jmp prepare_moment
+prepare_plain:
         lda moments,y
-@moment:
+prepare_moment:
         sta moment + 1
         lda #NOWHERE
         sta second_write + 1
@@ -286,7 +291,8 @@ prepare_writes:
         inx
         tya
         cmp _raster + Lists::line,x
-        bne @done
+        bne prepared
+prepare_second:
         lda _raster + Lists::value,x
         sta second_value + 1
         lda _raster + Lists::target,x
@@ -294,22 +300,26 @@ prepare_writes:
         inx
         tya
         cmp _raster + Lists::line,x
-        bne @done
+        bne prepared
+prepare_third:
         lda _raster + Lists::value,x
         sta third_value + 1
         lda _raster + Lists::target,x
         sta third_write + 1
         inx
-@done:  stx write_at
+prepared:
+        stx write_at
         .repeat LEAD
         dey
         .endrepeat
         sty write_due
         rts
 
-; The code whose cycles are counted. No branch of it may cross a page, and some is written to.
+; Aligned, so that no index into the lists and no branch of the timed code crosses a page.
         .segment "DATA"
         .align 128
+_raster:        .tag Lists
+
 write_interrupt:
         list_enter
 moment: ldx #0
@@ -317,8 +327,10 @@ first_value:
         lda #0
 second_value:
         ldy #0
-@wait:  cpx CIA1_TIMER_A
-        bmi @wait
+poll_timer:
+        cpx CIA1_TIMER_A
+timer_polled:
+        bmi poll_timer
 first_write:
         sta VIC
 second_write:
@@ -327,13 +339,14 @@ third_value:
         lda #0
 third_write:
         sta VIC
+writes_done:
         ldx write_at
         ldy _raster + Lists::line,x
         jsr prepare_writes
         lda move_due
         jmp await
 
-; A turn of @creep is a cycle shorter than a line, until its read falls on a line's last cycle.
+; A turn of `creep` is a cycle shorter than a line, until its read falls on a line's last cycle.
 start_timer:
         ldx #SYNC_LINE - 10
 @line:  cpx VIC_RASTER
@@ -341,7 +354,7 @@ start_timer:
         .repeat 3
         nop
         .endrepeat
-@creep: ldy #7
+creep:  ldy #7
 @delay: dey
         bne @delay
         bit frame_due
@@ -351,10 +364,13 @@ start_timer:
         bit frame_due                   ; two cycles more
 @read:  inx
         cpx VIC_RASTER
+beam_read:
         bne @early                      ; one cycle more
 @early: cpx #SYNC_LINE
-        bne @creep
+        bne creep
         lda #TIMER_LOAD | TIMER_RUN
         sta CIA1_CONTROL_A
+timer_started:
         rts
+aligned_end:
         .assert >write_interrupt = >*, lderror, "the DATA segment needs align = $80"
