@@ -6,18 +6,23 @@ set(TWIN64_GAME_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/games")
 add_library(test_support STATIC support/main.c support/shell.c support/reference.c)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
-    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+    CC65_IS_FROM_GIT=$<BOOL:${TWIN64_CC65_HAS_C_SP}>)
 target_link_libraries(test_support PUBLIC twin64_sim PkgConfig::CHECK)
 
-# twin64_add_test(NAME [SLOW] file.c...) builds one suite, as the program and the test test_NAME.
+# twin64_add_test(NAME [SLOW] [EMULATOR] file.c...) builds one suite, as the program and the test test_NAME.
 # A SLOW suite spends its time in other programs, so the run under sanitizers leaves it out.
+# One that drives VICE or Stella is labelled "emulator", by its name or by the keyword EMULATOR.
 function(twin64_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "SLOW" "" "")
+    cmake_parse_arguments(PARSE_ARGV 1 test "SLOW;EMULATOR" "" "")
     add_executable(test_${name} ${test_UNPARSED_ARGUMENTS})
     target_link_libraries(test_${name} PRIVATE test_support)
     add_test(NAME ${name} COMMAND test_${name})
     if(test_SLOW)
         set_tests_properties(${name} PROPERTIES LABELS slow COST 100)
+    endif()
+    if(test_EMULATOR OR name MATCHES "vice$|stella$|emulator$")
+        set_property(TEST ${name} APPEND PROPERTY LABELS emulator)
     endif()
 endfunction()
 

@@ -45,8 +45,10 @@ static void remove_path(const char *path)
 static const int requests[] = {SIGINT, SIGTERM, SIGHUP};
 static const int faults[] = {SIGQUIT, SIGPIPE, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGXFSZ};
 
+/* With its process group, if it leads one. */
 static void end_child(int child)
 {
+    kill(-child, SIGKILL);
     kill(child, SIGKILL);
     waitpid(child, NULL, 0);
 }

@@ -90,6 +90,11 @@ bool lines_next(struct lines *lines, struct error *error)
     ++lines->number;
     lines->text = lines->block + lines->next;
     lines->length = strcspn(lines->text, "\r\n");
+    while (lines->allows_zeros && lines->text[lines->length] == '\0' &&
+           lines->next + lines->length != lines->end) {
+        lines->text[lines->length] = '.';
+        lines->length += strcspn(lines->text + lines->length, "\r\n");
+    }
     lines->next += lines->length;
     char *const ending = lines->text + lines->length;
     lines->is_terminated = *ending != '\0';

@@ -19,6 +19,7 @@ struct lines {
     size_t length;      /* of text */
     bool is_terminated; /* false for a last line with no ending, as in a file that was cut off */
     bool failed;        /* lines_next stopped at an error, not at the end */
+    bool allows_zeros;  /* the caller may set this: a zero byte then reads as a dot */
 
     FILE *file;
     char *block;

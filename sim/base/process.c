@@ -48,11 +48,21 @@ char *process_find(const char *name)
     return found;
 }
 
+/* A shell that kills a process group when its input, a pipe from twin64, is closed. */
+struct watchdog {
+    struct process process;
+    uv_pipe_t input;
+};
+
+static _Thread_local bool is_starting_watchdog;
+
 #ifdef __linux__
 /* For a twin64 that is killed outright. On Windows, libuv's job object does the same. */
 static void die_with_parent(void)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (!is_starting_watchdog) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    }
 }
 
 static void tie_children(void)
@@ -68,12 +78,23 @@ static void tie_children(void)
 }
 #endif
 
+static void kill_if_running(struct process *process)
+{
+    if (!process->has_ended) {
+        uv_process_kill(&process->handle, SIGKILL);
+    }
+}
+
 static void on_end(uv_process_t *handle, int64_t exit_status, int signal)
 {
     struct process *const process = (struct process *)handle;
     process->has_ended = true;
     process->exit_status = exit_status;
     process->signal = signal;
+    if (process->watchdog != NULL) {
+        uv_kill(-handle->pid, SIGKILL);
+        kill_if_running(&process->watchdog->process);
+    }
     cleanup_drop_child(handle->pid);
 }
 
@@ -107,6 +128,40 @@ static char **make_environment(const char *const *settings)
     return all;
 }
 
+#ifdef _WIN32
+#define OWN_GROUP 0
+#else
+#define OWN_GROUP UV_PROCESS_DETACHED
+#endif
+
+/* The kernel closes the pipe however twin64 ends, so this works where no handler can run. */
+static bool start_watchdog(struct process *process, struct error *error)
+{
+    struct watchdog *const watchdog = memory_new(1, sizeof *watchdog);
+    char *const command = memory_printf("read line; kill -s KILL -- -%d", process->handle.pid);
+    char *words[] = {"/bin/sh", "-c", command, NULL};
+    uv_pipe_init(process->handle.loop, &watchdog->input, false);
+    uv_stdio_container_t input = {UV_CREATE_PIPE | UV_READABLE_PIPE,
+                                  {.stream = (uv_stream_t *)&watchdog->input}};
+    is_starting_watchdog = true;
+    const int result = uv_spawn(process->handle.loop, &watchdog->process.handle,
+                                &(uv_process_options_t){.exit_cb = on_end,
+                                                        .file = words[0],
+                                                        .args = words,
+                                                        .flags = OWN_GROUP,
+                                                        .stdio_count = 1,
+                                                        .stdio = &input});
+    is_starting_watchdog = false;
+    free(command);
+    process->watchdog = watchdog;
+    if (result != 0) {
+        watchdog->process.has_ended = true;
+        return FAIL(error, STATUS_NO_TOOL, "cannot run %s: %s", words[0], uv_strerror(result));
+    }
+    cleanup_add_child(watchdog->process.handle.pid);
+    return true;
+}
+
 static bool start(struct process *process, uv_loop_t *loop, const char *const *words,
                   const char *const *settings, const char *log_path, uv_pipe_t *channel,
                   struct error *error)
@@ -121,12 +176,14 @@ static bool start(struct process *process, uv_loop_t *loop, const char *const *w
                                              {.fd = log != NULL ? fileno(log) : at}};
     }
     char **const environment = make_environment(settings);
+    const unsigned flags = log != NULL ? OWN_GROUP : 0;
     tie_children();
     const int result = uv_spawn(loop, &process->handle,
                                 &(uv_process_options_t){.exit_cb = on_end,
                                                         .file = words[0],
                                                         .args = (char **)words,
                                                         .env = environment,
+                                                        .flags = flags,
                                                         .stdio_count = 3 + (channel != NULL),
                                                         .stdio = streams});
     folder_free_list(environment);
@@ -140,6 +197,10 @@ static bool start(struct process *process, uv_loop_t *loop, const char *const *w
         return FAIL(error, STATUS_NO_TOOL, "cannot run %s: %s", words[0], uv_strerror(result));
     }
     cleanup_add_child(process->handle.pid);
+    if (flags != 0 && !start_watchdog(process, error)) {
+        process_close(process);
+        return false;
+    }
     return true;
 }
 
@@ -172,19 +233,42 @@ bool process_become(const char *const *words, struct error *error)
 #endif
 }
 
-void process_explain_end(const struct process *process, const char *name, struct error *error)
+/* Adds the last lines of a log to `said`, unless it has the very last already. */
+static void add_tail(struct buffer *said, const char *path)
 {
     struct buffer log = {0};
-    const char *tail = "";
-    if (process->log_path != NULL && file_read(process->log_path, LOG_LIMIT, &log, error)) {
+    struct error unread;
+    if (path != NULL && file_read(path, LOG_LIMIT, &log, &unread)) {
         char *const last = (char *)log.bytes + (log.size > LOG_TAIL ? log.size - LOG_TAIL : 0);
-        tail = text_trim(log.size > LOG_TAIL ? last + strcspn(last, "\n") : last);
+        const char *const tail = text_trim(log.size > LOG_TAIL ? last + strcspn(last, "\n") : last);
+        const char *const last_line = strrchr(tail, '\n');
+        if (*tail != '\0' && (said->size == 0 ||
+                              strstr((char *)said->bytes, last_line ? last_line : tail) == NULL)) {
+            buffer_print(said, "\n%s", tail);
+        }
     }
+    free(log.bytes);
+}
+
+void process_explain_end(const struct process *process, const char *name, struct error *error)
+{
+    struct buffer said = {0};
+    add_tail(&said, process->log_path);
+    add_tail(&said, process->own_log_path);
     error_set(error, STATUS_NO_TOOL, "%s ended with %s %d%s%s", name,
               process->signal != 0 ? "signal" : "status",
               process->signal != 0 ? process->signal : (int)process->exit_status,
-              *tail != '\0' ? ", having printed:\n" : "", tail + strspn(tail, "\n"));
-    free(log.bytes);
+              said.size > 0 ? ", having printed:" : "", said.size > 0 ? (char *)said.bytes : "");
+    free(said.bytes);
+}
+
+static void end_and_wait(struct process *process)
+{
+    kill_if_running(process);
+    while (!process->has_ended) {
+        uv_run(process->handle.loop, UV_RUN_ONCE);
+    }
+    loop_close_handle(&process->handle);
 }
 
 void process_close(struct process *process)
@@ -192,22 +276,40 @@ void process_close(struct process *process)
     if (!process->is_open) {
         return;
     }
-    if (!process->has_ended) {
-        uv_process_kill(&process->handle, SIGKILL);
+    end_and_wait(process);
+    if (process->watchdog != NULL) {
+        end_and_wait(&process->watchdog->process);
+        loop_close_handle(&process->watchdog->input);
     }
-    while (!process->has_ended) {
-        uv_run(process->handle.loop, UV_RUN_ONCE);
-    }
-    loop_close_handle(&process->handle);
+    free(process->watchdog);
+    free(process->own_log_path);
     free(process->log_path);
-    process->log_path = NULL;
+    process->watchdog = NULL;
+    process->own_log_path = process->log_path = NULL;
     process->is_open = false;
 }
 
-char *process_output(const char *const *words)
+static bool await_success(struct process *process, const char *name, struct error *error)
 {
-    struct error error;
-    char *const folder = scratch_open(&error);
+    uv_loop_t *const loop = process->handle.loop;
+    const uint64_t deadline = uv_now(loop) + OUTPUT_TIMEOUT;
+    while (!process->has_ended && uv_now(loop) < deadline) {
+        loop_wait(loop, deadline - uv_now(loop));
+    }
+    if (!process->has_ended) {
+        return FAIL(error, STATUS_NO_TOOL, "%s has not ended after %d seconds", name,
+                    OUTPUT_TIMEOUT / 1000);
+    }
+    if (process->exit_status != 0 || process->signal != 0) {
+        process_explain_end(process, name, error);
+        return false;
+    }
+    return true;
+}
+
+char *process_output(const char *const *words, struct error *error)
+{
+    char *const folder = scratch_open(error);
     if (folder == NULL) {
         return NULL;
     }
@@ -216,10 +318,9 @@ char *process_output(const char *const *words)
     uv_loop_init(&loop);
     struct process process;
     struct buffer output = {0};
-    if (process_start(&process, &loop, words, NULL, log_path, &error)) {
-        loop_wait(&loop, OUTPUT_TIMEOUT);
-        if (process.has_ended && process.exit_status == 0 && process.signal == 0) {
-            file_read(log_path, LOG_LIMIT, &output, &error);
+    if (process_start(&process, &loop, words, NULL, log_path, error)) {
+        if (await_success(&process, path_name(words[0]), error)) {
+            file_read(log_path, LOG_LIMIT, &output, error);
         }
         process_close(&process);
     }

@@ -17,6 +17,8 @@
 struct process {
     uv_process_t handle;
     char *log_path;
+    char *own_log_path; /* the caller may set this to a log that the program writes; it is freed */
+    struct watchdog *watchdog; /* or NULL, if it is not in a process group of its own */
     bool is_open;
     bool has_ended; /* noticed while the loop runs */
     int64_t exit_status;
@@ -29,6 +31,8 @@ char *process_find(const char *name);
 /*
  * Runs words[0], with its output in the file `log_path`, or in twin64's own if that is NULL.
  * `settings` are NAME=value to add to the environment. Both lists end with NULL.
+ *
+ * With a log, whatever it starts ends with it, as an emulator behind a wrapper script must.
  */
 bool process_start(struct process *process, uv_loop_t *loop, const char *const *words,
                    const char *const *settings, const char *log_path, struct error *error);
@@ -52,7 +56,7 @@ void process_explain_end(const struct process *process, const char *name, struct
 void process_close(struct process *process);
 
 /* Runs it to its end for what it prints, which the caller frees. NULL if it fails or stalls. */
-char *process_output(const char *const *words);
+char *process_output(const char *const *words, struct error *error);
 
 /* Runs the loop until something happens, or this long. */
 void loop_wait(uv_loop_t *loop, uint64_t milliseconds);

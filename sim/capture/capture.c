@@ -34,6 +34,13 @@ static bool is_text(const uint8_t *bytes, size_t size)
     return odd * FEW <= looked_at;
 }
 
+/* A log's text column may hold any byte, so its lines tell it. It begins with no load address. */
+static bool is_log(const uint8_t *bytes, size_t size)
+{
+    return size > 2 && is_text(bytes, 2) && !snapshot_file_is_one(bytes, size) &&
+           monitor_line_is_among(bytes, size);
+}
+
 static bool put_bytes(struct capture *capture, const struct buffer *file, const uint16_t *address,
                       struct error *error)
 {
@@ -114,6 +121,14 @@ bool capture_open(struct capture *capture, const struct lines *lines, const uint
     if (address == NULL && size >= 3 &&
         (memcmp(start, "\x1F\x8B\x08", 3) == 0 || memcmp(start, "PK\x03", 3) == 0)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is compressed: unpack it first", lines->path);
+    }
+    if (is_log(start, size)) {
+        capture->lines.allows_zeros = true;
+        return address == NULL ? read_text(capture, error)
+                               : FAIL(error, STATUS_BAD_INPUT,
+                                      "%s is monitor output, which has its own addresses: leave "
+                                      "out the @",
+                                      lines->path);
     }
     if (address == NULL && !path_has_extension(lines->path, ".prg") && is_text(start, size)) {
         return read_text(capture, error);

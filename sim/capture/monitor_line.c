@@ -5,7 +5,9 @@
 
 enum {
     ESCAPE = 0x1B,
-    TEXT_GAP = 3, /* blanks before the text column; bytes have one or two between them */
+    TEXT_GAP = 3,   /* blanks before the text column; bytes have one or two between them */
+    GROUP_SIZE = 4, /* bytes, with one more blank before them */
+    DECIMAL_DIGITS = 3,
     ADDRESS_DIGITS = 4,
     MEMORY_PREFIX = 3 + ADDRESS_DIGITS, /* >C:15f5 */
     PROMPT_SIZE = 5 + ADDRESS_DIGITS    /* (C:$15f5) */
@@ -94,6 +96,76 @@ static size_t take_byte(const char *text, uint8_t *byte)
     return 3;
 }
 
+/* Whether a text column of the bytes so far may show these characters. It can lack any others. */
+static bool may_show(const struct monitor_line *line, const char *text, size_t length)
+{
+    size_t found = 0;
+    for (size_t at = 0; at < line->count && found < length; ++at) {
+        found += line->bytes[at] == (uint8_t)text[found];
+    }
+    return found == length;
+}
+
+/*
+ * A text column can begin just like one more decimal byte. But a row has a power of two of bytes,
+ * so one that goes on from here is at least as long again.
+ */
+static bool is_text_column(const struct monitor_line *line, const char *rest)
+{
+    const size_t count = (size_t)line->count;
+    return (count & (count - 1)) == 0 && strspn(rest, " ") >= TEXT_GAP &&
+           strlen(rest + TEXT_GAP) < count * (DECIMAL_DIGITS + 1) &&
+           may_show(line, rest + TEXT_GAP, 2);
+}
+
+/*
+ * Decimal bytes in columns of three, padded with zeros or, from VICE 3.9, with blanks. Only their
+ * places tell 40 from $40. Returns where they end.
+ */
+static const char *take_decimal_columns(struct monitor_line *line, const char *rest)
+{
+    for (line->count = 0; line->count < MONITOR_LINE_MAX_BYTES; ++line->count) {
+        const size_t gap = line->count % GROUP_SIZE == 0 ? 2 : 1;
+        const size_t blanks = strspn(rest, " ");
+        uint64_t number = 0;
+        const char *const end = take_number(rest + blanks, 10, &number);
+        if (blanks < gap || end == rest + blanks || (size_t)(end - rest) != gap + DECIMAL_DIGITS ||
+            !ends_word(*end) || number > UINT8_MAX || (gap == 2 && is_text_column(line, rest))) {
+            break;
+        }
+        line->bytes[line->count] = (uint8_t)number;
+        rest = end;
+    }
+    return rest;
+}
+
+/* Bytes of one length, a blank or two apart, as in hex or in a paste. Returns where they end. */
+static const char *take_words(struct monitor_line *line, const char *rest)
+{
+    size_t first_length = 0;
+    for (line->count = 0; line->count < MONITOR_LINE_MAX_BYTES; ++line->count) {
+        const char *const next = skip_blanks(rest);
+        const size_t length =
+            next - rest < TEXT_GAP ? take_byte(next, &line->bytes[line->count]) : 0;
+        const bool is_padded = line->count % GROUP_SIZE != 0 && strncmp(rest, "  ", 2) == 0;
+        if (length == 0 || (line->count > 0 && (length != first_length || is_padded))) {
+            break;
+        }
+        first_length = length;
+        rest = next + length;
+    }
+    return rest;
+}
+
+/* Whether a number follows the bytes that is not their text column. */
+static bool has_stray_number(const struct monitor_line *line, const char *rest)
+{
+    const char *const next = skip_blanks(rest);
+    const size_t digits = strspn(next, "0123456789");
+    return next - rest < TEXT_GAP && digits > 0 && digits <= DECIMAL_DIGITS &&
+           ends_word(next[digits]) && !may_show(line, next, digits);
+}
+
 static bool fail_cut_off(const struct lines *lines, struct error *error)
 {
     return LINES_FAIL(
@@ -122,18 +194,15 @@ static bool parse_memory(struct monitor_line *line, const char *text, const stru
         return lines->is_terminated ? LINES_FAIL(lines, error, "'%.8s' has no address", text)
                                     : fail_cut_off(lines, error);
     }
-    const char *rest = text + MEMORY_PREFIX;
-    const char *next = skip_blanks(rest);
+    const char *const first = text + MEMORY_PREFIX;
     /* With one blank, it is the output of i or mc, or a paste that has lost its spacing. */
-    const bool is_spaced = next - rest == 2;
-    size_t count = 0;
-    for (size_t length = 0; count < MONITOR_LINE_MAX_BYTES && next - rest < TEXT_GAP &&
-                            (length = take_byte(next, &line->bytes[count])) > 0;
-         ++count) {
-        rest = next + length;
-        next = skip_blanks(rest);
+    const bool is_spaced = skip_blanks(first) - first == 2;
+    const char *rest = take_decimal_columns(line, first);
+    if (line->count == 0) {
+        rest = take_words(line, first);
     }
-    line->count = count;
+    const char *const next = skip_blanks(rest);
+    const size_t count = (size_t)line->count;
     line->kind = count > 0 ? LINE_MEMORY : LINE_OTHER;
     if (!lines->is_terminated && !is_text_whole(line, rest)) {
         return fail_cut_off(lines, error);
@@ -141,6 +210,10 @@ static bool parse_memory(struct monitor_line *line, const char *text, const stru
     if (is_spaced && *next != '\0' && next - rest < TEXT_GAP && *rest != '\t' &&
         (count > 0 || strcspn(next, " ") == 2)) {
         return LINES_FAIL(lines, error, "'%.*s' is not a byte", (int)strcspn(next, " "), next);
+    }
+    if (count > 0 && has_stray_number(line, rest)) {
+        return LINES_FAIL(lines, error,
+                          "this line may be decimal that has lost its columns: dump it in hex");
     }
     return true;
 }
@@ -188,6 +261,18 @@ static void parse_words(struct monitor_line *line, const char *text)
 static bool is_memory(const char *text)
 {
     return text[0] == '>' && (text[1] == 'C' || text[1] == 'c') && text[2] == ':';
+}
+
+bool monitor_line_is_among(const uint8_t *bytes, size_t size)
+{
+    for (size_t at = 0; at + MEMORY_PREFIX + 1 < size; ++at) {
+        const char *const text = (const char *)bytes + at;
+        uint16_t address = 0;
+        if (is_memory(text) && text[MEMORY_PREFIX] == ' ' && take_address(text + 3, &address)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool monitor_line_parse(struct monitor_line *line, struct lines *lines, struct error *error)

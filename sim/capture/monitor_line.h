@@ -5,6 +5,8 @@
  *     #1 (Trace  exec 0870)  272/$110,  16/$10
  *     .C:0870  EA          NOP            - A:00 X:00 Y:08 SP:f4 ..-..IZC    9452032
  *     (C:$0870) >C:15f5  32 01 28 00  01 00                                  2.(...
+ *
+ * From VICE 3.9 the text column holds the bytes as they are, control characters included.
  */
 #ifndef SIM_CAPTURE_MONITOR_LINE_H
 #define SIM_CAPTURE_MONITOR_LINE_H
@@ -31,6 +33,9 @@ struct monitor_line {
     uint64_t count;      /* of bytes, cycles or hits */
     uint8_t bytes[MONITOR_LINE_MAX_BYTES];
 };
+
+/* Whether these bytes hold the start of a line of memory. */
+bool monitor_line_is_among(const uint8_t *bytes, size_t size);
 
 /* Reads the current line. Fails if it is damaged, or was cut off. */
 bool monitor_line_parse(struct monitor_line *line, struct lines *lines, struct error *error);

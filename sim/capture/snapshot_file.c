@@ -66,7 +66,9 @@ bool snapshot_file_read_memory(const struct buffer *file, struct dump *dump, str
 bool snapshot_file_read_clock(const struct buffer *file, uint32_t *clock, struct error *error)
 {
     const uint8_t *body = NULL;
-    if (!find_module(file, "MAINCPU", 4, &body, error)) {
+    /* VICE renamed the module after 3.10. */
+    if (!find_module(file, "MAINC64CPU", 4, &body, error) &&
+        !find_module(file, "MAINCPU", 4, &body, error)) {
         return false;
     }
     *clock = number_at(body, 4);

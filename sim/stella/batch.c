@@ -11,25 +11,11 @@
 enum {
     POLL_INTERVAL = 10, /* milliseconds */
     STALL_POLLS = 800,
+    MAX_LAUNCHES = 5,
     LARGEST_FILE = 1 << 20
 };
 
 #define STATE_FILE "state/game.st0"
-
-char *stella_find(const char *program, struct error *error)
-{
-    const char *const named = program != NULL ? program : getenv("TWIN64_STELLA");
-    const bool is_named = named != NULL && *named != '\0';
-    char *const found = process_find(is_named ? named : "stella");
-    if (found == NULL && is_named) {
-        error_set(error, STATUS_NO_TOOL, "cannot run Stella as '%s': there is no such program",
-                  named);
-    } else if (found == NULL) {
-        error_set(error, STATUS_NO_TOOL,
-                  "stella is not on PATH: install it, or name it with --stella or TWIN64_STELLA");
-    }
-    return found;
-}
 
 /* Takes the contents, and frees them. */
 static bool put_file(const struct batch *batch, const char *name, struct buffer contents,
@@ -94,20 +80,6 @@ static bool start_stella(struct batch *batch, struct error *error)
     return ok;
 }
 
-bool batch_open(struct batch *batch, const struct batch_plan *plan, struct error *error)
-{
-    *batch = (struct batch){.plan = plan, .folder = scratch_open(error)};
-    if (batch->folder == NULL) {
-        return false;
-    }
-    uv_loop_init(&batch->loop);
-    if (!put_files(batch, error) || !start_stella(batch, error)) {
-        batch_close(batch);
-        return false;
-    }
-    return true;
-}
-
 void batch_close(struct batch *batch)
 {
     if (batch->folder != NULL) {
@@ -140,8 +112,37 @@ static bool await_file(struct batch *batch, const char *path, struct error *erro
     return true;
 }
 
-/* Lines such as "80: 00 01 ... - ... 0f". Gives the first address, and `size` bytes from there. */
-static bool parse_dump(const char *text, uint16_t *address, uint8_t *bytes, size_t size)
+/* About one launch of Stella 7.0 in fifty ends, with status 0, before it has run the script. */
+static bool launch(struct batch *batch, struct error *error)
+{
+    char *const first = dump_path(batch, DUMP_RAM, 0);
+    bool ok = false;
+    for (int launches = 1; start_stella(batch, error); ++launches) {
+        ok = await_file(batch, first, error);
+        if (ok || !batch->process.has_ended || launches == MAX_LAUNCHES) {
+            break;
+        }
+        process_close(&batch->process);
+    }
+    free(first);
+    return ok;
+}
+
+bool batch_open(struct batch *batch, const struct batch_plan *plan, struct error *error)
+{
+    *batch = (struct batch){.plan = plan, .folder = scratch_open(error)};
+    if (batch->folder == NULL) {
+        return false;
+    }
+    uv_loop_init(&batch->loop);
+    if (!put_files(batch, error) || !launch(batch, error)) {
+        batch_close(batch);
+        return false;
+    }
+    return true;
+}
+
+bool stella_parse_dump(const char *text, uint16_t *address, uint8_t *bytes, size_t size)
 {
     size_t count = 0;
     *address = (uint16_t)strtoul(text, NULL, 16);
@@ -166,7 +167,7 @@ static bool take_dump(const struct batch *batch, char kind, size_t frame, uint16
     struct buffer text;
     const bool ok =
         (file_read(path, LARGEST_FILE, &text, error) &&
-         parse_dump((const char *)text.bytes, address, bytes, size)) ||
+         stella_parse_dump((const char *)text.bytes, address, bytes, size)) ||
         FAIL(error, STATUS_NO_TOOL, "cannot read the dump that Stella left in %s", path);
     remove(path);
     free(text.bytes);

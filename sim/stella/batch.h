@@ -36,9 +36,10 @@ struct batch {
     struct process process;
 };
 
-/* The Stella to run: the one named, or that of TWIN64_STELLA, or the one on PATH. */
-char *stella_find(const char *program, struct error *error);
+/* Lines such as "80: 00 01 ... - ... 0f". Gives the first address, and `size` bytes from there. */
+bool stella_parse_dump(const char *text, uint16_t *address, uint8_t *bytes, size_t size);
 
+/* Returns once Stella is running the script. */
 bool batch_open(struct batch *batch, const struct batch_plan *plan, struct error *error);
 
 /* It may be zeroed, or closed already. */

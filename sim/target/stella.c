@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "stella/batch.h"
+#include "stella/find.h"
 #include "target/target.h"
 #include "trace/input.h"
 

@@ -14,10 +14,11 @@ enum {
     DISPLAY_TEXT_TOP = 10,
     DISPLAY_TEXT_WIDTH = 12,
     DISPLAY_TEXT_HEIGHT = 14,
-    DISPLAY_MIN_HEADER = 17
+    DISPLAY_MIN_HEADER = 17,
+    MISSING = 4 /* pixels that VICE leaves off the end. On x64 they are the border's last */
 };
 
-static bool cut(const struct buffer *reply, enum model model, struct picture *picture)
+bool emulator_cut_picture(const struct buffer *reply, enum model model, struct picture *picture)
 {
     const uint8_t *const header = reply->bytes;
     if (reply->size < DISPLAY_MIN_HEADER) {
@@ -32,10 +33,13 @@ static bool cut(const struct buffer *reply, enum model model, struct picture *pi
                        (picture->height - number_at(header + DISPLAY_TEXT_HEIGHT, 2)) / 2;
     for (size_t y = 0; y < picture->height; ++y) {
         const size_t row = first + (top + y) * width + left;
-        if (left > width || top > UINT16_MAX || row + picture->width > reply->size) {
+        if (left > width || top > UINT16_MAX || row + picture->width > reply->size + MISSING) {
             return false;
         }
-        memcpy(picture->pixels[y], reply->bytes + row, picture->width);
+        const size_t there =
+            reply->size - row < picture->width ? reply->size - row : picture->width;
+        memcpy(picture->pixels[y], reply->bytes + row, there);
+        memset(picture->pixels[y] + there, picture->pixels[y][there - 1], picture->width - there);
     }
     return true;
 }
@@ -46,7 +50,7 @@ bool emulator_picture(struct emulator *emulator, struct picture *picture, struct
     struct buffer reply = {0};
     monitor_queue(&emulator->monitor, MONITOR_DISPLAY_GET, indexed_vic_ii, 2, &reply);
     const bool ok = monitor_flush(&emulator->monitor, error) &&
-                    (cut(&reply, emulator->options.model, picture) ||
+                    (emulator_cut_picture(&reply, emulator->options.model, picture) ||
                      FAIL(error, STATUS_NO_TOOL, "VICE's picture has a size that is not a C64's"));
     free(reply.bytes);
     return ok;

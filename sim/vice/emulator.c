@@ -38,12 +38,13 @@ char **emulator_words(const struct emulator_options *options, const struct vice_
     char *const settings_path = memory_printf("%s/" DRIVE_SETTINGS_FILE, folder);
     const enum disk_condition condition = options->disk ? options->disk->condition : DISK_READY;
     struct buffer list = {0};
-    ADD_WORDS(&list, files->program);
-    /* VICE looks for -console only among the first words. -model resets the ROMs' paths. */
+    /* VICE drops the words before -default, and looks for -console only among the first. */
+    ADD_WORDS(&list, files->program, "-default");
     if (*more != NULL && strcmp(*more, "-console") == 0) {
         ADD_WORDS(&list, *more++);
     }
-    ADD_WORDS(&list, "-default", "-model", options->model == MODEL_NTSC ? "ntsc" : "c64", "-kernal",
+    /* -model resets the ROMs' paths. */
+    ADD_WORDS(&list, "-model", options->model == MODEL_NTSC ? "ntsc" : "c64", "-kernal",
               files->roms[ROM_KERNAL], "-basic", files->roms[ROM_BASIC], "-chargen",
               files->roms[ROM_CHARGEN], "+autostart-delay-random", "-autostartprgmode", "1");
     if (condition == DISK_NO_DRIVE) {
@@ -96,14 +97,16 @@ bool emulator_write_drive(const struct emulator_options *options, const char *fo
 static bool start_process(struct emulator *emulator, uint16_t port, struct error *error)
 {
     char *const log_path = own_file(emulator, "output.txt");
+    /* Not "-", for its output: that crashes VICE 3.9 and later when the output is a file. */
+    char *const own_log_path = own_file(emulator, "vice.log");
     char *const address = memory_printf("ip4://127.0.0.1:%d", port);
     /* The joystick's port gets the device that the monitor can drive. */
     char **const words = emulator_words(
         &emulator->options, &emulator->files, emulator->folder,
-        (const char *const[]){"-console", "-warp", "+sound", "-logfile", "-", "-jamaction", "1",
-                              emulator->options.joystick_port == 1 ? "-controlport1device"
-                                                                   : "-controlport2device",
-                              "37", "-binarymonitor", "-binarymonitoraddress", address, NULL});
+        (const char *const[]){
+            "-console", "-warp", "+sound", "-logfile", own_log_path, "-jamaction", "1",
+            emulator->options.joystick_port == 1 ? "-controlport1device" : "-controlport2device",
+            "37", "-binarymonitor", "-binarymonitoraddress", address, NULL});
     /* VICE makes folders for its settings and caches, which are not to be left with the user. */
     char *const settings[] = {memory_printf("XDG_CONFIG_HOME=%s", emulator->folder),
                               memory_printf("XDG_CACHE_HOME=%s", emulator->folder),
@@ -113,6 +116,11 @@ static bool start_process(struct emulator *emulator, uint16_t port, struct error
                                   (const char *const *)settings, log_path, error);
     for (char *const *setting = settings; *setting != NULL; ++setting) {
         free(*setting);
+    }
+    if (ok) {
+        emulator->process.own_log_path = own_log_path;
+    } else {
+        free(own_log_path);
     }
     folder_free_list(words);
     free(address);
@@ -339,14 +347,32 @@ bool emulator_open(struct emulator *emulator, const struct emulator_options *opt
     return ok;
 }
 
+/* VICE keeps a true drive's last track in memory, until something such as a snapshot flushes it. */
+static void flush_true_drive(struct emulator *emulator)
+{
+    struct error *const trouble = &emulator->options.disk->trouble;
+    char *const path = own_file(emulator, "flush.vsf");
+    struct error error;
+    if (!emulator_save_snapshot(emulator, path, &error) && trouble->status == STATUS_OK) {
+        error_prefix(&error, "the true drive's last save may be lost: ");
+        *trouble = error;
+    }
+    free(path);
+}
+
 void emulator_close(struct emulator *emulator)
 {
-    const bool has_run = emulator->monitor.is_open;
+    const bool keeps_saves = emulator->monitor.is_open && emulator->options.disk != NULL &&
+                             emulator->options.disk->condition == DISK_READY;
+    /* If VICE has failed, the caller has already been told. */
+    if (keeps_saves && emulator->options.wants_true_drive && !emulator->monitor.is_broken &&
+        !emulator->process.has_ended) {
+        flush_true_drive(emulator);
+    }
     process_close(&emulator->process);
     monitor_close(&emulator->monitor);
     uv_loop_close(&emulator->loop);
-    if (has_run && emulator->options.disk != NULL &&
-        emulator->options.disk->condition == DISK_READY) {
+    if (keeps_saves) {
         char *const path = own_file(emulator, DISK_FILE);
         struct buffer image;
         if (file_read(path, D64_SIZE, &image, &emulator->options.disk->trouble) &&

@@ -66,6 +66,9 @@ bool emulator_run_to(struct emulator *emulator, uint16_t address, struct error *
 /* The last whole scan. */
 bool emulator_picture(struct emulator *emulator, struct picture *picture, struct error *error);
 
+/* The same from a reply to MONITOR_DISPLAY_GET. False if that is not a C64's picture. */
+bool emulator_cut_picture(const struct buffer *reply, enum model model, struct picture *picture);
+
 /* Puts the files that drive 8 needs in a scratch folder. */
 bool emulator_write_drive(const struct emulator_options *options, const char *folder,
                           struct error *error);

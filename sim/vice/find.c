@@ -99,13 +99,26 @@ static enum rom take_set(struct vice_files *files, const char *folder)
     return ROM_COUNT;
 }
 
+/* The folder that a program is in, with links followed. */
+static char *real_folder(const char *program)
+{
+    uv_fs_t request;
+    const bool is_known = uv_fs_realpath(NULL, &request, program, NULL) == 0;
+    char *const folder = path_folder(is_known ? request.ptr : program);
+    uv_fs_req_cleanup(&request);
+    return folder;
+}
+
 /* The user's own folders first, then VICE's, and the free ROMs last. */
 static bool search(struct vice_files *files)
 {
     char home[4096] = "";
     size_t size = sizeof home;
     uv_os_homedir(home, &size);
-    char *const beside = path_folder(files->program != NULL ? files->program : "");
+    const char *const program = files->program != NULL ? files->program : "";
+    char *const beside = path_folder(program);
+    char *const real = real_folder(program);
+    /* In VICE's download for macOS, x64sc is a script in a folder beside VICE.app. */
     const char *const places[][2] = {{getenv("XDG_DATA_HOME"), "/vice"},
                                      {home, "/.local/share/vice"},
                                      {getenv("XDG_CONFIG_HOME"), "/vice"},
@@ -115,6 +128,8 @@ static bool search(struct vice_files *files)
                                      {beside, "/../share/vice"},
                                      {beside, "/../lib/vice"},
                                      {beside, "/.."},
+                                     {real, "/../share/vice"},
+                                     {real, "/../VICE.app/Contents/Resources/share/vice"},
                                      {"", "/usr/local/share/vice"},
                                      {"", "/usr/share/vice"},
                                      {"", "/usr/lib/vice"},
@@ -128,6 +143,7 @@ static bool search(struct vice_files *files)
             free(folder);
         }
     }
+    free(real);
     free(beside);
     return found;
 }

@@ -82,7 +82,7 @@ static void take_reply(struct monitor *monitor, const uint8_t *header, size_t si
     }
 }
 
-static void take_replies(struct monitor *monitor)
+void monitor_take_replies(struct monitor *monitor)
 {
     struct buffer *const incoming = &monitor->incoming;
     size_t used = 0;
@@ -119,7 +119,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *room)
         return;
     }
     monitor->incoming.size += (size_t)size;
-    take_replies(monitor);
+    monitor_take_replies(monitor);
 }
 
 static void on_connect(uv_connect_t *request, int status)
@@ -315,6 +315,7 @@ bool monitor_flush(struct monitor *monitor, struct error *error)
         return false;
     }
     if (!is_answered(monitor)) {
+        monitor->is_broken = true;
         return FAIL(error, STATUS_NO_TOOL, "VICE has stalled: no answer for %d seconds",
                     REPLY_TIMEOUT / 1000);
     }

@@ -71,6 +71,9 @@ void monitor_read_chips(struct monitor *monitor, uint16_t address, size_t size, 
 void monitor_write_chips(struct monitor *monitor, uint16_t address, const void *bytes, size_t size);
 void monitor_resume(struct monitor *monitor);
 
+/* Takes each whole reply and event out of `incoming`. It is called as bytes arrive. */
+void monitor_take_replies(struct monitor *monitor);
+
 /* Both fail, as a missing tool does, if VICE ends, stalls or refuses a command. */
 bool monitor_flush(struct monitor *monitor, struct error *error);
 /* Returns at a checkpoint, with has_hit set, or else once the time is up. */

@@ -4,6 +4,9 @@
 
 #include "support/support.h"
 
+/* A bug of the compiler, which cc65 from git has fixed. That one also copies 4 bytes in line. */
+#define IN_2_19(report) (CC65_IS_FROM_GIT ? NULL : (report))
+
 static const struct {
     const char *name;
     const char *report; /* part of it; NULL where the two sides must agree */
@@ -16,16 +19,18 @@ static const struct {
 #if defined __x86_64__ && !defined __clang__ /* other compilers go left to right, as cc65 does */
     {"argument-order", "value", " in argument_order"},
 #endif
-    {"byte-difference", "value", " in byte_difference"},
+    {"byte-difference", IN_2_19("value"), " in byte_difference"},
     {"negate-byte",
-     "that line had just called launch_speed: tests/blame/mistakes/traps.c:", " in negate_byte"},
-    {"signed-divide", "value", " in signed_divide"},
-    {"struct-return", "value", " in struct_return"},
-    {"countdown", "value", " in countdown"},
-    {"lost-store", "ends with value 77 on the host and 0 on the 6502", " in lost_store"},
-    {"or-and", "value", " in or_and"},
+     IN_2_19("that line had just called launch_speed: tests/blame/mistakes/traps.c:"),
+     " in negate_byte"},
+    {"signed-divide", IN_2_19("value"), " in signed_divide"},
+    {"struct-return", IN_2_19("value"), " in struct_return"},
+    {"countdown", IN_2_19("value"), " in countdown"},
+    {"lost-store", IN_2_19("ends with value 77 on the host and 0 on the 6502"), " in lost_store"},
+    {"or-and", IN_2_19("value"), " in or_and"},
 
-    {"library", "last 6502 write to bytes_0", " in copy_word, through memcpy"},
+    {"library", "last 6502 write to bytes_0",
+     CC65_IS_FROM_GIT ? " in copy_word" : " in copy_word, through memcpy"},
     {"cell", "last 6502 write to screen row 2 col 0", " in game_draw, through c64_fill"},
     {"register", "last 6502 write to VIC $D020", " in game_draw"},
     {"sound", "SID write 1, to $D404", " in game_draw"},

@@ -1,5 +1,6 @@
 twin64_add_game(dot SOURCES dot.c)
 twin64_add_test(capture_dumps dumps.c)
+twin64_add_test(capture_logs logs.c)
 twin64_add_test(capture_maps maps.c)
 twin64_add_test(capture_traces traces.c)
 twin64_add_test(capture_vice SLOW vice.c)

@@ -8,5 +8,5 @@ foreach(example_list IN LISTS example_lists)
 endforeach()
 
 twin64_add_test(new new.c)
-twin64_add_test(sdk SLOW sdk.c)
+twin64_add_test(sdk SLOW EMULATOR sdk.c)
 twin64_add_test(tutorial SLOW tutorial.c)

@@ -1,7 +1,7 @@
 twin64_add_test(solve solve.c)
 twin64_add_test(guard guard.c)
 twin64_add_test(fuzz fuzz.c)
-twin64_add_test(campaigns SLOW campaigns.c)
+twin64_add_test(campaigns SLOW EMULATOR campaigns.c)
 
 twin64_add_game(maze SOURCES maze.c DATA maze.json)
 # Its crashes are meant, and are for twin64 to catch.

@@ -43,8 +43,32 @@ START_TEST(a_recorded_reply_reaches_the_c64)
 }
 END_TEST
 
+#define TRUE_DRIVE " --true-drive --roms \"$TWIN64_TEST_ROMS\""
+
+START_TEST(a_true_drive_keeps_its_last_save)
+{
+    assert_reply("--disk d.d64 --on vice" TRUE_DRIVE, "one!", "2");
+    assert_reply("--disk d.d64", "?", "2 ONE");
+    assert_reply("--disk d.d64 --on vice" TRUE_DRIVE, "two! three!", "2");
+    assert_reply("--disk d.d64", "?", "2 THREE");
+}
+END_TEST
+
+START_TEST(a_true_drive_agrees_on_trouble)
+{
+    write_text("s", "type ?\ntype new!\ntype ?\n");
+    shell_expect(0, "twin64 diff $GAMES/memo.so --against vice --script s --disk %s" TRUE_DRIVE,
+                 troubles[_i]);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    /* There is no free ROM for a 1541, so these need a folder of Commodore's. */
+    if (getenv("TWIN64_TEST_ROMS") != NULL) {
+        tcase_add_test(tests, a_true_drive_keeps_its_last_save);
+        tcase_add_loop_test(tests, a_true_drive_agrees_on_trouble, 0, 2);
+    }
     tcase_add_test(tests, both_machines_write_the_same_bytes);
     tcase_add_test(tests, a_save_crosses_on_an_image_that_holds_a_game);
     tcase_add_loop_test(tests, both_machines_agree_on_trouble, 0, COUNT_OF(troubles));

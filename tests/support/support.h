@@ -44,7 +44,7 @@ long long json_number(const char *text, const char *key);
 /* The start of a command that runs x64sc with no twin64, on the ROMs that twin64 finds. */
 #define PLAIN_VICE                                                                         \
     "roms=$(twin64 doctor | sed -n 's/^ok  *ROMs  *//p'); XDG_CONFIG_HOME=$PWD "           \
-    "XDG_CACHE_HOME=$PWD x64sc -console -default -kernal $roms/kernal -basic $roms/basic " \
+    "XDG_CACHE_HOME=$PWD x64sc -default -console -kernal $roms/kernal -basic $roms/basic " \
     "-chargen $roms/chargen -drive8type 0 -warp +sound -autostartprgmode 1 "
 
 /* Whether a trace has every column and row of a file in tests/reference, with the same values. */

@@ -132,8 +132,19 @@ START_TEST(trouble_with_stella_is_status_3_and_leaves_nothing)
 }
 END_TEST
 
+START_TEST(a_launch_that_ends_at_once_is_retried)
+{
+    write_text("flaky", "#!/bin/sh\necho >>launches\n"
+                        "test $(wc -l <launches) -le 2 || exec stella \"$@\"\n");
+    assert_contains(
+        shell_expect(0, "chmod +x flaky; twin64 diff swarm --frames 9 --stella ./flaky").out,
+        "agree on 9 frames");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_launch_that_ends_at_once_is_retried);
     tcase_add_test(tests, the_bundled_script_agrees);
     tcase_add_test(tests, generated_input_agrees);
     tcase_add_test(tests, a_scene_gives_the_same_report_and_picture_on_both);
