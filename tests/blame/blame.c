@@ -4,7 +4,7 @@
 
 #include "support/support.h"
 
-/* A bug of the compiler, which cc65 from git has fixed. That one also copies 4 bytes in line. */
+/* A bug of the compiler, which cc65 from git does not show. That one copies 4 bytes in line. */
 #define IN_2_19(report) (CC65_IS_FROM_GIT ? NULL : (report))
 
 static const struct {

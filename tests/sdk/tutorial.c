@@ -82,12 +82,6 @@ START_TEST(the_tutorial_does_what_it_says)
         fence = strstr(block, "\n```");
         ck_assert_ptr_nonnull(fence);
         *fence++ = '\0';
-        if (CC65_IS_FROM_GIT && strstr(block, "(cc65 2.19") != NULL) {
-            assert_contains(last.out, "host and 6502 agree");
-            fence = strstr(fence, "\n## Next");
-            ck_assert_ptr_nonnull(fence);
-            continue;
-        }
         (*kind == 's' ? run_commands : *kind == 't' ? check_output : apply_edit)(block);
     }
     assert_last_has_succeeded();

@@ -62,11 +62,11 @@ END_TEST
 /* The VICE that should have a window has none, and prints what its monitor is asked. */
 START_TEST(vice_opens_at_the_frame)
 {
-    write_text("vice",
-               "#!/bin/sh\n"
-               "[ \"$1\" = -console ] && exec x64sc \"$@\"\n"
-               "printf 'm ._input ._input\\nm ._game\\nquit\\n' |\n"
-               "    timeout 20 x64sc -console \"$@\" -sounddev dummy -nativemonitor >seen\n");
+    write_text("vice", "#!/bin/sh\n"
+                       "[ \"$2\" = -console ] && exec x64sc \"$@\"\n"
+                       "printf 'm ._input ._input\\nm ._game\\nquit\\n' |\n"
+                       "    (shift; timeout 20 x64sc -default -console \"$@\" -sounddev dummy \\\n"
+                       "    -logfile vice.log -nativemonitor >seen)\n");
     write_text("walk.txt", "up 5\nright 3\n");
     shell_expect(0, "chmod +x vice && twin64 diff rooms --script walk.txt --vice ./vice --open");
     /* Right is pressed, and two of its three frames have been played: room 0, x 44, y 70. */
