@@ -66,7 +66,7 @@ START_TEST(vice_opens_at_the_frame)
                        "[ \"$2\" = -console ] && exec x64sc \"$@\"\n"
                        "printf 'm ._input ._input\\nm ._game\\nquit\\n' |\n"
                        "    (shift; timeout 20 x64sc -default -console \"$@\" -sounddev dummy \\\n"
-                       "    -logfile vice.log -nativemonitor >seen)\n");
+                       "    -nativemonitor >seen)\n");
     write_text("walk.txt", "up 5\nright 3\n");
     shell_expect(0, "chmod +x vice && twin64 diff rooms --script walk.txt --vice ./vice --open");
     /* Right is pressed, and two of its three frames have been played: room 0, x 44, y 70. */

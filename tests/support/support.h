@@ -46,7 +46,7 @@ long long json_number(const char *text, const char *key);
     "roms=$(twin64 doctor | sed -n 's/^ok  *ROMs  *//p'); XDG_CONFIG_HOME=$PWD "                   \
     "XDG_CACHE_HOME=$PWD XDG_STATE_HOME=$PWD x64sc -default -console -kernal $roms/kernal -basic " \
     "$roms/basic "                                                                                 \
-    "-chargen $roms/chargen -drive8type 0 -warp +sound -logfile vice.log -autostartprgmode 1 "
+    "-chargen $roms/chargen -drive8type 0 -warp +sound -autostartprgmode 1 "
 
 /* Whether a trace has every column and row of a file in tests/reference, with the same values. */
 void assert_trace_equals(const char *trace_path, const char *reference_name);
