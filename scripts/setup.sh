@@ -2,7 +2,8 @@
 # What the other scripts share: installing what is missing, and building.
 
 # A row: its group | a test that it is there | its packages for apt | for Homebrew | for MSYS2.
-# In MSYS2's names, @ stands for the environment's prefix. - means that there is none.
+# In MSYS2's names, @ stands for the environment's prefix. - means that there is none, and
+# a last column then says where to get it.
 needs() {
     cat <<'EOF'
 build|command -v cc|gcc libc6-dev|-|@gcc
@@ -13,18 +14,19 @@ build|pkg-config sdl2|libsdl2-dev|sdl2|@SDL2
 build|pkg-config libcjson|libcjson-dev|cjson|@cjson
 build|pkg-config libuv|libuv1-dev|libuv|@libuv
 build|pkg-config libpng|libpng-dev|libpng|@libpng
-emulators|command -v cc65|cc65|cc65|@cc65
-emulators|command -v "${TWIN64_VICE:-x64sc}"|vice|vice|@vice
+emulators|command -v cc65|cc65|cc65|-|cc65 from cc65.github.io
+emulators|command -v "${TWIN64_VICE:-x64sc}"|vice|vice|-|VICE from vice-emu.sourceforge.io
 emulators|has_roms|open-roms|-|-
-emulators|command -v "${TWIN64_STELLA:-stella}"|stella|stella|-
+emulators|has_stella|stella|stella|-|Stella from stella-emu.github.io
 tests|pkg-config check|check|check|@check
-tests|command -v Xvfb|xvfb|-|-
-tests|command -v xauth|xauth|-|-
-tests|command -v xdotool|xdotool|-|-
+window-tests|command -v Xvfb|xvfb|-|-
+window-tests|command -v xauth|xauth|-|-
+window-tests|command -v xdotool|xdotool|-|-
 tests|command -v parallel|parallel|parallel|parallel
 tests|command -v make|make|make|make
-tests|command -v clang|clang|-|@clang
-tests|compgen -G '/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.asan*'|libclang-rt-dev|-|-
+tests|command -v ps|procps|-|-
+clang|command -v clang|clang|-|@clang
+clang|compgen -G '/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.asan*'|libclang-rt-dev|-|-
 package|command -v dpkg-shlibdeps|dpkg-dev|-|-
 package|command -v file|file|-|-
 s390x|command -v s390x-linux-gnu-gcc|gcc-s390x-linux-gnu libc6-dev-s390x-cross|-|-
@@ -33,6 +35,8 @@ windows|command -v x86_64-w64-mingw32-g++|g++-mingw-w64-x86-64-win32|-|-
 windows|test -f /usr/x86_64-w64-mingw32/include/zlib.h|libz-mingw-w64-dev|-|-
 windows|command -v dpkg-source|dpkg-dev|-|-
 windows|command -v wine|wine wine64|-|-
+bare-debian|test -x /usr/sbin/debootstrap|debootstrap|-|-
+bare-debian|command -v git|git|-|-
 bench|test -x /usr/bin/time|time|-|-
 lint|command -v clang-format|clang-format|clang-format|@clang-tools-extra
 lint|command -v clang-tidy|clang-tidy|-|@clang-tools-extra
@@ -49,12 +53,24 @@ has_roms() {
     return 1
 }
 
+# twin64 cannot run it on macOS, so it is not installed there.
+has_stella() {
+    [[ $OSTYPE == darwin* ]] || command -v "${TWIN64_STELLA:-stella}"
+}
+
 processor_count() {
     getconf _NPROCESSORS_ONLN
 }
 
 as_root() {
-    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "twin64: this needs root, and there is no sudo: $*" >&2
+        return 1
+    fi
 }
 
 apt_offers() {
@@ -97,10 +113,13 @@ install_missing() {
         column=2 installer=()
     fi
     while IFS='|' read -ra row; do
-        if [[ " $* " == *" ${row[0]} "* && ${row[column]} != - ]] &&
-            ! eval "${row[1]}" &>/dev/null; then
+        if [[ " $* " != *" ${row[0]} "* ]] || eval "${row[1]}" &>/dev/null; then
+            continue
+        elif [[ ${row[column]} != - ]]; then
             read -ra names <<<"${row[column]//@/${MINGW_PACKAGE_PREFIX:-}-}"
             packages+=("${names[@]}")
+        elif [[ -n ${row[5]:-} ]]; then
+            echo "twin64: there is no package here: get ${row[5]}, and put it on PATH" >&2
         fi
     done < <(needs)
     ((${#packages[@]} > 0)) || return 0
@@ -127,18 +146,22 @@ build_in() {
     fi
 }
 
+# Prints the address of the system's own mirror, and its release.
+debian_source() {
+    # shellcheck disable=SC2016 # these are apt's own fields
+    apt-get indextargets --format '$(REPO_URI) $(RELEASE)' 'Label: Debian' 'Component: main' |
+        sort -u | sed -n 1p | grep . && return
+    echo "twin64: this needs Debian, with its package lists fetched (apt-get update)" >&2
+    return 1
+}
+
 # fetch_from_debian FOLDER deb|deb-src ARCHITECTURE PACKAGE...: downloads another architecture's
 # packages, or sources, from the system's own mirror. It installs nothing and needs no root.
 fetch_from_debian() {
     local folder=$PWD/$1 type=$2 architecture=$3 verb=(download) mirror
     shift 3
     [[ $type == deb ]] || verb=(source --only-source)
-    # shellcheck disable=SC2016 # these are apt's own fields
-    mirror=$(apt-get indextargets --format '$(REPO_URI) $(RELEASE)' 'Label: Debian' 'Component: main' | sort -u | head -n 1)
-    if [[ -z $mirror ]]; then
-        echo "twin64: this needs Debian, with its package lists fetched (apt-get update)" >&2
-        return 1
-    fi
+    mirror=$(debian_source) || return
     mkdir -p "$folder/apt/lists/partial" "$folder/apt/none"
     echo "$type $mirror main" >"$folder/apt/sources.list"
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/apt/sources.list"
@@ -150,8 +173,8 @@ fetch_from_debian() {
     "${apt[@]}" update && (cd "$folder" && "${apt[@]}" "${verb[@]}" "$@" >/dev/null)
 }
 
-# check_games TWIN64...: for a cross-built twin64, run by this command. It holds every C64 game to
-# the reference traces and to its own 6502 build, and every game to what this PC's build predicts.
+# check_games TWIN64...: for a cross-built twin64, run by this command. It tests every C64 game
+# against the reference traces and its own 6502 build, and every game against what this PC's build predicts.
 check_games() {
     local reference=tests/reference trace game
     for trace in "$reference"/{rooms,starwatch}-*.csv; do
