@@ -127,7 +127,9 @@ static bool run_until_closed(const struct window *window, const char *const *wor
     struct process process;
     uv_loop_t loop;
     uv_loop_init(&loop);
-    bool ok = process_start(&process, &loop, words, NULL, log_path, error);
+    char *const state = memory_printf("XDG_STATE_HOME=%s", window->folder);
+    bool ok = process_start(&process, &loop, words, (const char *[]){state, NULL}, log_path, error);
+    free(state);
     uv_run(&loop, UV_RUN_DEFAULT);
     if (ok && process.exit_status != 0) {
         process_explain_end(&process, "VICE's window", error);

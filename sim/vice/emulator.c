@@ -83,12 +83,15 @@ bool emulator_write_drive(const struct emulator_options *options, const char *fo
         "[C64SC]\nIECDevice8=1\nBusDevice8=1\n[C64]\nIECDevice8=1\nBusDevice8=1\n";
     char *const disk_path = memory_printf("%s/" DISK_FILE, folder);
     char *const settings_path = memory_printf("%s/" DRIVE_SETTINGS_FILE, folder);
+    char *const state_folder = memory_printf("%s/vice", folder);
     uint8_t *const image = memory_new(D64_SIZE, 1);
     const bool ok =
+        folder_make(state_folder, error) &&
         disk_to_image(options->disk != NULL ? options->disk : &(struct disk){0}, image, error) &&
         file_write(disk_path, image, D64_SIZE, error) &&
         file_write(settings_path, settings, strlen(settings), error);
     free(image);
+    free(state_folder);
     free(settings_path);
     free(disk_path);
     return ok;

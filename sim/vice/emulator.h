@@ -69,7 +69,10 @@ bool emulator_picture(struct emulator *emulator, struct picture *picture, struct
 /* The same from a reply to MONITOR_DISPLAY_GET. False if that is not a C64's picture. */
 bool emulator_cut_picture(const struct buffer *reply, enum model model, struct picture *picture);
 
-/* Puts the files that drive 8 needs in a scratch folder. */
+/*
+ * Puts the files that drive 8 needs in a scratch folder, and makes it fit to be XDG_STATE_HOME.
+ * Set that: VICE 3.9 and later crash if their log has no folder there and their output is a file.
+ */
 bool emulator_write_drive(const struct emulator_options *options, const char *folder,
                           struct error *error);
 

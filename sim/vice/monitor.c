@@ -67,7 +67,13 @@ static void take_reply(struct monitor *monitor, const uint8_t *header, size_t si
         take_event(monitor, header[HEADER_TYPE], body, size);
         return;
     }
-    const struct queued *const queued = &monitor->queued[index];
+    struct queued *const queued = &monitor->queued[index];
+    /* Counted twice, it would pass for the answer to another command. */
+    if (queued->is_answered) {
+        monitor->is_broken = true;
+        return;
+    }
+    queued->is_answered = true;
     --monitor->unanswered;
     if (header[HEADER_ERROR] != 0 || (queued->bytes != NULL && size != 2 + queued->size)) {
         error_set(&monitor->refusal, STATUS_NO_TOOL,
@@ -204,8 +210,9 @@ static void queue_memory(struct monitor *monitor, enum bank bank, uint16_t addre
 {
     const size_t written_size = written != NULL ? size : 0;
     queue(monitor,
-          (struct queued){written != NULL ? MONITOR_MEMORY_SET : MONITOR_MEMORY_GET, read, size,
-                          NULL},
+          (struct queued){.command = written != NULL ? MONITOR_MEMORY_SET : MONITOR_MEMORY_GET,
+                          .bytes = read,
+                          .size = size},
           8 + written_size);
     buffer_append_number(&monitor->outgoing, written != NULL, 1);
     buffer_append_number(&monitor->outgoing, address, 2);

@@ -42,6 +42,7 @@ struct monitor {
     size_t unanswered;
     struct queued {
         uint8_t command;
+        bool is_answered;
         uint8_t *bytes; /* where a memory read goes */
         size_t size;
         struct buffer *reply; /* where any other reply goes, if it is wanted */

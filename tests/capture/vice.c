@@ -15,24 +15,20 @@ START_TEST(what_the_monitor_writes_agrees)
         "'ignore 1 10' \"break $(at port_frame_end)\" 'ignore 2 20' x >start.txt\n"
         "printf '%%s\\n' \"m $state\" 'm a000 a3e7' 'm d000 d02e' 'm d800 dbe7' "
         "'mc a800 a807' 'm 8:0000 8:0010' \"save \\\"state.prg\\\" 0 $state\" "
-        "'bsave \"all.bin\" 0 0000 ffff' 'dump \"all.vsf\"' quit >typed.txt\n" PLAIN_VICE
-        "-nativemonitor -moncommands start.txt -monlogname monitor.log -monlog "
-        "-limitcycles 20000000 -autostart graded.prg <typed.txt >terminal.txt");
-    for (int file = 0; file < 2; ++file) {
-        const char *const out = shell_expect(0, "twin64 diff rooms --against %s",
-                                             file == 0 ? "monitor.log" : "terminal.txt")
-                                    .out;
-        assert_contains(
-            out, "compared: room, x, y, keys, taken, screen (on 1 of 18), colours (on 1 of 18)");
-        assert_contains(out, "frames 16-33");
-    }
-    assert_contains(shell_expect(0, "twin64 diff rooms --against state.prg").out, "at frame 33");
+        "'bsave \"all.bin\" 0 0000 ffff' 'dump \"all.vsf\"' quit >>start.txt\n" PLAIN_VICE
+        "-moncommands start.txt -monlogname monitor.log -monlog "
+        "-limitcycles 20000000 -autostart graded.prg");
+    const char *const logged = shell_expect(0, "twin64 diff rooms --against monitor.log").out;
+    assert_contains(logged,
+                    "compared: room, x, y, keys, taken, screen (on 1 of 17), colours (on 1 of 17)");
+    assert_contains(logged, "frames 16-32");
+    assert_contains(shell_expect(0, "twin64 diff rooms --against state.prg").out, "at frame 32");
     assert_contains(shell_expect(0, "twin64 diff rooms --against all.bin@0").out,
                     "sprite shapes, video registers, sound registers\n  not");
     const char *const out = shell_expect(0, "twin64 diff rooms --against all.vsf").out;
     assert_contains(out, "taken, screen, second screen, characters, sprite shapes\n");
-    assert_contains(out, "a VICE snapshot, frame 33");
-    shell_expect(1, "twin64 diff rooms --against all.vsf --frame 32");
+    assert_contains(out, "a VICE snapshot, frame 32");
+    shell_expect(1, "twin64 diff rooms --against all.vsf --frame 31");
     assert_contains(shell_expect(2, "head -c 100000 all.vsf | twin64 diff rooms --against -").err,
                     "cut off");
 }

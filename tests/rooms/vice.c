@@ -51,8 +51,7 @@ START_TEST(the_prg_grades_itself_with_no_monitor)
 {
     shell_expect(0, "twin64 expect rooms --frames 20 >0.h; sed 's/KEYS 0/KEYS 1/' 0.h >1.h");
     shell_expect(_i, "twin64 verdict rooms --frames 20 --on host --expect %d.h --out t.prg", _i);
-    shell_expect(_i == 0 ? 0 : 255,
-                 PLAIN_VICE "-logfile vice.log -debugcart -limitcycles 50000000 -autostart t.prg");
+    shell_expect(_i == 0 ? 0 : 255, PLAIN_VICE "-debugcart -limitcycles 50000000 -autostart t.prg");
 }
 END_TEST
 

@@ -59,14 +59,16 @@ START_TEST(a_death_on_the_frame_of_a_respawn)
 }
 END_TEST
 
-/* The VICE that should have a window has none, and prints what its monitor is asked. */
+/* The VICE that should have a window has none, and logs what its monitor is asked at the stop. */
 START_TEST(vice_opens_at_the_frame)
 {
-    write_text("vice", "#!/bin/sh\n"
-                       "[ \"$2\" = -console ] && exec x64sc \"$@\"\n"
-                       "printf 'm ._input ._input\\nm ._game\\nquit\\n' |\n"
-                       "    (shift; timeout 20 x64sc -default -console \"$@\" -sounddev dummy \\\n"
-                       "    -nativemonitor >seen)\n");
+    write_text(
+        "vice",
+        "#!/bin/sh\n"
+        "[ \"$2\" = -console ] && exec x64sc \"$@\"\n"
+        "for commands; do :; done; shift\n"
+        "printf 'x\\nm ._input ._input\\nm ._game\\nquit\\n' >>\"$commands\"\n"
+        "timeout 20 x64sc -default -console \"$@\" -sounddev dummy -monlogname seen -monlog\n");
     write_text("walk.txt", "up 5\nright 3\n");
     shell_expect(0, "chmod +x vice && twin64 diff rooms --script walk.txt --vice ./vice --open");
     /* Right is pressed, and two of its three frames have been played: room 0, x 44, y 70. */
