@@ -18,7 +18,7 @@ static uint8_t read_field(const struct game *game, const char *name, const uint8
 void sound_frame_read(struct sound_frame *frame, const struct game *game,
                       const struct snapshot *snapshot)
 {
-    if (game_is_c64(game)) {
+    if (game->module->machine == MACHINE_C64) {
         sid_frame_read(&frame->sid, &snapshot->c64);
     } else {
         frame->tia = (struct tia_registers){read_field(game, "sound_tone", snapshot->state),

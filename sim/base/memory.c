@@ -63,6 +63,16 @@ void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
     buffer->size += size;
 }
 
+void buffer_list(struct buffer *list, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *const item = memory_vprintf(format, arguments);
+    va_end(arguments);
+    buffer_print(list, "%s%s", list->size > 0 ? ", " : "", item);
+    free(item);
+}
+
 void buffer_append_number(struct buffer *buffer, uint32_t number, size_t width)
 {
     for (size_t at = 0; at < width; ++at) {

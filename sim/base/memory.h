@@ -33,6 +33,9 @@ void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
 /* Appends text, and keeps a zero after it, uncounted. */
 void buffer_print(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Appends an item to a list that commas separate. */
+void buffer_list(struct buffer *list, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* Appends the low `width` bytes of a number, lowest first. */
 void buffer_append_number(struct buffer *buffer, uint32_t number, size_t width);
 

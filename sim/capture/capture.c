@@ -73,21 +73,15 @@ static bool read_binary(struct capture *capture, const uint16_t *address, struct
     return ok;
 }
 
-static bool is_trace_header(const char *line)
-{
-    return strpbrk(line, ",;\t|") != NULL &&
-           (csv_is_header(line, "frame") || csv_is_header(line, "command"));
-}
-
 static bool read_text(struct capture *capture, struct error *error)
 {
     struct lines *const lines = &capture->lines;
     struct monitor_log *const log = &capture->log;
     for (size_t titles = 0;
          titles <= CSV_MAX_TITLE_LINES && !log->is_line_waiting && lines_next(lines, error);) {
-        if (is_trace_header(lines->text)) {
+        if (strpbrk(lines->text, ",;\t|") != NULL && trace_is_header(lines->text)) {
             capture->kind = CAPTURE_TRACE;
-            return csv_begin(&capture->csv, lines, error);
+            return trace_begin(&capture->trace, lines, error);
         }
         if (!monitor_line_parse(&log->line, lines, error)) {
             return false;
@@ -106,10 +100,15 @@ static bool read_text(struct capture *capture, struct error *error)
         lines->path);
 }
 
-bool capture_open(struct capture *capture, const struct lines *lines, const uint16_t *address,
+bool capture_open(struct capture *capture, const char *path, const uint16_t *address,
                   struct error *error)
 {
-    *capture = (struct capture){.lines = *lines, .dump = dump_new(), .log.lines = &capture->lines};
+    struct lines *const lines = &capture->lines;
+    *capture =
+        (struct capture){.path = memory_printf("%s", path), .dump = dump_new(), .log.lines = lines};
+    if (!lines_open(lines, capture->path, error)) {
+        return false;
+    }
     size_t size = 0;
     const uint8_t *const start = lines_peek(&capture->lines, &size, error);
     if (start == NULL) {
@@ -141,18 +140,11 @@ bool capture_open(struct capture *capture, const struct lines *lines, const uint
 
 void capture_close(struct capture *capture)
 {
-    csv_end(&capture->csv);
+    csv_end(&capture->trace.csv);
     dump_free(capture->dump);
     free(capture->kept.bytes);
     lines_close(&capture->lines);
-}
-
-bool capture_has_input(const struct capture *capture)
-{
-    const struct csv *const csv = &capture->csv;
-    return capture->kind == CAPTURE_TRACE &&
-           (csv_column(csv, "joy") != CSV_NO_COLUMN || csv_column(csv, "typed") != CSV_NO_COLUMN ||
-            csv_column(csv, "frame") == CSV_NO_COLUMN);
+    free(capture->path);
 }
 
 /* In `kept`, each extent and its bytes follow this. */
@@ -161,12 +153,14 @@ struct kept_dump {
     uint64_t line;
     size_t extent_count;
     bool lacks_chips;
+    struct hit hit;
 };
 
 static void keep_dump(struct capture *capture)
 {
     const struct dump *const dump = capture->dump;
-    const struct kept_dump head = {dump->offset, dump->line, dump->shape.count, dump->lacks_chips};
+    const struct kept_dump head = {dump->offset, dump->line, dump->shape.count, dump->lacks_chips,
+                                   dump->hit};
     buffer_append(&capture->kept, &head, sizeof head);
     for (size_t at = 0; at < head.extent_count; ++at) {
         const struct extent extent = dump->shape.extents[at];
@@ -189,6 +183,7 @@ static void restore_dump(struct capture *capture)
     dump_clear(dump);
     dump->offset = head.offset;
     dump->line = head.line;
+    dump->hit = head.hit;
     dump->lacks_chips = head.lacks_chips;
     for (size_t at = 0; at < head.extent_count; ++at) {
         struct extent extent;
@@ -200,7 +195,7 @@ static void restore_dump(struct capture *capture)
 
 bool capture_next_dump(struct capture *capture, struct error *error)
 {
-    if (!capture->is_keeping && capture->next_kept < capture->kept.size) {
+    if (capture->next_kept < capture->kept.size) {
         restore_dump(capture);
         return true;
     }
@@ -209,18 +204,29 @@ bool capture_next_dump(struct capture *capture, struct error *error)
     capture->failed = capture->lines.failed;
     if (has_next && capture->is_keeping) {
         keep_dump(capture);
+        capture->next_kept = capture->kept.size;
     }
     return has_next;
 }
 
 void capture_mark(struct capture *capture)
 {
+    const struct buffer before = capture->kept;
+    const size_t unread = before.size - capture->next_kept;
     capture->is_keeping = true;
+    capture->kept = (struct buffer){0};
     keep_dump(capture);
+    capture->next_kept = capture->kept.size;
+    if (unread > 0) {
+        buffer_append(&capture->kept, before.bytes + before.size - unread, unread);
+    }
+    free(before.bytes);
 }
 
 void capture_go_back(struct capture *capture)
 {
     capture->is_keeping = false;
+    capture->has_gone_back = true;
+    capture->next_kept = 0;
     restore_dump(capture);
 }

@@ -29,7 +29,14 @@ static inline bool shape_equals(const struct shape *one, const struct shape *oth
             memcmp(one->extents, other->extents, one->count * sizeof *one->extents) == 0);
 }
 
+/* Of the checkpoint that a dump follows. Zero where a file does not say. */
+struct hit {
+    uint32_t site; /* the program counter and the stack pointer */
+    uint64_t clock;
+};
+
 struct dump {
+    struct hit hit;
     uint64_t offset;  /* frames since the file's first dump */
     uint64_t line;    /* where it begins; 0 in a file that has none */
     bool lacks_chips; /* at $D000-$DFFF it has the RAM that lies beneath them */

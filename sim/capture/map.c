@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "capture/scope.h"
-
 enum {
     MAX_BINARY_WIDTH = 4
 };
@@ -236,7 +234,7 @@ static bool choose_width(const struct builder *builder, const struct entry *entr
         const bool *const has_label = builder->has_label + place;
         const bool is_word = variable->width == 1 && has_label[0] && !has_label[1] && has_label[2];
         variable->width = (uint8_t)room_at(builder, place, is_word ? 2 : variable->width);
-        variable->is_widened = is_word && variable->width == 2;
+        variable->column.is_widened = is_word && variable->width == 2;
     }
     return variable->form != FORM_BINARY || variable->width <= MAX_BINARY_WIDTH ||
            FAIL(error, STATUS_BAD_INPUT, "a binary number has %d bytes at most", MAX_BINARY_WIDTH);
@@ -307,7 +305,8 @@ static bool add_entry(struct builder *builder, const struct entry *entry, struct
     const struct game *const game = builder->game;
     const struct field *const array = game != NULL ? layout_find(&game->state, entry->key) : NULL;
     struct column column = {0};
-    if (game != NULL && column_find(game, entry->key, &column)) {
+    const struct schema schema = game != NULL ? schema_of_game(game) : (struct schema){0};
+    if (schema_find(&schema, entry->key, &column)) {
         struct variable variable = variable_like(column.field);
         variable.column = column;
         return add_numbers(builder, entry, variable, 0, error);

@@ -24,11 +24,10 @@ enum number_form {
 
 /* One number in the program's memory. */
 struct variable {
-    struct column column; /* as column_find gives one; with no game, a name alone */
+    struct column column; /* as schema_find gives one; with no game, a name alone */
     enum number_form form;
     bool is_signed;
     uint8_t width;
-    bool is_widened; /* its last byte is only inferred, from where the next label lies */
     uint16_t addresses[VARIABLE_MAX_WIDTH]; /* the lowest in value first */
 };
 

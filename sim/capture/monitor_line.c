@@ -242,6 +242,13 @@ static void parse_clock(struct monitor_line *line, const char *text, const char 
     if (first < end && first[-1] == ' ') {
         take_number(first, 10, &line->count);
         line->kind = LINE_CLOCK;
+        const char *const stack = strstr(text, "SP:");
+        uint16_t pc = 0;
+        uint64_t pointer = 0;
+        if (stack != NULL && take_address(text + 3, &pc)) {
+            take_number(stack + 3, 16, &pointer);
+        }
+        line->site = (uint32_t)pc << 8 | (uint8_t)pointer;
     }
 }
 

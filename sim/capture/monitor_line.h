@@ -29,6 +29,7 @@ struct monitor_line {
     bool has_prompt;
     bool is_ram_bank;
     uint16_t address;    /* of memory, or of a hit */
+    uint32_t site;       /* of a clock: as in struct hit */
     uint64_t checkpoint; /* that is hit, or to be ignored */
     uint64_t count;      /* of bytes, cycles or hits */
     uint8_t bytes[MONITOR_LINE_MAX_BYTES];

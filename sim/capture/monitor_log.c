@@ -26,8 +26,8 @@ static void take_note(struct monitor_log *log)
     } else if (line->kind == LINE_CLOCK && is_after_hit) {
         /* Two checkpoints at one address are both hit on one pass. */
         log->offset -=
-            log->has_dumped && log->is_other_checkpoint && line->count == log->marker.clock;
-        log->marker.clock = line->count;
+            log->has_dumped && log->is_other_checkpoint && line->count == log->marker.hit.clock;
+        log->marker.hit = (struct hit){line->site, line->count};
     } else if (line->kind == LINE_IGNORES && log->has_dumped && log->has_marker &&
                line->checkpoint == log->marker.checkpoint) {
         log->offset += line->count & UINT32_MAX;
@@ -64,6 +64,7 @@ static bool take_memory(struct monitor_log *log, struct dump *dump, struct error
     }
     if (dump->shape.count == 0) {
         dump->offset = log->offset;
+        dump->hit = log->marker.hit;
         dump->line = log->lines->number;
     }
     const enum overlap overlap =

@@ -26,7 +26,7 @@ struct monitor_log {
     struct marker {
         uint16_t address;
         uint64_t checkpoint;
-        uint64_t clock;
+        struct hit hit;
     } marker;
     size_t last_size; /* bytes in the dump before */
 };

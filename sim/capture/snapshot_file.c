@@ -10,7 +10,8 @@ enum {
     VERSION_SIZE = sizeof version_magic - 1 + 8, /* follows the header, but for in old files */
     MODULE_LENGTH = NAME_SIZE + 2,               /* which counts the module's own header */
     MODULE_HEADER_SIZE = MODULE_LENGTH + 4,
-    MEMORY_RAM = 4 /* after the processor's port and the cartridge's lines */
+    EXPANSION_RAM = 20, /* after its size and its registers */
+    MEMORY_RAM = 4      /* after the processor's port and the cartridge's lines */
 };
 
 bool snapshot_file_is_one(const uint8_t *bytes, size_t size)
@@ -61,6 +62,14 @@ bool snapshot_file_read_memory(const struct buffer *file, struct dump *dump, str
     dump_put(dump, 0, body + MEMORY_RAM, C64_MEMORY_SIZE);
     dump->lacks_chips = true;
     return true;
+}
+
+bool snapshot_file_find_expansion(const struct buffer *file, const uint8_t **memory,
+                                  struct error *error)
+{
+    const bool ok = find_module(file, "REU1764", EXPANSION_RAM + C64_MEMORY_SIZE, memory, error);
+    *memory = ok ? *memory + EXPANSION_RAM : NULL;
+    return ok;
 }
 
 bool snapshot_file_read_clock(const struct buffer *file, uint32_t *clock, struct error *error)

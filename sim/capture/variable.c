@@ -3,7 +3,7 @@
 
 bool variable_is_in(const struct variable *variable, const struct dump *dump)
 {
-    for (uint8_t byte = 0; byte < variable->width - variable->is_widened; ++byte) {
+    for (uint8_t byte = 0; byte < variable->width - variable->column.is_widened; ++byte) {
         if (!dump->has[variable->addresses[byte]]) {
             return false;
         }
@@ -14,8 +14,8 @@ bool variable_is_in(const struct variable *variable, const struct dump *dump)
 int64_t variable_read(const struct variable *variable, const struct dump *dump)
 {
     const uint8_t width =
-        (uint8_t)(variable->width -
-                  (variable->is_widened && !dump->has[variable->addresses[variable->width - 1]]));
+        (uint8_t)(variable->width - (variable->column.is_widened &&
+                                     !dump->has[variable->addresses[variable->width - 1]]));
     int64_t value = 0;
     bool is_decimal = true;
     for (uint8_t byte = width; byte-- > 0;) {

@@ -73,64 +73,44 @@ static void mask_meter(struct picture *picture, enum model model)
     }
 }
 
-/* Plays the input on the host, and on `other` too unless that is NULL. */
 static bool play(struct shot *shot, const struct target_options *options,
-                 const struct input_plan *plan, struct target *other, struct error *error)
+                 const struct input_plan *plan, const struct target_type *type, struct error *error)
 {
     struct playback playback;
-    if (!playback_open(&playback, options, plan, false, error)) {
-        return false;
-    }
-    bool ok = true;
+    bool ok = playback_open_on(&playback, type, options, plan, error);
     while (ok && playback_next(&playback, error)) {
-        ok = other == NULL || other->type->step(other, playback.input, error);
     }
-    struct target *const shown = other != NULL && !playback.failed ? other : playback.host;
-    ok = ok && !playback.failed && shown->type->picture(shown, &shot->picture, error);
+    const struct target_type *const failer = ok && !playback.failed ? type : playback.failer;
+    ok = ok && !playback.failed && type->picture(playback.target, &shot->picture, error);
     shot->frames = playback.frame;
     if (ok) {
         memcpy(shot->charset, host_target.read(playback.host, error)->c64.bank + BANK_CHARSET,
                FONT_SIZE);
-        snprintf(shot->description, sizeof shot->description, "%s", shown->description);
+        snprintf(shot->description, sizeof shot->description, "%s", playback.target->description);
     } else {
-        playback_explain(options->game, shown->type, playback.frame, error);
+        playback_explain(options, failer, playback.frame, error);
     }
     playback_close(&playback);
     return ok;
 }
 
-static bool play_graded(struct shot *shot, struct target *target, const struct game *game,
+static bool play_graded(struct shot *shot, const struct target_options *options,
+                        const struct target_type *type, const struct buffer *grading,
                         struct error *error)
 {
+    struct target_options graded = *options;
+    graded.grading = grading;
     struct grade grade = {0};
-    if (!target->type->grade(target, &grade, error) ||
-        !target->type->picture(target, &shot->picture, error)) {
-        playback_explain(game, target->type, grade.frames + 1, error);
-        return false;
+    struct target *const target = target_open(type, &graded, error);
+    const bool ok = target != NULL && type->grade(target, &grade, error) &&
+                    type->picture(target, &shot->picture, error);
+    if (ok) {
+        snprintf(shot->description, sizeof shot->description, "%s", target->description);
+        shot->worst_cycles = grade.worst;
+    } else {
+        playback_explain(options, type, grade.frames + (target != NULL), error);
     }
-    snprintf(shot->description, sizeof shot->description, "%s", target->description);
-    shot->worst_cycles = grade.worst;
-    return true;
-}
-
-static bool run_target(struct shot *shot, const struct target_options *options,
-                       const struct input_plan *plan, const struct target_type *type,
-                       const struct buffer *grading, struct error *error)
-{
-    struct disk disk;
-    disk_copy(&disk, options->disk);
-    struct target_options own = *options;
-    own.disk = &disk;
-    own.grading = grading;
-    struct target *const target = type->open(&own, error);
-    if (target == NULL) {
-        playback_explain(options->game, type, 0, error);
-    }
-    const bool ok =
-        target != NULL && (grading != NULL ? play_graded(shot, target, options->game, error)
-                                           : play(shot, options, plan, target, error));
     target_close(target);
-    disk_close(&disk);
     return ok;
 }
 
@@ -139,14 +119,13 @@ bool shot_take(struct shot *shot, const struct target_options *options,
 {
     shot->has_cycles = how->on != &host_target;
     if (!how->is_graded) {
-        return how->on == &host_target ? play(shot, options, plan, NULL, error)
-                                       : run_target(shot, options, plan, how->on, NULL, error);
+        return play(shot, options, plan, how->on, error);
     }
     struct grading grading;
     const bool ok =
         grading_make(&grading, options, plan, how->expect_path, GRADING_NO_BUDGET, error) &&
-        play(shot, options, plan, NULL, error) &&
-        run_target(shot, options, plan, how->on, &grading.block, error);
+        play(shot, options, plan, &host_target, error) &&
+        play_graded(shot, options, how->on, &grading.block, error);
     if (ok && !shot->has_cycles) {
         mask_meter(&shot->picture, options->model);
     }

@@ -102,7 +102,7 @@ static bool add_meter(cJSON *list, const struct target_options *options,
     if (!has_prg) {
         return true;
     }
-    const struct shot_options how = {target_find(options->game, NULL, error), .is_graded = true};
+    const struct shot_options how = {target_find(options, NULL, error), .is_graded = true};
     if (!shot_take(shot, options, plan, &how, error)) {
         return false;
     }
@@ -171,8 +171,8 @@ bool checks_print_for_run(const struct target_options *options, const struct inp
 {
     cJSON *const lists[MODEL_COUNT] = {cJSON_CreateArray(), cJSON_CreateArray()};
     struct target_options one = *options;
-    bool ok =
-        game_is_c64(options->game) || game_refuse(options->game, "--format checks", NULL, error);
+    bool ok = subject_check("--format checks", SUBJECT_C64_GAME, options->game->name,
+                            options->game->kind, error);
     for (one.model = 0; ok && one.model < MODEL_COUNT; ++one.model) {
         ok = describe_model(lists[one.model], &one, plan, error);
     }

@@ -1,5 +1,6 @@
 #include <getopt.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -13,79 +14,130 @@ enum {
     FIRST_OPTION = 256
 };
 
-const struct argument *arguments_find(const struct arguments *arguments, const char *name, size_t n)
+static bool is_given(const struct arguments *arguments, const char *name)
 {
     for (size_t at = 0; at < arguments->count; ++at) {
-        if (strcmp(arguments->given[at].spec->name, name) == 0 && n-- == 0) {
-            return &arguments->given[at];
+        if (strcmp(arguments->given[at].spec->name, name) == 0) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-bool arguments_has(const struct arguments *arguments, const char *name)
+static bool read_choice(const struct option_spec *spec, const char *text, int64_t *place,
+                        struct error *error)
 {
-    return arguments_find(arguments, name, 0) != NULL;
-}
-
-const char *arguments_text(const struct arguments *arguments, const char *name)
-{
-    const struct argument *const given = arguments_find(arguments, name, 0);
-    return given != NULL ? given->text : NULL;
-}
-
-int64_t arguments_number(const struct arguments *arguments, const char *name, int64_t otherwise)
-{
-    const struct argument *const given = arguments_find(arguments, name, 0);
-    return given != NULL ? given->number : otherwise;
-}
-
-bool arguments_exclude(const struct arguments *arguments, const char *one, const char *other,
-                       struct error *error)
-{
-    return !arguments_has(arguments, one) || !arguments_has(arguments, other) ||
-           FAIL(error, STATUS_BAD_INPUT, "--%s and --%s cannot go together", one, other);
-}
-
-static bool read_choice(struct argument *given, struct error *error)
-{
-    for (const char *choice = given->spec->value; *choice != '\0'; ++given->number) {
+    for (const char *choice = spec->value; *choice != '\0'; ++*place) {
         const size_t length = strcspn(choice, "|");
-        if (strlen(given->text) == length && strncasecmp(choice, given->text, length) == 0) {
+        if (strlen(text) == length && strncasecmp(choice, text, length) == 0) {
             return true;
         }
         choice += length + (choice[length] != '\0');
     }
-    return FAIL(error, STATUS_BAD_INPUT, "--%s is one of %s, not '%s'", given->spec->name,
-                given->spec->value, given->text);
+    return FAIL(error, STATUS_BAD_INPUT, "--%s is one of %s, not '%s'", spec->name, spec->value,
+                text);
+}
+
+static bool read_number(const struct option_spec *spec, const char *text, int64_t *number,
+                        struct error *error)
+{
+    if (spec->word != NULL && strcasecmp(text, spec->word) == 0) {
+        *number = OPTION_WORD;
+        return true;
+    }
+    return (text_to_number(text, number) && *number >= spec->min && *number <= spec->max) ||
+           FAIL(error, STATUS_BAD_INPUT,
+                "--%s is a whole number from %" PRId64 " to %" PRId64 "%s%s, not '%s'", spec->name,
+                spec->min, spec->max, spec->word ? ", or " : "", spec->word ? spec->word : "",
+                text);
 }
 
 static bool add_option(struct arguments *arguments, const struct option_spec *spec,
                        const char *text, struct error *error)
 {
-    if (!spec->repeats && arguments_has(arguments, spec->name)) {
+    void *const member =
+        (char *)(spec->is_own ? arguments->own : &arguments->shared) + spec->offset;
+    if (!spec->repeats && is_given(arguments, spec->name)) {
         return FAIL(error, STATUS_BAD_INPUT, "--%s is given twice", spec->name);
     }
-    struct argument *const given = &arguments->given[arguments->count++];
-    *given = (struct argument){spec, text, 0};
-    if (spec->kind == OPTION_NUMBER && (!text_to_number(text, &given->number) ||
-                                        given->number < spec->min || given->number > spec->max)) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "--%s is a whole number from %" PRId64 " to %" PRId64 ", not '%s'", spec->name,
-                    spec->min, spec->max, text);
-    }
-    if (spec->kind != OPTION_FLAG && *text == '\0') {
+    arguments->given[arguments->count++] = (struct argument){spec, text};
+    if (spec->kind == OPTION_FLAG) {
+        *(bool *)member = true;
+    } else if (*text == '\0') {
         return FAIL(error, STATUS_BAD_INPUT, "--%s needs a value", spec->name);
+    } else if (spec->kind == OPTION_NUMBER || spec->kind == OPTION_CHOICE) {
+        struct number_option *const number = member;
+        number->is_given = true;
+        return (spec->kind == OPTION_NUMBER ? read_number : read_choice)(spec, text, &number->value,
+                                                                         error);
+    } else if (spec->repeats) {
+        struct text_list *const list = member;
+        list->items[list->count++] = text;
+    } else {
+        *(const char **)member = text;
     }
-    return spec->kind != OPTION_CHOICE || read_choice(given, error);
+    return true;
 }
 
+static bool check_exclusions(const struct arguments *arguments, struct error *error)
+{
+    for (size_t at = 0; at < arguments->count; ++at) {
+        const struct option_spec *const spec = arguments->given[at].spec;
+        if (spec->excludes != NULL && is_given(arguments, spec->excludes)) {
+            return FAIL(error, STATUS_BAD_INPUT, "--%s and --%s cannot go together", spec->name,
+                        spec->excludes);
+        }
+    }
+    return true;
+}
+
+static bool check_kinds(const struct arguments *arguments, bool is_against, const char *name,
+                        unsigned kinds, struct error *error)
+{
+    bool ok = true;
+    for (size_t at = 0; ok && at < arguments->count; ++at) {
+        const struct option_spec *const spec = arguments->given[at].spec;
+        const unsigned allowed = is_against ? spec->against : spec->subjects;
+        char option[64];
+        snprintf(option, sizeof option, "--%s", spec->name);
+        ok = allowed == 0 || subject_check(option, allowed, name, kinds, error);
+    }
+    return ok;
+}
+
+bool arguments_check_subject(const struct arguments *arguments, const char *name, unsigned kinds,
+                             struct error *error)
+{
+    return check_kinds(arguments, false, name, kinds, error);
+}
+
+bool arguments_check_against(const struct arguments *arguments, const char *name, unsigned kinds,
+                             struct error *error)
+{
+    return check_kinds(arguments, true, name, kinds, error);
+}
+
+size_t arguments_count_printed(const struct arguments *arguments)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < arguments->count; ++at) {
+        count += arguments->given[at].spec->kind == OPTION_WRITE &&
+                 strcmp(arguments->given[at].text, "-") == 0;
+    }
+    return count;
+}
+
+/* The other may be a raw dump, named as FILE@15f5. */
 static bool is_same_file(const char *path, const char *other)
 {
-    return file_is_same(path, other) || (strcmp(path, other) == 0 && !file_exists(path));
+    const char *const sign = strrchr(other, '@');
+    char *const dump = memory_printf("%.*s", sign != NULL ? (int)(sign - other) : 0, other);
+    const bool is_dump = file_is_same(path, dump);
+    free(dump);
+    return is_dump || file_is_same(path, other) || (strcmp(path, other) == 0 && !file_exists(path));
 }
 
-/* A slip of the hand must not cost anyone their script or their world. */
+/* A typing mistake must not cost anyone their script or their world. */
 static bool check_outputs(const struct arguments *arguments, struct error *error)
 {
     for (size_t at = 0; at < arguments->count; ++at) {
@@ -155,7 +207,8 @@ static bool read_words(struct arguments *arguments, int count, struct error *err
 bool arguments_parse(struct arguments *arguments, const struct command *command, char **words,
                      struct error *error)
 {
-    *arguments = (struct arguments){.command = command, .words = words};
+    *arguments = (struct arguments){
+        .command = command, .words = words, .own = memory_new(1, command->own_size + 1)};
     int count = 0;
     while (words[count] != NULL) {
         ++count;
@@ -165,5 +218,6 @@ bool arguments_parse(struct arguments *arguments, const struct command *command,
     }
     return read_words(arguments, count, error) &&
            (arguments->wants_help ||
-            (check_operands(arguments, error) && check_outputs(arguments, error)));
+            (check_operands(arguments, error) && check_exclusions(arguments, error) &&
+             check_outputs(arguments, error)));
 }

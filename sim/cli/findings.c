@@ -5,40 +5,47 @@
 #include <string.h>
 
 #include "base/cleanup.h"
-#include "blame/blame.h"
-#include "compare/lockstep.h"
 #include "report/divergence.h"
+#include "target/builtin.h"
 #include "vice/find.h"
 
-static const char *const kind_names[] = {[FAILURE_DIVERGENCE] = "divergence",
-                                         [FAILURE_HOST] = "host",
-                                         [FAILURE_6502] = "6502",
-                                         [FAILURE_BUDGET] = "budget"};
+#define FINDING_GROUPS (GROUP_GAME | GROUP_EMULATOR)
+
+static const char *kind_name(const struct divergence *failure)
+{
+    return failure->kind == DIVERGENCE_BUDGET  ? "budget"
+           : failure->kind != DIVERGENCE_FAULT ? "divergence"
+                                               : failure->target;
+}
 
 static bool replay(const struct session *session, const struct finding *finding,
                    const struct target_type *against, struct comparison *comparison,
                    struct error *error)
 {
-    return lockstep_compare(&session->options, &(struct input_plan){.script = finding->script},
-                            &(struct lockstep_options){.against = against}, comparison, error);
+    const struct input_plan plan = {.script = finding->script};
+    struct comparison_request request = comparison_with_host(against, &session->options, &plan);
+    request.budget = finding->failure.kind == DIVERGENCE_BUDGET ? finding->budget : 0;
+    request.wants_screens = against == &builtin_target && session->arguments->shared.html != NULL;
+    return comparison_run(&request, comparison, error);
 }
 
 static struct result *add_comparison(struct report *report, const struct session *session,
                                      const struct finding *finding, struct error *error)
 {
-    const struct input_plan plan = {.script = finding->script};
-    struct comparison comparison = {0};
+    struct comparison comparison;
     struct result *result = NULL;
     if (replay(session, finding, &builtin_target, &comparison, error) &&
         (comparison.divergent_frames > 0 ||
          FAIL(error, STATUS_FAILED, "%s failed once, and not when it was played again",
-              finding->path)) &&
-        comparison_add_history(&comparison, &session->options, &plan, error)) {
-        blame_add(&comparison, &session->options, &plan);
-        char *const command =
-            session_command(session, "diff", "", (const char *[]){"--script", finding->path, NULL});
-        result = report_add_comparison(report, session->game.name, &comparison, command);
+              finding->path))) {
+        struct blame blame;
+        blame_find(&blame, &comparison.divergence, &builtin_target, &session->options,
+                   &(struct input_plan){.script = finding->script});
+        char *const command = session_command(session, "diff", FINDING_GROUPS,
+                                              (const char *[]){"--script", finding->path, NULL});
+        result = report_add_comparison(report, session->game.name, &comparison, &blame, command);
         free(command);
+        blame_free(&blame);
     }
     comparison_free(&comparison);
     return result;
@@ -47,10 +54,11 @@ static struct result *add_comparison(struct report *report, const struct session
 static struct result *add_over_budget(struct report *report, const struct session *session,
                                       const struct finding *finding)
 {
-    const struct failure *const failure = &finding->failure;
-    const char *const budget = arguments_text(session->arguments, "budget");
+    const struct divergence *const failure = &finding->failure;
+    char budget[16];
+    snprintf(budget, sizeof budget, "%" PRIu32, finding->budget);
     char *const command =
-        session_command(session, "profile", "",
+        session_command(session, "profile", FINDING_GROUPS,
                         (const char *[]){"--script", finding->path, "--budget", budget, NULL});
     struct result *const result =
         report_add(report, OUTCOME_FAILED, failure->frame, "%s over budget", session->game.name);
@@ -69,11 +77,13 @@ static struct result *add_unrepeatable(struct report *report, const struct sessi
 {
     struct result *const result = report_add(report, OUTCOME_FAILED, finding->failure.frame,
                                              "%s is not repeatable", session->game.name);
+    char *const summary = divergence_summary(&finding->failure);
     result_print(result,
                  "%s: frame %" PRIu64 " failed once (%s), and not when it was played again.\n"
                  "  The game depends on something beside its input, such as a variable that was "
                  "never set.\n",
-                 session->game.name, finding->failure.frame, finding->failure.cause.message);
+                 session->game.name, finding->failure.frame, summary);
+    free(summary);
     return result;
 }
 
@@ -81,26 +91,27 @@ static struct result *add_unrepeatable(struct report *report, const struct sessi
 static bool ask_vice(const struct session *session, const struct finding *finding,
                      struct buffer *answer)
 {
-    const struct failure *const failure = &finding->failure;
-    struct comparison vice = {0};
+    const struct divergence *const failure = &finding->failure;
+    struct comparison vice;
     struct error error;
     bool is_confirmed = false;
     if (!replay(session, finding, &vice_target, &vice, &error)) {
         buffer_print(answer, "not checked: %s", error.message);
-    } else if (failure->kind == FAILURE_BUDGET) {
-        is_confirmed = vice.worst_cycles > arguments_number(session->arguments, "budget", 0);
+    } else if (failure->kind == DIVERGENCE_BUDGET) {
+        is_confirmed = vice.worst_cycles > finding->budget;
         buffer_print(answer, "%sconfirmed: the worst frame takes %" PRIu32 " cycles",
                      is_confirmed ? "" : "not ", vice.worst_cycles);
     } else if (vice.divergent_frames == 0) {
         buffer_print(answer, "not confirmed: it agrees with the host%s",
-                     failure->kind == FAILURE_6502
+                     failure->kind == DIVERGENCE_FAULT
                          ? ", but it makes none of the built-in machine's checks"
                          : "");
     } else {
-        is_confirmed = vice.first_frame == failure->frame;
-        buffer_print(answer, "%sconfirmed: it parts from the host at frame %" PRIu64 " (%s)",
-                     is_confirmed ? "" : "not ", vice.first_frame,
-                     vice.fault != NULL ? vice.fault : vice.differences.kept[0].name);
+        char *const summary = divergence_summary(&vice.divergence);
+        is_confirmed = vice.divergence.frame == failure->frame;
+        buffer_print(answer, "%sconfirmed: it diverges from the host at frame %" PRIu64 " (%s)",
+                     is_confirmed ? "" : "not ", vice.divergence.frame, summary);
+        free(summary);
     }
     comparison_free(&vice);
     return is_confirmed;
@@ -118,15 +129,16 @@ static void confirm(struct result *result, const struct session *session,
                     const struct finding *finding)
 {
     struct buffer answer = {0};
-    if (arguments_has(session->arguments, "no-vice") || cleanup_interrupted()) {
+    if (!finding->asks_vice || cleanup_interrupted()) {
         buffer_print(&answer, "not checked");
     } else if (!has_vice(session)) {
         buffer_print(&answer, "not checked, since it is not installed: see twin64 doctor");
     } else {
         cJSON_AddBoolToObject(result->details, "confirmed", ask_vice(session, finding, &answer));
     }
-    char *const command = session_command(
-        session, "diff", "", (const char *[]){"--script", finding->path, "--open", NULL});
+    char *const command =
+        session_command(session, "diff", FINDING_GROUPS,
+                        (const char *[]){"--script", finding->path, "--open", NULL});
     result_print(result, "VICE:    %s\nstep:    %s\n", (const char *)answer.bytes, command);
     cJSON_AddStringToObject(result->details, "vice", (const char *)answer.bytes);
     free(command);
@@ -147,11 +159,11 @@ static size_t count_lines(const struct script *script)
 bool findings_add(struct report *report, const struct session *session,
                   const struct finding *finding, struct error *error)
 {
-    const enum failure_kind kind = finding->failure.kind;
+    const struct divergence *const failure = &finding->failure;
     struct result *const result =
-        !finding->is_repeatable  ? add_unrepeatable(report, session, finding)
-        : kind == FAILURE_BUDGET ? add_over_budget(report, session, finding)
-                                 : add_comparison(report, session, finding, error);
+        !finding->is_repeatable              ? add_unrepeatable(report, session, finding)
+        : failure->kind == DIVERGENCE_BUDGET ? add_over_budget(report, session, finding)
+                                             : add_comparison(report, session, finding, error);
     if (result == NULL) {
         return false;
     }
@@ -160,23 +172,23 @@ bool findings_add(struct report *report, const struct session *session,
     result->name = name;
     const size_t lines = count_lines(finding->script);
     result_print(result, "script:  %s, %zu line%s\n", finding->path, lines, lines == 1 ? "" : "s");
-    cJSON_AddStringToObject(result->details, "kind", kind_names[kind]);
+    cJSON_AddStringToObject(result->details, "kind", kind_name(failure));
     cJSON_AddStringToObject(result->details, "script", finding->path);
     cJSON_AddNumberToObject(result->details, "script_lines", (double)lines);
     reporting_offer_play(result, session, finding->path, finding->failure.frame);
-    if (kind != FAILURE_HOST && finding->is_repeatable) {
+    if (!(failure->kind == DIVERGENCE_FAULT && failure->is_hosts_fault) && finding->is_repeatable) {
         confirm(result, session, finding);
     }
     result_print(result, "\n");
     return true;
 }
 
-size_t findings_lines_reached(const struct sources *sources, const struct tally *tally,
+size_t findings_lines_reached(const struct sources *sources, const struct campaign_stats *stats,
                               size_t *count)
 {
     *count = 0;
     struct source_line *const lines =
-        sources != NULL ? sources_game_lines(sources, tally->reached, count) : NULL;
+        sources != NULL ? sources_game_lines(sources, stats->reached, count) : NULL;
     size_t reached = 0;
     for (size_t at = 0; at < *count; ++at) {
         reached += lines[at].is_reached;
@@ -186,8 +198,8 @@ size_t findings_lines_reached(const struct sources *sources, const struct tally 
 }
 
 /* As "move.c: 12, 40-44", where a range may span lines that made no code. */
-static void tell_unreached(struct result *result, const struct source_line *lines, size_t count,
-                           cJSON *files)
+static void print_unreached(struct result *result, const struct source_line *lines, size_t count,
+                            cJSON *files)
 {
     cJSON *numbers = NULL;
     for (size_t at = 0; at < count; ++at) {
@@ -209,11 +221,11 @@ static void tell_unreached(struct result *result, const struct source_line *line
     }
 }
 
-static void tell_lines(struct result *result, const struct sources *sources,
-                       const struct tally *tally)
+static void print_lines(struct result *result, const struct sources *sources,
+                        const struct campaign_stats *stats)
 {
     size_t count = 0;
-    const size_t reached = findings_lines_reached(sources, tally, &count);
+    const size_t reached = findings_lines_reached(sources, stats, &count);
     if (count == 0) {
         result_print(
             result, "  lines reached: unknown, with no .dbg file that lists them beside the PRG\n");
@@ -224,42 +236,43 @@ static void tell_lines(struct result *result, const struct sources *sources,
                  thousandths / 10, thousandths % 10, reached < count ? "; never reached:" : "");
     cJSON_AddNumberToObject(result->details, "lines", (double)count);
     cJSON_AddNumberToObject(result->details, "lines_reached", (double)reached);
-    struct source_line *const lines = sources_game_lines(sources, tally->reached, &count);
-    tell_unreached(result, lines, count, cJSON_AddObjectToObject(result->details, "never_reached"));
+    struct source_line *const lines = sources_game_lines(sources, stats->reached, &count);
+    print_unreached(result, lines, count,
+                    cJSON_AddObjectToObject(result->details, "never_reached"));
     result_print(result, "\n");
     free(lines);
 }
 
 void findings_add_summary(struct report *report, const struct session *session,
-                          const struct campaign_options *how, const struct tally *tally,
+                          const struct campaign_options *how, const struct campaign_stats *stats,
                           const struct sources *sources)
 {
     static const char *const endings[] = {
         [CAMPAIGN_DONE] = "",
         [CAMPAIGN_HAS_ENOUGH_FINDINGS] = "  stopped: that is as many as --findings allows\n",
         [CAMPAIGN_IS_BLOCKED] = "  stopped: all play now ends in what has been found\n"};
-    const size_t count = tally->finding_count;
+    const size_t count = stats->finding_count;
     struct result *const result =
-        report_add(report, count == 0 ? OUTCOME_PASSED : OUTCOME_NOT_JUDGED, tally->frames,
+        report_add(report, count == 0 ? OUTCOME_PASSED : OUTCOME_NOT_JUDGED, stats->frames,
                    "%s campaign", session->game.name);
     char digest[17];
-    snprintf(digest, sizeof digest, "%016" PRIx64, tally->digest);
-    report->frames = tally->frames;
+    snprintf(digest, sizeof digest, "%016" PRIx64, stats->digest);
+    report->frames = stats->frames;
     result_print(result, "%s: %zu finding%s in %" PRIu64 " frames (seed %" PRIu64,
-                 session->game.name, count, count == 1 ? "" : "s", tally->frames, how->seed);
+                 session->game.name, count, count == 1 ? "" : "s", stats->frames, how->seed);
     if (how->shard_count > 1) {
-        result_print(result, ", shard %s", arguments_text(session->arguments, "shard"));
+        result_print(result, ", shard %" PRIu32 "/%" PRIu32, how->shard + 1, how->shard_count);
     }
     result_print(result,
                  ")\n%s  compared: host and 6502, in state, screen, colours, characters, sprites, "
                  "video and sound\n"
                  "  worst frame: %" PRIu32 " cycles\n",
-                 endings[tally->ending], tally->worst);
+                 endings[stats->ending], stats->worst);
     cJSON_AddStringToObject(result->details, "game", session->game.name);
     cJSON_AddNumberToObject(result->details, "seed", (double)how->seed);
     cJSON_AddNumberToObject(result->details, "findings", (double)count);
-    cJSON_AddNumberToObject(result->details, "trials", (double)tally->trials);
-    cJSON_AddNumberToObject(result->details, "worst", tally->worst);
+    cJSON_AddNumberToObject(result->details, "trials", (double)stats->trials);
+    cJSON_AddNumberToObject(result->details, "worst", stats->worst);
     cJSON_AddStringToObject(result->details, "digest", digest);
-    tell_lines(result, sources, tally);
+    print_lines(result, sources, stats);
 }

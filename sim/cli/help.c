@@ -5,7 +5,7 @@
 void help_print_overview(FILE *file)
 {
     fputs("twin64 runs a C64 game written in C on the PC and on the 6502, and finds where they "
-          "part.\n\nusage: twin64 COMMAND [ARGUMENTS]\n\n",
+          "diverge.\n\nusage: twin64 COMMAND [ARGUMENTS]\n\n",
           file);
     for (const struct command *const *command = commands; *command != NULL; ++command) {
         fprintf(file, "  %-8s %-12s %s\n", (*command)->name, (*command)->operands,

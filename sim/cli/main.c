@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #ifdef _WIN32
@@ -28,14 +29,14 @@ static bool dispatch(char **words, struct error *error)
         return FAIL(error, STATUS_BAD_INPUT, "no command '%s': see twin64 --help", words[0]);
     }
     struct arguments arguments = {.wants_help = true};
-    if (!is_help && !arguments_parse(&arguments, *command, words + 1, error)) {
-        return false;
-    }
-    if (arguments.wants_help) {
+    bool ok = is_help || arguments_parse(&arguments, *command, words + 1, error);
+    if (ok && arguments.wants_help) {
         help_print_command(*command, stdout);
-        return true;
+    } else {
+        ok = ok && (*command)->run(&arguments, error);
     }
-    return (*command)->run(&arguments, error);
+    free(arguments.own);
+    return ok;
 }
 
 int main(int count, char **words)

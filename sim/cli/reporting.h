@@ -6,8 +6,6 @@
 #include "cli/session.h"
 #include "report/report.h"
 
-extern const struct option_spec report_options[]; /* --json, --junit, --html */
-
 struct reporting {
     const struct arguments *arguments;
     struct report report;

@@ -4,60 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
-
-const struct option_spec input_options[] = {
-    {"script", OPTION_READ, "F",
-     .help = "the input: a script or a trace (default: the game's own)"},
-    {"seed", OPTION_NUMBER, "N", "generated input, in place of a script", .max = INT64_MAX},
-    {"frames", OPTION_NUMBER, "N", "cut the input short, or pad it with none", .min = 1,
-     .max = MAX_FRAMES},
-    {0}};
-
-const struct option_spec game_options[] = {
-    {"data", OPTION_READ, "F.json", .help = "the game's data, in place of its default"},
-    {"model", OPTION_CHOICE, "pal|ntsc", .help = "the machine (default: pal)"},
-    {"disk", OPTION_READ, "DIR|F.d64", .help = "what is in drive 8; or no-disk, or no-drive",
-     .is_c64_only = true},
-    {0}};
-
-const struct option_spec emulator_options[] = {
-    {"prg", OPTION_READ, "F", .help = "another 6502 build of the game, with its labels beside it"},
-    {"vice", OPTION_TEXT, "PROGRAM", .help = "the VICE to run (default: $TWIN64_VICE, or x64sc)",
-     .is_c64_only = true},
-    {"roms", OPTION_TEXT, "DIR",
-     .help = "a folder of C64 ROMs (default: $TWIN64_ROMS, or a search)", .is_c64_only = true},
-    {"true-drive", OPTION_FLAG, .help = "have VICE emulate a whole 1541, from your own ROM",
-     .is_c64_only = true},
-    {"stella", OPTION_TEXT, "PROGRAM",
-     .help = "the Stella to run, for a 2600 game (default: $TWIN64_STELLA, or stella)"},
-    {0}};
-
-const struct option_spec json_option[] = {
-    {"json", OPTION_FLAG, .help = "print JSON in place of text"}, {0}};
-
-/* With --all, the C64's options are for the C64's games, and the others pass them over. */
-static bool suit_vcs(struct session *session, struct error *error)
-{
-    const struct arguments *const arguments = session->arguments;
-    if (!arguments->command->takes_any_machine) {
-        return game_refuse(&session->game, arguments->command->name,
-                           "try play, run, diff or expect", error);
-    }
-    session->options.model = MODEL_NTSC;
-    session->options.emulator = arguments_text(arguments, "stella");
-    if (arguments_has(arguments, "all")) {
-        return true;
-    }
-    for (size_t at = 0; at < arguments->count; ++at) {
-        if (arguments->given[at].spec->is_c64_only) {
-            char option[64];
-            snprintf(option, sizeof option, "--%s", arguments->given[at].spec->name);
-            return game_refuse(&session->game, option, NULL, error);
-        }
-    }
-    return arguments_number(arguments, "model", MODEL_NTSC) == MODEL_NTSC ||
-           game_refuse(&session->game, "--model pal", "its kernel is NTSC", error);
-}
+#include "base/folder.h"
 
 static bool open_disk(struct session *session, const char *which, struct error *error)
 {
@@ -66,64 +13,146 @@ static bool open_disk(struct session *session, const char *which, struct error *
             file_exists(which) || FAIL(error, STATUS_BAD_INPUT, "there is no disk %s", which));
 }
 
-bool session_open_game(struct session *session, const struct arguments *arguments,
-                       const char *which, struct error *error)
+bool session_read_foreign(struct session *session, const char *prg_path, struct error *error)
 {
-    *session = (struct session){.arguments = arguments, .which = which};
-    session->plan = (struct input_plan){&session->script, 0,
-                                        (uint64_t)arguments_number(arguments, "frames", 0)};
-    session->options = (struct target_options){
-        .game = &session->game,
-        .model = (enum model)arguments_number(arguments, "model", MODEL_PAL),
-        .draws = true,
-        .plan = &session->plan,
-        .disk = &session->disk,
-        .prg_path = arguments_text(arguments, "prg"),
-        .emulator = arguments_text(arguments, "vice"),
-        .roms = arguments_text(arguments, "roms"),
-        .true_drive = arguments_has(arguments, "true-drive")};
-    const char *const disk = arguments_text(arguments, "disk");
-    if (!game_open(&session->game, which, arguments_text(arguments, "data"), error)) {
-        return false;
+    const struct shared_options *const given = &session->arguments->shared;
+    struct foreign *const foreign = &session->foreign;
+    const struct game *const game = session->options.game;
+    const char *const named = prg_path != NULL ? prg_path : given->prg;
+    char *const beside = named != NULL ? memory_printf("%s", named) : game_file(game, ".prg");
+    foreign_close(foreign);
+    const bool ok = foreign_open(foreign, given->labels, given->map, beside, error) &&
+                    (prg_path == NULL || foreign_load(foreign, prg_path, given->sync, error));
+    free(beside);
+    foreign->joystick_port = (uint8_t)number_or(
+        given->port, game != NULL ? game->module->game->joystick_port : foreign->joystick_port);
+    return ok;
+}
+
+/* It may be named by --prg alone, or have any name if an option for such a program is given. */
+static const char *find_foreign_prg(const struct arguments *arguments, const char *which)
+{
+    const struct shared_options *const given = &arguments->shared;
+    if ((arguments->command->subjects & SUBJECT_FOREIGN) == 0) {
+        return NULL;
     }
-    const bool ok = game_is_c64(&session->game) ? disk == NULL || open_disk(session, disk, error)
-                                                : suit_vcs(session, error);
-    return ok || session_close(session, false, error);
+    if (which == NULL) {
+        return given->prg;
+    }
+    const bool is_file =
+        file_exists(which) && !folder_exists(which) && !path_has_extension(which, MODULE_EXTENSION);
+    return path_has_extension(which, ".prg") || (is_file && given->sync != NULL) ? which : NULL;
+}
+
+static bool open_subject(struct session *session, struct error *error)
+{
+    const struct arguments *const arguments = session->arguments;
+    const char *const command = arguments->command->name;
+    const char *const prg = find_foreign_prg(arguments, session->which);
+    if (prg != NULL) {
+        session->options.foreign = &session->foreign;
+        return (session->which == NULL || arguments->shared.prg == NULL ||
+                FAIL(error, STATUS_BAD_INPUT, "--prg does not apply to %s, which is a PRG", prg)) &&
+               session_read_foreign(session, prg, error);
+    }
+    if (session->which == NULL) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s needs GAME: see twin64 %s --help", command,
+                    command);
+    }
+    session->options.game = &session->game;
+    return game_open(&session->game, session->which, arguments->shared.data, error) &&
+           subject_check(command, arguments->command->subjects, session->game.name,
+                         session->game.kind, error);
+}
+
+/* With no operand, as in diff --all, an option is for whichever games it applies to. */
+static bool check_options(struct session *session, struct error *error)
+{
+    const struct arguments *const arguments = session->arguments;
+    const enum subject_kind kind = subject_kind_of(&session->options);
+    const char *const name = subject_name_of(&session->options);
+    const bool is_one_of_all = arguments->operand_count == 0 && session->which != NULL;
+    if (kind == SUBJECT_VCS_GAME) {
+        session->options.model = MODEL_NTSC;
+    }
+    return is_one_of_all ||
+           (arguments_check_subject(arguments, name, kind, error) &&
+            (number_or(arguments->shared.model, session->options.model) == session->options.model ||
+             FAIL(error, STATUS_BAD_INPUT, "--model pal does not apply to %s: its kernel is NTSC",
+                  name)));
+}
+
+bool session_open_subject(struct session *session, const struct arguments *arguments,
+                          const char *which, struct error *error)
+{
+    const struct shared_options *const given = &arguments->shared;
+    *session = (struct session){.arguments = arguments, .which = which};
+    session->plan = (struct input_plan){&session->script, 0, (uint64_t)given->frames.value};
+    session->options = (struct target_options){.prg_path = given->prg,
+                                               .model = (enum model)given->model.value,
+                                               .draws = true,
+                                               .disk = &session->disk,
+                                               .emulator = given->vice,
+                                               .stella = given->stella,
+                                               .roms = given->roms,
+                                               .true_drive = given->true_drive,
+                                               .plan = &session->plan};
+    return (open_subject(session, error) && check_options(session, error) &&
+            (given->disk == NULL || open_disk(session, given->disk, error))) ||
+           session_close(session, false, error);
+}
+
+bool session_read_script(struct session *session, const char *path, struct error *error)
+{
+    const struct game *const game = session->options.game;
+    char *const bundled = game != NULL ? game_file(game, ".txt") : NULL;
+    path = path == NULL && bundled != NULL && file_exists(bundled) ? bundled : path;
+    session->has_input = path != NULL;
+    const bool ok =
+        path == NULL || script_read(&session->script, path,
+                                    game != NULL && game->module->game->prompt != NULL, error);
+    free(bundled);
+    return ok;
 }
 
 bool session_read_input(struct session *session, struct error *error)
 {
-    const struct arguments *const arguments = session->arguments;
-    if (session->has_input) {
+    const struct shared_options *const given = &session->arguments->shared;
+    if (given->seed.is_given) {
+        session->plan.script = NULL;
+        session->plan.seed = (uint64_t)given->seed.value;
         return true;
     }
-    session->has_input = true;
-    const bool has_keyboard = session->game.module->game->prompt != NULL;
-    if (arguments_has(arguments, "seed")) {
-        session->plan.script = NULL;
-        session->plan.seed = (uint64_t)arguments_number(arguments, "seed", 0);
-        return arguments_exclude(arguments, "script", "seed", error);
-    }
-    if (arguments_has(arguments, "script")) {
-        return script_read(&session->script, arguments_text(arguments, "script"), has_keyboard,
-                           error);
-    }
-    char *const bundled = game_file(&session->game, ".txt");
-    const bool ok = file_exists(bundled)
-                        ? script_read(&session->script, bundled, has_keyboard, error)
-                        : session->plan.frames != 0 ||
-                              FAIL(error, STATUS_BAD_INPUT,
-                                   "%s has no script of its own: give --script, --seed or --frames",
-                                   session->game.name);
-    free(bundled);
-    return ok;
+    return session->has_input ||
+           (session_read_script(session, given->script, error) &&
+            (session->has_input || given->frames.is_given ||
+             FAIL(error, STATUS_BAD_INPUT,
+                  "%s has no script of its own, so there is no input: give --script, --seed or "
+                  "--frames",
+                  subject_name_of(&session->options))));
 }
 
 bool session_open(struct session *session, const struct arguments *arguments, const char *which,
                   struct error *error)
 {
-    return session_open_game(session, arguments, which, error) &&
-           (session_read_input(session, error) || session_close(session, false, error));
+    return session_open_subject(session, arguments, which, error) &&
+           ((arguments_check_against(arguments, subject_name_of(&session->options),
+                                     subject_kind_of(&session->options), error) &&
+             session_read_input(session, error)) ||
+            session_close(session, false, error));
+}
+
+const struct target_type *session_find_target(const struct session *session, const char *name,
+                                              const char *otherwise, struct error *error)
+{
+    const bool has_default = session->options.game != NULL;
+    const struct target_type *const type =
+        target_find(&session->options, name == NULL && has_default ? otherwise : name, error);
+    if (type == &host_target && session->options.prg_path != NULL) {
+        error_set(error, STATUS_BAD_INPUT, "the host runs no PRG: name a target with --on");
+        return NULL;
+    }
+    return type;
 }
 
 bool session_close(struct session *session, bool ok, struct error *error)
@@ -134,6 +163,7 @@ bool session_close(struct session *session, bool ok, struct error *error)
     }
     disk_close(&session->disk);
     script_free(&session->script);
+    foreign_close(&session->foreign);
     game_close(&session->game);
     return ok;
 }
@@ -153,38 +183,21 @@ static void add_word(struct buffer *line, const char *word)
     buffer_print(line, "'");
 }
 
-static bool is_shared(const struct option_spec *spec)
-{
-    const struct option_spec *const lists[] = {input_options, game_options, emulator_options};
-    for (size_t list = 0; list < COUNT_OF(lists); ++list) {
-        for (const struct option_spec *shared = lists[list]; shared->name != NULL; ++shared) {
-            if (shared == spec) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-char *session_command(const struct session *session, const char *command, const char *without,
+char *session_command(const struct session *session, const char *command, unsigned groups,
                       const char *const *more)
 {
     struct buffer line = {0};
     buffer_print(&line, "twin64 %s", command);
     add_word(&line, session->which);
-    char *const left_out = memory_printf(" %s ", without);
     for (size_t at = 0; at < session->arguments->count; ++at) {
         const struct argument *const given = &session->arguments->given[at];
-        char *const name = memory_printf(" %s ", given->spec->name);
-        if (is_shared(given->spec) && strstr(left_out, name) == NULL) {
+        if ((given->spec->group & groups) != 0) {
             buffer_print(&line, " --%s", given->spec->name);
             if (given->text != NULL) {
                 add_word(&line, given->text);
             }
         }
-        free(name);
     }
-    free(left_out);
     for (; *more != NULL; ++more) {
         add_word(&line, *more);
     }

@@ -4,22 +4,37 @@
 #include <stdio.h>
 #include <string.h>
 
-void differences_add(struct differences *found, enum part part, uint32_t offset, int64_t ours,
-                     int64_t theirs, const char *format, ...)
+static uint32_t bank_area_of(uint32_t offset)
 {
-    if (found->count++ >= DIFFERENCES_KEPT) {
-        return;
+    return offset >= BANK_SHAPES    ? BANK_SHAPES
+           : offset >= BANK_CHARSET ? BANK_CHARSET
+           : offset >= BANK_SCREEN  ? BANK_SCREEN
+                                    : BANK_BITMAP;
+}
+
+struct difference *differences_add(struct differences *found, enum part part, uint32_t offset,
+                                   int64_t ours, int64_t theirs, const char *format, ...)
+{
+    found->distance +=
+        ours > theirs ? (uint64_t)ours - (uint64_t)theirs : (uint64_t)theirs - (uint64_t)ours;
+    if (found->count++ >= DIFFERENCES_KEPT || found->is_unnamed) {
+        return NULL;
     }
     struct difference *const difference = &found->kept[found->count - 1];
-    *difference = (struct difference){.part = part, .offset = offset, .values = {ours, theirs}};
+    *difference = (struct difference){.part = part,
+                                      .offset = offset,
+                                      .array = part == PART_BANK ? bank_area_of(offset) : 0,
+                                      .values = {ours, theirs}};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(difference->name, sizeof difference->name, format, arguments);
     va_end(arguments);
+    return difference;
 }
 
-static void compare_element(const struct field *field, uint32_t index, const uint8_t *ours,
-                            const uint8_t *theirs, struct differences *found)
+static struct difference *compare_element(const struct field *field, uint32_t index,
+                                          const uint8_t *ours, const uint8_t *theirs,
+                                          struct differences *found)
 {
     for (uint8_t byte = 0; byte < field->width; ++byte) {
         const size_t offset = field_byte_offset(field, index, byte);
@@ -29,14 +44,14 @@ static void compare_element(const struct field *field, uint32_t index, const uin
             const int64_t one = field_get(field, index, ours);
             const int64_t other = field_get(field, index, theirs);
             if (one != other) {
-                differences_add(found, PART_STATE, (uint32_t)offset, one, other, "%s", name);
-            } else { /* a digit above 9 has made up for the one before it */
-                differences_add(found, PART_STATE, (uint32_t)offset, ours[offset], theirs[offset],
-                                "%s digit %d", name, byte);
+                return differences_add(found, PART_STATE, (uint32_t)offset, one, other, "%s", name);
             }
-            return;
+            /* A digit above 9 has made up for the one before it. */
+            return differences_add(found, PART_STATE, (uint32_t)offset, ours[offset],
+                                   theirs[offset], "%s digit %d", name, byte);
         }
     }
+    return NULL;
 }
 
 void compare_states(const struct layout *layout, const uint8_t *ours, const uint8_t *theirs,
@@ -47,7 +62,11 @@ void compare_states(const struct layout *layout, const uint8_t *ours, const uint
     }
     for (size_t at = 0; at < layout->field_count; ++at) {
         for (uint32_t index = 0; index < layout->fields[at].count; ++index) {
-            compare_element(&layout->fields[at], index, ours, theirs, found);
+            struct difference *const added =
+                compare_element(&layout->fields[at], index, ours, theirs, found);
+            if (added != NULL) {
+                added->array = (uint32_t)at;
+            }
         }
     }
 }
@@ -72,13 +91,24 @@ void compare_pictures(const struct picture *ours, const struct picture *theirs,
     }
 }
 
-void compare_snapshots(const struct game *game, bool draws, const struct snapshot *ours,
+void compare_snapshots(const struct layout *state, bool has_display, const struct snapshot *ours,
                        const struct snapshot *theirs, struct differences *found)
 {
-    compare_states(&game->state, ours->state, theirs->state, found);
-    if (!game_is_c64(game)) {
+    compare_states(state, ours->state, theirs->state, found);
+    if (ours->vcs.scanlines != 0) {
         compare_vcses(&ours->vcs, &theirs->vcs, found);
-    } else if (draws) {
+    } else if (has_display) {
         compare_c64s(&ours->c64, &theirs->c64, found);
+    }
+}
+
+void snapshots_add_scope(bool has_display, const struct snapshot *ours, struct scope *scope)
+{
+    scope_add(scope, EVERY_FRAME, "state");
+    if (ours->vcs.scanlines != 0) {
+        scope_add(scope, EVERY_FRAME, "list order, drawn objects, 262 scanlines, 2000 free cycles");
+    } else if (has_display) {
+        scope_add(scope, EVERY_FRAME,
+                  "screen, colours, characters, sprites, video and sound registers");
     }
 }

@@ -201,6 +201,7 @@ static bool describe(struct game *game, const char *data_path, struct error *err
         return FAIL(error, STATUS_BAD_INPUT, "%s has more than %d verdict values", game->name,
                     GRADE_MAX_VALUES);
     }
+    game->kind = game->module->machine == MACHINE_C64 ? SUBJECT_C64_GAME : SUBJECT_VCS_GAME;
     game->summary = memory_printf("%s", described->summary);
     game->spare_state = memory_new(described->state_size, 1);
     layout_read(&game->data, described->list_data);
@@ -283,13 +284,6 @@ bool game_restart(struct game *game, struct error *error)
     return true;
 }
 
-bool game_refuse(const struct game *game, const char *what, const char *advice, struct error *error)
-{
-    return FAIL(error, STATUS_BAD_INPUT, "%s does not apply to %s, %s game%s%s", what, game->name,
-                game_is_c64(game) ? "a C64" : "an Atari 2600", advice != NULL ? ": " : "",
-                advice != NULL ? advice : "");
-}
-
 char *game_file(const struct game *game, const char *extension)
 {
     return path_with_extension(game->path, extension);
@@ -308,6 +302,13 @@ static void take_state_back(const struct game *game)
     memcpy(game->module->game->state, game->spare_state, game->module->game->state_size);
 }
 
+void game_derive(const struct game *game, const uint8_t *state, int64_t *derived)
+{
+    lend_state(game, state);
+    game->module->game->derive(derived);
+    take_state_back(game);
+}
+
 void game_column_values(const struct game *game, const uint8_t *state, int64_t *values)
 {
     const size_t stored = game->column_count - game->derived_count;
@@ -315,9 +316,7 @@ void game_column_values(const struct game *game, const uint8_t *state, int64_t *
         values[at] = field_get(game->columns[at].field, game->columns[at].index, state);
     }
     if (game->derived_count > 0) {
-        lend_state(game, state);
-        game->module->game->derive(values + stored);
-        take_state_back(game);
+        game_derive(game, state, values + stored);
     }
 }
 

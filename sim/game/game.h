@@ -10,16 +10,11 @@
 #include <twin64/grade.h>
 
 #include "base/memory.h"
-#include "game/layout.h"
-
-/* One number in a trace: an element of a field, or a derived value. */
-struct column {
-    char name[FIELD_NAME_SIZE];
-    const struct field *field; /* NULL for a derived value */
-    uint32_t index;            /* within the field, or among the derived values */
-};
+#include "game/schema.h"
+#include "game/subject.h"
 
 struct game {
+    enum subject_kind kind;
     char *name;
     char *path; /* of the module */
     char *summary;
@@ -52,15 +47,6 @@ void game_close(struct game *game);
 /* Loads the module afresh, with pristine statics and its data in place. */
 bool game_restart(struct game *game, struct error *error);
 
-static inline bool game_is_c64(const struct game *game)
-{
-    return game->module->machine == MACHINE_C64;
-}
-
-/* Fails with "`what` does not apply to swarm, an Atari 2600 game", and then `advice` if given. */
-bool game_refuse(const struct game *game, const char *what, const char *advice,
-                 struct error *error);
-
 /* The path that game_open would load, whether or not anything is there. The caller frees it. */
 char *game_find_module(const char *which);
 
@@ -71,6 +57,7 @@ char **game_bundled_names(void);
 
 /* Of any target's state image. `values` has room for column_count. */
 void game_column_values(const struct game *game, const uint8_t *state, int64_t *values);
+void game_derive(const struct game *game, const uint8_t *state, int64_t *derived);
 void game_verdict_values(const struct game *game, const uint8_t *state,
                          struct verdict_values *verdict);
 /* False if the step that led to this state printed none. Only for a game with GAME_PRINTED. */

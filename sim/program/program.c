@@ -95,16 +95,19 @@ static bool check_layout(const struct program *program, const struct game *game,
     return true;
 }
 
+bool prg_read(const char *path, struct buffer *prg, struct error *error)
+{
+    if (path_has_extension(path, ".d64")) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is a disk image: name the PRG", path);
+    }
+    return file_read(path, 2 + C64_MEMORY_SIZE, prg, error) &&
+           (prg->size >= 3 || FAIL(error, STATUS_BAD_INPUT, "%s is too short to be a PRG", path));
+}
+
 static bool read_program(struct program *program, const struct game *game, struct error *error)
 {
-    if (path_has_extension(program->path, ".d64")) {
-        return FAIL(error, STATUS_BAD_INPUT, "%s is a disk image: name the PRG", program->path);
-    }
-    if (!file_read(program->path, 2 + C64_MEMORY_SIZE, &program->prg, error)) {
+    if (!prg_read(program->path, &program->prg, error)) {
         return false;
-    }
-    if (program->prg.size < 3) {
-        return FAIL(error, STATUS_BAD_INPUT, "%s is too short to be a PRG", program->path);
     }
     program->load_address = (uint16_t)number_at(program->prg.bytes, 2);
     if (!read_labels(program, error) || !check_layout(program, game, error)) {

@@ -57,6 +57,9 @@ struct program {
     uint16_t at[PORT_LABEL_COUNT];
 };
 
+/* Any PRG: its load address, then the bytes. */
+bool prg_read(const char *path, struct buffer *prg, struct error *error);
+
 /*
  * Reads the game's own PRG, or the one at `path`, with its labels from beside it. It keeps the data
  * that it was built with, unless the game was opened with a data file.

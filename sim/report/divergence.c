@@ -1,8 +1,11 @@
 #include "report/divergence.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "report/blame.h"
+#include "report/coverage.h"
 #include "trace/spelling.h"
 
 static const char *plural(uint64_t count)
@@ -12,7 +15,7 @@ static const char *plural(uint64_t count)
 
 static const char *unit_of(const struct comparison *comparison)
 {
-    return comparison->unit != NULL ? comparison->unit : "frame";
+    return comparison->counts_commands ? "command" : "frame";
 }
 
 static void add_text(cJSON *object, const char *key, const char *text)
@@ -22,43 +25,77 @@ static void add_text(cJSON *object, const char *key, const char *text)
     }
 }
 
-static void tell_scope(struct result *result, const struct comparison *comparison)
+/* Frees the text. */
+static void give_text(cJSON *object, const char *key, char *text)
 {
-    result_print(result, "  compared: %s", comparison->compared);
+    add_text(object, key, text);
+    free(text);
+}
+
+/* One of the result's details, if it has it. */
+static void print_detail(struct result *result, const char *label, const char *key)
+{
+    const char *const text = cJSON_GetStringValue(cJSON_GetObjectItem(result->details, key));
+    if (text != NULL && *text != '\0') {
+        result_print(result, "%s: %s\n", label, text);
+    }
+}
+
+char *divergence_summary(const struct divergence *divergence)
+{
+    const char *const name = divergence->differences.kept[0].name;
+    switch (divergence->kind) {
+    case DIVERGENCE_FAULT:
+        return memory_printf("%s %s", divergence->target, divergence->fault.message);
+    case DIVERGENCE_BUDGET:
+        return memory_printf("the frame takes %" PRIu32 " cycles", divergence->cycles);
+    case DIVERGENCE_TYPING:
+        return memory_printf("%s is '%s' in one, and '%s' in the other", name, divergence->texts[0],
+                             divergence->texts[1]);
+    default:
+        return memory_printf("%s", name);
+    }
+}
+
+static void print_agreement(struct result *result, const char *subject,
+                            const struct comparison *comparison)
+{
+    result_print(result, "%s: %s and %s agree on %" PRIu64 " %s%s\n  compared: %s", subject,
+                 comparison->sides[0], comparison->sides[1], comparison->frames,
+                 unit_of(comparison), plural(comparison->frames),
+                 cJSON_GetObjectItem(result->details, "compared")->valuestring);
     if (comparison->pictures > 0) {
         result_print(result, "; %" PRIu64 " picture%s", comparison->pictures,
                      plural(comparison->pictures));
     }
     result_print(result, "\n");
-    if (comparison->left_out != NULL) {
-        result_print(result, "  not compared: %s\n", comparison->left_out);
-    }
+    print_detail(result, "  not compared", "not_compared");
     if (comparison->free_cycles > 0) {
         result_print(result,
                      "  cycles: %d left to the game in every frame; its worst took %" PRIu32 "\n",
                      comparison->free_cycles, comparison->worst_cycles);
     }
-    if (comparison->description != NULL) {
-        result_print(result, "  on: %s\n", comparison->description);
-    }
+    print_detail(result, "  on", "on");
+    print_detail(result, "  model", "model");
 }
 
-static void tell_heading(struct result *result, const char *subject,
-                         const struct comparison *comparison)
+static void print_heading(struct result *result, const char *subject,
+                          const struct comparison *comparison)
 {
+    const struct divergence *const divergence = &comparison->divergence;
     /* Only a run of the game can say on which frame a command ends. */
-    result_print(result, "%s: %s and %s part at %s %" PRIu64, subject, comparison->sides[0],
-                 comparison->sides[1], comparison->has_input ? "frame" : unit_of(comparison),
-                 comparison->first_frame);
-    if (comparison->has_input) {
+    result_print(result, "%s: %s and %s diverge at %s %" PRIu64, subject, comparison->sides[0],
+                 comparison->sides[1], divergence->has_input ? "frame" : unit_of(comparison),
+                 divergence->frame);
+    if (divergence->has_input) {
         char joy[JOY_NAME_SIZE];
         char keys[INPUT_MAX_KEYS * KEY_SPELLING_SIZE + 1];
-        keys_to_text(comparison->input.keys, comparison->input.key_count, keys);
+        keys_to_text(divergence->input.keys, divergence->input.key_count, keys);
         result_print(result, " (joy %s%s%s)",
-                     comparison->input.joy != 0 ? joy_name(comparison->input.joy, joy) : "none",
+                     divergence->input.joy != 0 ? joy_name(divergence->input.joy, joy) : "none",
                      *keys != '\0' ? ", keys " : "", keys);
     }
-    if (comparison->first_frame == 0) {
+    if (divergence->frame == 0) {
         result_print(result, ", in game_init\n");
     } else {
         result_print(result, ", after %" PRIu64 " equal %s%s\n", comparison->equal_frames,
@@ -71,9 +108,9 @@ static int at_least(int width, const char *text)
     return (int)strlen(text) > width ? (int)strlen(text) : width;
 }
 
-static void tell_differences(struct result *result, const struct comparison *comparison)
+static void print_differences(struct result *result, const struct comparison *comparison)
 {
-    const struct differences *const found = &comparison->differences;
+    const struct differences *const found = &comparison->divergence.differences;
     int name_width = 5;
     int width = 6;
     for (size_t at = 0; at < differences_kept(found); ++at) {
@@ -105,45 +142,82 @@ static void tell_differences(struct result *result, const struct comparison *com
     }
 }
 
-static void tell_divergence(struct result *result, const char *subject,
-                            const struct comparison *comparison, const char *replay)
+static void print_rows(const struct comparison *comparison, struct buffer *text)
 {
-    tell_heading(result, subject, comparison);
-    if (comparison->fault != NULL) {
-        result_print(result, "  %s\n", comparison->fault);
-    } else {
-        tell_differences(result, comparison);
+    const struct row_place *const rows = comparison->rows;
+    if (rows[0].path != NULL) {
+        buffer_print(text, "the rows are %s:%" PRIu64 " and %s:%" PRIu64 "\n", rows[0].path,
+                     rows[0].line, rows[1].path, rows[1].line);
+        return;
     }
-    if (comparison->frames > comparison->equal_frames + 1) {
-        result_print(result, "they differ on %" PRIu64 " of %" PRIu64 " %ss\n",
-                     comparison->divergent_frames, comparison->frames, unit_of(comparison));
+    buffer_print(text, "the %s is %s", comparison->is_dump ? "dump" : "row", rows[1].path);
+    if (rows[1].line > 0) {
+        buffer_print(text, ":%" PRIu64, rows[1].line);
     }
-    if (comparison->left_out != NULL) {
-        result_print(result, "not compared: %s\n", comparison->left_out);
+    if (comparison->command != NULL) {
+        buffer_print(text, ", after the command '%s'", comparison->command);
+    } else if (!comparison->is_dump && comparison->divergence.frame == 0) {
+        buffer_print(text, "\nif its frame 0 follows the first step, give --frame 1");
     }
-    if (comparison->blame != NULL) {
-        result_print(result, "%s\n", comparison->blame);
+    buffer_print(text, "\n");
+}
+
+/* A status line, which two programs may well word differently, is at the top or the bottom. */
+static void suggest_rows(const struct differences *found, struct buffer *text)
+{
+    const uint32_t row = found->kept[0].offset % SCREEN_SIZE / SCREEN_COLUMNS;
+    bool is_alone = found->count <= DIFFERENCES_KEPT && (row == 0 || row == SCREEN_ROWS - 1);
+    for (size_t at = 0; is_alone && at < found->count; ++at) {
+        const struct difference *const difference = &found->kept[at];
+        is_alone = difference->part == PART_BANK && difference->array == BANK_SCREEN &&
+                   difference->offset % SCREEN_SIZE / SCREEN_COLUMNS == row;
     }
-    if (replay != NULL) {
-        result_print(result, "replay:  %s\n", replay);
+    if (is_alone) {
+        buffer_print(text, "only row %u differs: --rows %s leaves it out\n", (unsigned)row,
+                     row == 0 ? "1-24" : "0-23");
     }
 }
 
-static void detail_divergence(cJSON *details, const struct comparison *comparison,
-                              const char *replay)
+/* Where to look: in the source, or in the file or the foreign program's memory. */
+static void print_causes(const struct comparison *comparison, const struct blame *blame,
+                         struct buffer *text)
 {
-    static const char *const parts[] = {"state", "bank",   "colour",  "vic",
-                                        "sid",   "raster", "machine", "pixels"};
-    cJSON *const divergence = cJSON_AddObjectToObject(details, "divergence");
-    cJSON_AddNumberToObject(divergence, "frame", (double)comparison->first_frame);
-    if (comparison->has_input) {
-        cJSON_AddNumberToObject(divergence, "joy", comparison->input.joy);
+    const struct differences *const found = &comparison->divergence.differences;
+    if (comparison->rows[1].path != NULL) {
+        print_rows(comparison, text);
     }
-    cJSON_AddNumberToObject(divergence, "equal_frames", (double)comparison->equal_frames);
-    cJSON_AddNumberToObject(divergence, "difference_count", (double)comparison->differences.count);
-    cJSON *const list = cJSON_AddArrayToObject(divergence, "differences");
-    for (size_t at = 0; at < differences_kept(&comparison->differences); ++at) {
-        const struct difference *const difference = &comparison->differences.kept[at];
+    if (found->count > 0 && found->kept[0].address != 0) {
+        buffer_print(text, "%s is read from $%04X%s\n", found->kept[0].name, found->kept[0].address,
+                     found->kept[0].is_widened ? ", as two bytes since the next label is two on: "
+                                                 "\"width\": 1 in a map reads one"
+                                               : "");
+    }
+    if (found->count > 0 && comparison->is_partial) {
+        suggest_rows(found, text);
+    }
+    if (blame != NULL) {
+        blame_print(blame, text);
+    }
+}
+
+static cJSON *add_divergence(cJSON *details, const struct comparison *comparison)
+{
+    static const char *const parts[] = {"state",  "bank",    "colour", "vic",  "sid",
+                                        "raster", "machine", "pixels", "state"};
+    const struct divergence *const divergence = &comparison->divergence;
+    const bool has_table = divergence->kind == DIVERGENCE_VALUES;
+    cJSON *const object = cJSON_AddObjectToObject(details, "divergence");
+    cJSON_AddNumberToObject(object, "frame", (double)divergence->frame);
+    cJSON_AddStringToObject(object, "kind", divergence_kind_name(divergence));
+    if (divergence->has_input) {
+        cJSON_AddNumberToObject(object, "joy", divergence->input.joy);
+    }
+    cJSON_AddNumberToObject(object, "equal_frames", (double)comparison->equal_frames);
+    cJSON_AddNumberToObject(object, "difference_count",
+                            has_table ? (double)divergence->differences.count : 0);
+    cJSON *const list = cJSON_AddArrayToObject(object, "differences");
+    for (size_t at = 0; has_table && at < differences_kept(&divergence->differences); ++at) {
+        const struct difference *const difference = &divergence->differences.kept[at];
         cJSON *const item = cJSON_CreateObject();
         cJSON_AddStringToObject(item, "field", difference->name);
         cJSON_AddStringToObject(item, "part", parts[difference->part]);
@@ -154,16 +228,69 @@ static void detail_divergence(cJSON *details, const struct comparison *compariso
         cJSON_AddItemToObject(item, "values", cJSON_CreateDoubleArray(values, 2));
         cJSON_AddItemToArray(list, item);
     }
-    add_text(divergence, "fault", comparison->fault);
-    add_text(divergence, "blame", comparison->blame);
-    add_text(divergence, "replay", replay);
+    give_text(object, "fault", has_table ? NULL : divergence_summary(divergence));
+    return object;
+}
+
+static void report_divergence(struct result *result, const char *subject,
+                              const struct comparison *comparison, const struct blame *blame,
+                              const char *replay)
+{
+    cJSON *const object = add_divergence(result->details, comparison);
+    print_heading(result, subject, comparison);
+    if (comparison->divergence.kind == DIVERGENCE_VALUES) {
+        print_differences(result, comparison);
+    } else {
+        result_print(result, "  %s\n", cJSON_GetObjectItem(object, "fault")->valuestring);
+    }
+    if (comparison->frames > comparison->equal_frames + 1) {
+        result_print(result, "they differ on %" PRIu64 " of %" PRIu64 " %ss\n",
+                     comparison->divergent_frames, comparison->frames, unit_of(comparison));
+    }
+    struct buffer causes = {0};
+    print_causes(comparison, blame, &causes);
+    if (causes.size > 0) {
+        result_print(result, "%s", (const char *)causes.bytes);
+        causes.bytes[causes.size - 1] = '\0';
+    }
+    give_text(object, "blame", (char *)causes.bytes);
+    if (blame != NULL) {
+        cJSON_AddItemToObject(object, "source", blame_places_to_json(blame));
+    }
+    print_detail(result, "not compared", "not_compared");
+    if (comparison->is_partial) {
+        print_detail(result, "on", "on");
+    }
+    if (comparison->has_model) {
+        result_print(result, "model:   %s\n", model_timing(comparison->model).name);
+    }
+    if (replay != NULL) {
+        result_print(result, "replay:  %s\n", replay);
+    }
+    add_text(object, "replay", replay);
     if (comparison->history != NULL) {
-        cJSON_AddItemToObject(divergence, "history", cJSON_Duplicate(comparison->history, true));
+        cJSON_AddItemToObject(object, "history", cJSON_Duplicate(comparison->history, true));
+    }
+}
+
+static void add_frames(cJSON *details, const struct comparison *comparison)
+{
+    const struct alignment *const alignment = comparison->alignment;
+    cJSON_AddNumberToObject(details, "first_frame", (double)comparison->first_frame);
+    cJSON_AddNumberToObject(details, "last_frame", (double)comparison->last_frame);
+    if (alignment != NULL && alignment->run_count > 0) {
+        cJSON *const matches = cJSON_AddArrayToObject(details, "matches");
+        for (size_t at = 0; at < alignment->run_count; ++at) {
+            const double run[] = {(double)alignment->runs[at].first,
+                                  (double)alignment->runs[at].last};
+            cJSON_AddItemToArray(matches, cJSON_CreateDoubleArray(run, 2));
+        }
     }
 }
 
 struct result *report_add_comparison(struct report *report, const char *subject,
-                                     struct comparison *comparison, const char *replay)
+                                     struct comparison *comparison, const struct blame *blame,
+                                     const char *replay)
 {
     const bool agrees = comparison->divergent_frames == 0;
     struct result *const result =
@@ -172,10 +299,11 @@ struct result *report_add_comparison(struct report *report, const char *subject,
     cJSON *const details = result->details;
     add_text(details, "game", subject);
     cJSON_AddItemToObject(details, "sides", cJSON_CreateStringArray(comparison->sides, 2));
-    add_text(details, "on", comparison->description);
-    add_text(details, "compared", comparison->compared);
-    add_text(details, "unit", comparison->unit);
-    add_text(details, "not_compared", comparison->left_out);
+    give_text(details, "on", coverage_description(comparison));
+    add_text(details, "model", comparison->has_model ? model_timing(comparison->model).name : NULL);
+    give_text(details, "compared", coverage_compared(comparison));
+    add_text(details, "unit", comparison->counts_commands ? "command" : NULL);
+    give_text(details, "not_compared", coverage_left_out(comparison));
     cJSON_AddNumberToObject(details, "pictures", (double)comparison->pictures);
     cJSON_AddNumberToObject(details, "divergent_frames", (double)comparison->divergent_frames);
     if (comparison->has_cycles) {
@@ -185,15 +313,14 @@ struct result *report_add_comparison(struct report *report, const char *subject,
     if (comparison->free_cycles > 0) {
         cJSON_AddNumberToObject(details, "free_cycles", comparison->free_cycles);
     }
+    if (comparison->is_partial) {
+        add_frames(details, comparison);
+    }
     if (agrees) {
-        result_print(result, "%s: %s and %s agree on %" PRIu64 " %s%s\n", subject,
-                     comparison->sides[0], comparison->sides[1], comparison->frames,
-                     unit_of(comparison), plural(comparison->frames));
-        tell_scope(result, comparison);
+        print_agreement(result, subject, comparison);
         return result;
     }
-    tell_divergence(result, subject, comparison, replay);
-    detail_divergence(details, comparison, replay);
+    report_divergence(result, subject, comparison, blame, replay);
     for (size_t side = 0; side < 2; ++side) {
         result->screens[side] = comparison->screens[side];
         comparison->screens[side] = NULL;

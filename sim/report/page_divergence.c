@@ -72,47 +72,47 @@ enum interest {
 };
 
 /* One field's value in each row of the history. Every row has the same fields in the same order. */
-struct course {
+struct series {
     const cJSON *values[16];
     size_t count;
 };
 
-static enum interest interest_of(const cJSON *divergence, const struct course *course)
+static enum interest interest_of(const cJSON *divergence, const struct series *series)
 {
-    const char *const field = course->values[0]->string;
+    const char *const field = series->values[0]->string;
     bool changes = strcmp(field, "joy") == 0;
-    for (size_t at = 1; at < course->count; ++at) {
-        changes |= course->values[at]->valuedouble != course->values[0]->valuedouble;
+    for (size_t at = 1; at < series->count; ++at) {
+        changes |= series->values[at]->valuedouble != series->values[0]->valuedouble;
     }
     return find_difference(divergence, field) != NULL ? INTEREST_DIFFERS
            : changes                                  ? INTEREST_CHANGES
                                                       : INTEREST_NONE;
 }
 
-static void write_course(const cJSON *divergence, const struct course *course, FILE *file)
+static void write_series(const cJSON *divergence, const struct series *series, FILE *file)
 {
-    const cJSON *const difference = find_difference(divergence, course->values[0]->string);
-    page_text("<tr><th>", course->values[0]->string, "</th>", file);
-    for (size_t at = 0; at < course->count; ++at) {
+    const cJSON *const difference = find_difference(divergence, series->values[0]->string);
+    page_text("<tr><th>", series->values[0]->string, "</th>", file);
+    for (size_t at = 0; at < series->count; ++at) {
         const bool is_new =
-            at == 0 || course->values[at]->valuedouble != course->values[at - 1]->valuedouble;
-        write_number(is_new ? "ours" : "same", course->values[at], file);
+            at == 0 || series->values[at]->valuedouble != series->values[at - 1]->valuedouble;
+        write_number(is_new ? "ours" : "same", series->values[at], file);
     }
     write_number(difference != NULL ? "differs" : "same", value_of(difference, 1), file);
     fputs("</tr>\n", file);
 }
 
 /* Returns how many fields there are of this interest, of which it writes up to `room`. */
-static size_t write_courses(const cJSON *divergence, struct course course, enum interest interest,
-                            size_t room, FILE *file)
+static size_t write_all_series(const cJSON *divergence, struct series series,
+                               enum interest interest, size_t room, FILE *file)
 {
     size_t count = 0;
-    while (course.values[0]->next != NULL) {
-        for (size_t at = 0; at < course.count; ++at) {
-            course.values[at] = course.values[at]->next;
+    while (series.values[0]->next != NULL) {
+        for (size_t at = 0; at < series.count; ++at) {
+            series.values[at] = series.values[at]->next;
         }
-        if (interest_of(divergence, &course) == interest && count++ < room) {
-            write_course(divergence, &course, file);
+        if (interest_of(divergence, &series) == interest && count++ < room) {
+            write_series(divergence, &series, file);
         }
     }
     return count;
@@ -122,10 +122,10 @@ static void write_history(const struct result *result, const cJSON *divergence, 
 {
     enum {
         MOST_CHANGING = 32,
-        MOST_STILL = 8
+        MOST_CONSTANT = 8
     };
     const cJSON *const history = cJSON_GetObjectItem(divergence, "history");
-    struct course frames = {0};
+    struct series frames = {0};
     for (const cJSON *row = history != NULL ? history->child : NULL;
          row != NULL && frames.count < COUNT_OF(frames.values); row = row->next) {
         frames.values[frames.count++] = row->child;
@@ -139,22 +139,25 @@ static void write_history(const struct result *result, const cJSON *divergence, 
         fprintf(file, "<th>%.0f</th>", frames.values[at]->valuedouble);
     }
     page_text("<th>", side_name(result, 1), "</th></tr></thead>\n<tbody>\n", file);
-    write_courses(divergence, frames, INTEREST_DIFFERS, SIZE_MAX, file);
+    write_all_series(divergence, frames, INTEREST_DIFFERS, SIZE_MAX, file);
     const size_t changing =
-        write_courses(divergence, frames, INTEREST_CHANGES, MOST_CHANGING, file);
-    const size_t still = write_courses(divergence, frames, INTEREST_NONE, MOST_STILL, file);
+        write_all_series(divergence, frames, INTEREST_CHANGES, MOST_CHANGING, file);
+    const size_t constant =
+        write_all_series(divergence, frames, INTEREST_NONE, MOST_CONSTANT, file);
     fputs("</tbody>\n</table></div>\n", file);
-    if (changing > MOST_CHANGING || still > MOST_STILL) {
+    if (changing > MOST_CHANGING || constant > MOST_CONSTANT) {
         fprintf(file, "<p class=\"same\">and %zu more fields, which --json gives</p>\n",
                 (changing > MOST_CHANGING ? changing - MOST_CHANGING : 0) +
-                    (still > MOST_STILL ? still - MOST_STILL : 0));
+                    (constant > MOST_CONSTANT ? constant - MOST_CONSTANT : 0));
     }
 }
 
 static void write_scope(const struct result *result, FILE *file)
 {
-    static const char *const terms[][2] = {
-        {"compared", "compared"}, {"not_compared", "not compared"}, {"on", "on"}};
+    static const char *const terms[][2] = {{"compared", "compared"},
+                                           {"not_compared", "not compared"},
+                                           {"on", "on"},
+                                           {"model", "model"}};
     fprintf(file, "<h2>What was compared</h2>\n<dl><dt>differing</dt><dd>%.0f of %.0f</dd>\n",
             cJSON_GetObjectItem(result->details, "divergent_frames")->valuedouble,
             (double)result->frames);
@@ -167,22 +170,19 @@ static void write_scope(const struct result *result, FILE *file)
     fputs("</dl>\n", file);
 }
 
-/* Of a place such as move.c:41, with a line on each side, if the file is to be found from here. */
-static void write_source(char *place, FILE *file)
+/* With a line on each side, if the file is to be found from here. */
+static void write_source(const cJSON *place, FILE *file)
 {
-    char *const colon = strrchr(place, ':');
-    int64_t number = 0;
-    if (colon == NULL || !text_to_number(colon + 1, &number)) {
-        return;
-    }
-    *colon = '\0';
+    const char *const path = text_at(place, "file");
+    const int64_t number = cJSON_GetObjectItem(place, "line")->valueint;
     struct lines lines;
     struct error unread;
-    if (!(path_has_extension(place, ".c") || path_has_extension(place, ".h") ||
-          path_has_extension(place, ".s")) ||
-        !lines_open(&lines, place, &unread)) {
+    if (!(path_has_extension(path, ".c") || path_has_extension(path, ".h") ||
+          path_has_extension(path, ".s")) ||
+        !lines_open(&lines, path, &unread)) {
         return;
     }
+    page_text("\n", path, "\n", file);
     while (lines_next(&lines, &unread) && (int64_t)lines.number - 1 <= number) {
         if ((int64_t)lines.number + 1 >= number) {
             fprintf(file, "<span class=\"%s\">%6" PRIu64 "  ",
@@ -193,20 +193,13 @@ static void write_source(char *place, FILE *file)
     lines_close(&lines);
 }
 
-static void write_blame(const char *blame, FILE *file)
+static void write_blame(const cJSON *divergence, FILE *file)
 {
-    fputs("<h2>Where</h2>\n<pre>", file);
-    while (*blame != '\0') {
-        const size_t length = strcspn(blame, "\n");
-        char *const line = memory_printf("%.*s", (int)length, blame);
-        page_text("", line, "\n", file);
-        char *rest = NULL;
-        for (char *word = strtok_r(line, " ,()", &rest); word;
-             word = strtok_r(NULL, " ,()", &rest)) {
-            write_source(word, file);
-        }
-        free(line);
-        blame += length + (blame[length] != '\0');
+    page_text("<h2>Where</h2>\n<pre>", text_at(divergence, "blame"), "\n", file);
+    const cJSON *place = NULL;
+    cJSON_ArrayForEach(place, cJSON_GetObjectItem(divergence, "source"))
+    {
+        write_source(place, file);
     }
     fputs("</pre>\n", file);
 }
@@ -220,7 +213,7 @@ void page_divergence(const struct result *result, FILE *file)
     write_history(result, divergence, file);
     fputs("</div></div>\n", file);
     if (text_at(divergence, "blame") != NULL) {
-        write_blame(text_at(divergence, "blame"), file);
+        write_blame(divergence, file);
     }
     write_scope(result, file);
 }

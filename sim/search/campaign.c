@@ -10,7 +10,7 @@
 enum {
     /* How many trials may be under way: few at first, while each one finds much for the next. */
     FIRST_LEAD = 4,
-    SURVEY_LEAD = 32, /* so that the other workers have something to do meanwhile */
+    SEEDING_LEAD = 32, /* so that the other workers have something to do meanwhile */
     LEAD_GROWS_EVERY = 16,
     MAX_LEAD = 512,
 
@@ -20,39 +20,40 @@ enum {
     GUESSED_CYCLES = 4000, /* of a frame, until some have been played */
     RUNS_IN_TRIAL = 64,    /* if all were of the shortest */
     FRAMES_PER_ROUTE_FRAME = 4,
-    SURVEY_FRAMES = 6000000,
-    SURVEYED_PER_COMPARED = 20,
+    SEEDING_FRAMES = 6000000,
+    SEEDED_PER_COMPARED = 20,
 
     BLOCKED_AFTER = 100, /* trials in a row that fail */
     WAIT = 100           /* milliseconds */
 };
 
-struct hand {
+struct worker {
     struct channel channel;
     struct buffer *outcome; /* where the answer to its trial goes; NULL while it is idle */
-    struct buffer untold_facts;
+    struct buffer unsent_features;
 };
 
 struct campaign {
     const struct campaign_options *options;
-    struct tally *tally; /* its trials are those that have been learnt from */
+    struct campaign_stats *stats; /* its trials are those that have been learnt from */
     uv_loop_t loop;
-    struct hand hands[MAX_JOBS];
+    struct worker workers[MAX_JOBS];
     struct corpus corpus;
     struct random random;
     uint64_t planned; /* trials */
     uint64_t frames_left;
-    uint64_t cycles; /* of the tally's frames */
+    uint64_t cycles; /* of the stats's frames */
     uint32_t budget;
     uint32_t failures_in_a_row;
     struct buffer outcomes[MAX_LEAD]; /* by trial, round and round; empty until it is in */
-    struct failure findings[MAX_FINDINGS];
+    struct divergence findings[MAX_FINDINGS];
 };
 
 /* How many trials have been learnt from when this one is planned. */
 static uint64_t horizon_of(const struct campaign_options *options, uint64_t trial)
 {
-    const uint64_t grown = (options->surveys ? SURVEY_LEAD : FIRST_LEAD) + trial / LEAD_GROWS_EVERY;
+    const uint64_t grown =
+        (options->seeds_corpus ? SEEDING_LEAD : FIRST_LEAD) + trial / LEAD_GROWS_EVERY;
     const uint64_t lead = grown < MAX_LEAD ? grown : MAX_LEAD;
     return trial + 1 > lead ? trial + 1 - lead : 0;
 }
@@ -64,58 +65,54 @@ static uint64_t seed_of(const struct campaign_options *options, uint64_t trial)
                         trial * options->shard_count + options->shard);
 }
 
-static uint32_t survey_frames(const struct campaign *campaign)
+static uint32_t seeding_frames(const struct campaign *campaign)
 {
-    const uint64_t frames = campaign->options->surveys ? campaign->frames_left : 0;
-    return frames < SURVEY_FRAMES / SURVEYED_PER_COMPARED ? (uint32_t)frames * SURVEYED_PER_COMPARED
-                                                          : SURVEY_FRAMES;
+    const uint64_t frames = campaign->options->seeds_corpus ? campaign->frames_left : 0;
+    return frames < SEEDING_FRAMES / SEEDED_PER_COMPARED ? (uint32_t)frames * SEEDED_PER_COMPARED
+                                                         : SEEDING_FRAMES;
 }
 
-static void plan_trial(struct campaign *campaign, struct hand *hand)
+static void plan_trial(struct campaign *campaign, struct worker *worker)
 {
     const struct corpus_entry *const entry = corpus_pick(&campaign->corpus, &campaign->random);
     const uint64_t fresh =
         RUNS_IN_TRIAL + TRIAL_WORK / (WORK_OF_A_FRAME + (campaign->cycles + GUESSED_CYCLES) /
-                                                            (campaign->tally->frames + 1));
+                                                            (campaign->stats->frames + 1));
     const uint64_t frames = fresh + (uint64_t)FRAMES_PER_ROUTE_FRAME * entry->frames;
     const struct trial_order order = {
         seed_of(campaign->options, campaign->planned),
         (uint32_t)(frames < campaign->frames_left ? frames : campaign->frames_left),
         campaign->budget, (uint32_t)(fresh / RUNS_IN_TRIAL),
-        campaign->planned == 0 ? survey_frames(campaign) : 0};
+        campaign->planned == 0 ? seeding_frames(campaign) : 0};
     struct buffer question = {0};
     buffer_append(&question, &order, sizeof order);
     message_add_part(&question, message_of(&entry->route));
-    message_add_part(&question, message_of(&hand->untold_facts));
-    channel_send(&hand->channel, message_of(&question));
+    message_add_part(&question, message_of(&worker->unsent_features));
+    channel_send(&worker->channel, message_of(&question));
     free(question.bytes);
-    hand->untold_facts.size = 0;
-    hand->outcome = &campaign->outcomes[campaign->planned++ % MAX_LEAD];
+    worker->unsent_features.size = 0;
+    worker->outcome = &campaign->outcomes[campaign->planned++ % MAX_LEAD];
     campaign->frames_left -= order.frames;
 }
 
-static bool take_failure(struct campaign *campaign, const struct failure *failure,
+static bool take_failure(struct campaign *campaign, const struct divergence *failure,
                          struct message route, struct error *error)
 {
-    struct tally *const tally = campaign->tally;
-    if (failure->kind == FAILURE_TROUBLE) {
-        *error = failure->cause;
-        return false;
-    }
+    struct campaign_stats *const stats = campaign->stats;
     if (++campaign->failures_in_a_row == BLOCKED_AFTER || failure->frame == 0) {
-        tally->ending = CAMPAIGN_IS_BLOCKED;
+        stats->ending = CAMPAIGN_IS_BLOCKED;
     }
-    for (size_t at = 0; at < tally->finding_count; ++at) {
-        if (failure_is_like(failure, &campaign->findings[at])) {
+    for (size_t at = 0; at < stats->finding_count; ++at) {
+        if (divergence_is_like(failure, &campaign->findings[at])) {
             return true;
         }
     }
-    campaign->findings[tally->finding_count++] = *failure;
-    if (tally->finding_count == campaign->options->most_findings) {
-        tally->ending = CAMPAIGN_HAS_ENOUGH_FINDINGS;
+    campaign->findings[stats->finding_count++] = *failure;
+    if (stats->finding_count == campaign->options->most_findings) {
+        stats->ending = CAMPAIGN_HAS_ENOUGH_FINDINGS;
     }
     /* One slow frame says it, and later trials need not end at others. */
-    campaign->budget = failure->kind == FAILURE_BUDGET ? 0 : campaign->budget;
+    campaign->budget = failure->kind == DIVERGENCE_BUDGET ? 0 : campaign->budget;
     struct script script;
     route_unpack(route, &script);
     const bool ok = campaign->options->found(campaign->options->context, failure, &script, error);
@@ -125,22 +122,22 @@ static bool take_failure(struct campaign *campaign, const struct failure *failur
 
 static void take_discoveries(struct campaign *campaign, struct message discoveries)
 {
-    struct buffer facts = {0};
-    corpus_add(&campaign->corpus, discoveries, &campaign->random, &facts);
+    struct buffer features = {0};
+    corpus_add(&campaign->corpus, discoveries, &campaign->random, &features);
     for (size_t at = 0; at < campaign->options->jobs; ++at) {
-        buffer_append(&campaign->hands[at].untold_facts, facts.bytes, facts.size);
+        buffer_append(&campaign->workers[at].unsent_features, features.bytes, features.size);
     }
-    free(facts.bytes);
+    free(features.bytes);
 }
 
 static struct buffer *next_outcome(struct campaign *campaign)
 {
-    return &campaign->outcomes[campaign->tally->trials % MAX_LEAD];
+    return &campaign->outcomes[campaign->stats->trials % MAX_LEAD];
 }
 
 static bool learn_from_next(struct campaign *campaign, struct error *error)
 {
-    struct tally *const tally = campaign->tally;
+    struct campaign_stats *const stats = campaign->stats;
     struct buffer *const outcome = next_outcome(campaign);
     struct message rest = message_of(outcome);
     struct trial_outcome head;
@@ -150,19 +147,22 @@ static bool learn_from_next(struct campaign *campaign, struct error *error)
     for (struct message addresses = message_take_part(&rest); addresses.size > 0;) {
         uint16_t address = 0;
         message_take(&addresses, &address, sizeof address);
-        tally->reached[address] = 1;
+        stats->reached[address] = 1;
     }
     take_discoveries(campaign, discoveries);
-    ++tally->trials;
-    tally->frames += head.frames;
+    ++stats->trials;
+    stats->frames += head.frames;
     campaign->cycles += head.cycles;
-    tally->worst = head.worst > tally->worst ? head.worst : tally->worst;
-    tally->digest = feature_with(feature_with(tally->digest, head.cycles), discoveries.size);
-    if (head.failure.kind == FAILURE_NONE) {
+    stats->worst = head.worst > stats->worst ? head.worst : stats->worst;
+    stats->digest = feature_with(feature_with(stats->digest, head.cycles), discoveries.size);
+    bool ok = head.status != COMPARER_TROUBLE;
+    if (!ok) {
+        *error = head.trouble;
+    } else if (head.status == COMPARER_DIVERGED) {
+        ok = take_failure(campaign, &head.failure, route, error);
+    } else {
         campaign->failures_in_a_row = 0;
     }
-    const bool ok =
-        head.failure.kind == FAILURE_NONE || take_failure(campaign, &head.failure, route, error);
     free(outcome->bytes);
     *outcome = (struct buffer){0};
     return ok;
@@ -170,16 +170,16 @@ static bool learn_from_next(struct campaign *campaign, struct error *error)
 
 static void receive_outcome(void *context, struct message outcome)
 {
-    struct hand *const hand = context;
-    buffer_append(hand->outcome, outcome.bytes, outcome.size);
-    hand->outcome = NULL;
+    struct worker *const worker = context;
+    buffer_append(worker->outcome, outcome.bytes, outcome.size);
+    worker->outcome = NULL;
 }
 
 static bool collect_outcomes(struct campaign *campaign, struct error *error)
 {
     loop_wait(&campaign->loop, WAIT);
     for (size_t at = 0; at < campaign->options->jobs; ++at) {
-        const struct process *const process = &campaign->hands[at].channel.process;
+        const struct process *const process = &campaign->workers[at].channel.process;
         if (process->has_ended) {
             process_explain_end(process, "a worker", error);
             return false;
@@ -188,32 +188,32 @@ static bool collect_outcomes(struct campaign *campaign, struct error *error)
     return true;
 }
 
-static struct hand *idle_hand(struct campaign *campaign)
+static struct worker *idle_worker(struct campaign *campaign)
 {
     for (size_t at = 0; at < campaign->options->jobs; ++at) {
-        if (campaign->hands[at].outcome == NULL) {
-            return &campaign->hands[at];
+        if (campaign->workers[at].outcome == NULL) {
+            return &campaign->workers[at];
         }
     }
     return NULL;
 }
 
 /* Once it plans no more, it still learns from the trials that are under way. */
-static bool conduct(struct campaign *campaign, struct error *error)
+static bool schedule(struct campaign *campaign, struct error *error)
 {
     const struct campaign_options *const options = campaign->options;
-    const struct tally *const tally = campaign->tally;
+    const struct campaign_stats *const stats = campaign->stats;
     bool ok = true;
-    while (ok && tally->ending == CAMPAIGN_DONE) {
-        const bool plans = options->goes_on(options->context) && campaign->frames_left > 0;
+    while (ok && stats->ending == CAMPAIGN_DONE) {
+        const bool plans = options->should_continue(options->context) && campaign->frames_left > 0;
         const uint64_t horizon = plans ? horizon_of(options, campaign->planned) : campaign->planned;
-        struct hand *const hand = idle_hand(campaign);
-        if (tally->trials < horizon && next_outcome(campaign)->size > 0) {
+        struct worker *const worker = idle_worker(campaign);
+        if (stats->trials < horizon && next_outcome(campaign)->size > 0) {
             ok = learn_from_next(campaign, error);
-        } else if (tally->trials < horizon || (plans && hand == NULL)) {
+        } else if (stats->trials < horizon || (plans && worker == NULL)) {
             ok = collect_outcomes(campaign, error);
         } else if (plans) {
-            plan_trial(campaign, hand);
+            plan_trial(campaign, worker);
         } else {
             break;
         }
@@ -221,11 +221,12 @@ static bool conduct(struct campaign *campaign, struct error *error)
     return ok;
 }
 
-bool campaign_run(const struct campaign_options *options, struct tally *tally, struct error *error)
+bool campaign_run(const struct campaign_options *options, struct campaign_stats *stats,
+                  struct error *error)
 {
     struct campaign *const campaign = memory_new(1, sizeof *campaign);
     campaign->options = options;
-    campaign->tally = tally;
+    campaign->stats = stats;
     campaign->random.state = ~seed_of(options, 0);
     campaign->frames_left = options->frames / options->shard_count +
                             (options->shard < options->frames % options->shard_count);
@@ -234,14 +235,14 @@ bool campaign_run(const struct campaign_options *options, struct tally *tally, s
     uv_loop_init(&campaign->loop);
     bool ok = true;
     for (size_t at = 0; ok && at < options->jobs; ++at) {
-        struct hand *const hand = &campaign->hands[at];
-        hand->channel = (struct channel){.receive = receive_outcome, .context = hand};
-        ok = channel_open(&hand->channel, &campaign->loop, options->worker_words, error);
+        struct worker *const worker = &campaign->workers[at];
+        worker->channel = (struct channel){.receive = receive_outcome, .context = worker};
+        ok = channel_open(&worker->channel, &campaign->loop, options->worker_words, error);
     }
-    ok = ok && conduct(campaign, error);
+    ok = ok && schedule(campaign, error);
     for (size_t at = 0; at < options->jobs; ++at) {
-        channel_close(&campaign->hands[at].channel);
-        free(campaign->hands[at].untold_facts.bytes);
+        channel_close(&campaign->workers[at].channel);
+        free(campaign->workers[at].unsent_features.bytes);
     }
     for (size_t at = 0; at < MAX_LEAD; ++at) {
         free(campaign->outcomes[at].bytes);

@@ -6,7 +6,7 @@
 #ifndef SIM_SEARCH_CAMPAIGN_H
 #define SIM_SEARCH_CAMPAIGN_H
 
-#include "search/twins.h"
+#include "search/executor.h"
 
 #define MAX_JOBS 256
 #define MAX_FINDINGS 100
@@ -18,7 +18,7 @@ enum campaign_ending {
 };
 
 /* Start it zeroed. */
-struct tally {
+struct campaign_stats {
     enum campaign_ending ending;
     uint64_t trials;
     uint64_t frames;
@@ -36,18 +36,19 @@ struct campaign_options {
     uint32_t budget;
     size_t most_findings;
     const struct script *script; /* to start from, beside power-on */
-    bool surveys;                /* first, as seeding.h describes */
+    bool seeds_corpus;           /* first, as seeding.h describes */
     size_t jobs;
     const char *const *worker_words; /* a command that calls campaign_work */
 
     void *context;
-    bool (*goes_on)(void *context); /* called some times a second, at the least */
+    bool (*should_continue)(void *context); /* called some times a second, at the least */
     /* For each failure that is like none before it. It may change the script. */
-    bool (*found)(void *context, const struct failure *failure, struct script *script,
+    bool (*found)(void *context, const struct divergence *failure, struct script *script,
                   struct error *error);
 };
 
-bool campaign_run(const struct campaign_options *options, struct tally *tally, struct error *error);
+bool campaign_run(const struct campaign_options *options, struct campaign_stats *stats,
+                  struct error *error);
 
 /* All that a worker does. */
 bool campaign_work(const struct target_options *options, struct error *error);

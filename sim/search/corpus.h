@@ -2,9 +2,9 @@
 #ifndef SIM_SEARCH_CORPUS_H
 #define SIM_SEARCH_CORPUS_H
 
-#include "search/lookout.h"
+#include "search/feedback.h"
 
-#define SHELF_SIZE 512
+#define BUCKET_SIZE 512
 
 struct corpus_entry {
     struct buffer route;
@@ -15,10 +15,10 @@ struct corpus_entry {
 /* Start it zeroed. */
 struct corpus {
     /* One for each kind of discovery, and the last for what it was given. Oldest first. */
-    struct shelf {
+    struct bucket {
         size_t count;
-        struct corpus_entry entries[SHELF_SIZE];
-    } shelves[DISCOVERY_KINDS + 1];
+        struct corpus_entry entries[BUCKET_SIZE];
+    } buckets[DISCOVERY_KINDS + 1];
     struct novelty known;
 };
 
@@ -26,9 +26,9 @@ struct corpus {
 void corpus_begin(struct corpus *corpus, const struct script *script);
 void corpus_free(struct corpus *corpus);
 
-/* Keeps those that are still new, and appends their facts to `new_facts`. */
+/* Keeps those that are still new, and appends their features to `new_features`. */
 void corpus_add(struct corpus *corpus, struct message discoveries, struct random *random,
-                struct buffer *new_facts);
+                struct buffer *new_features);
 
 const struct corpus_entry *corpus_pick(struct corpus *corpus, struct random *random);
 

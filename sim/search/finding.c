@@ -18,72 +18,76 @@
 #define WORK_OF_A_START 200000
 #define WORK_OF_A_HANG 150000000
 #define FEW_LINES 8
-#define HURRY 16 /* times less work, after Ctrl-C */
+#define INTERRUPTED_DIVISOR 16 /* times less work, after Ctrl-C */
 
 struct shrinking {
-    struct judge judge;
-    struct twins *twins;
-    struct failure *failure;
-    uint64_t work; /* beside the twins' cycles */
+    struct shrink_oracle oracle;
+    struct executor *executor;
+    struct divergence *failure;
+    uint64_t work; /* beside the executor's cycles */
 };
 
 static bool fails_alike(void *context, struct script *script)
 {
     struct shrinking *const shrinking = context;
-    struct twins *const twins = shrinking->twins;
-    twins->frames_left = MAX_FRAMES;
-    const bool has_started = twins_start(twins);
-    const bool fails = !has_started || !twins_play(twins, script);
+    struct executor *const executor = shrinking->executor;
+    const struct divergence *const failure = &executor->comparer.divergence;
+    executor->frames_left = MAX_FRAMES;
+    const bool has_started = executor_start(executor);
+    const bool fails = !has_started || !executor_play(executor, script);
     if (fails && has_started) {
-        steps_cut(script, &twins->playback.stream);
+        steps_cut(script, &executor->playback.stream);
     } else if (fails) {
         script_free(script);
     }
-    shrinking->work += WORK_OF_A_START + WORK_OF_A_FRAME * twins->playback.frame;
-    if (fails && strstr(twins->failure.cause.message, "hangs") != NULL) {
+    shrinking->work += WORK_OF_A_START + WORK_OF_A_FRAME * executor->playback.frame;
+    if (fails && failure->kind == DIVERGENCE_FAULT && failure->fault.fault.kind == FAULT_HANG) {
         shrinking->work += WORK_OF_A_HANG;
     }
-    if (shrinking->work + twins->cycles > MOST_WORK / (cleanup_interrupted() ? HURRY : 1)) {
-        shrinking->judge.tries_left = 0;
+    if (shrinking->work + executor->cycles >
+        MOST_WORK / (cleanup_interrupted() ? INTERRUPTED_DIVISOR : 1)) {
+        shrinking->oracle.tries_left = 0;
     }
-    twins_stop(twins);
-    return fails && failure_is_like(&twins->failure, shrinking->failure);
+    executor_stop(executor);
+    return executor->comparer.status == COMPARER_DIVERGED &&
+           divergence_is_like(failure, shrinking->failure);
 }
 
-static void shrink(struct script *script, const struct target_options *options, struct judge *judge)
+static void shrink(struct script *script, const struct target_options *options,
+                   struct shrink_oracle *oracle)
 {
     if (options->game->module->game->prompt == NULL && !cleanup_interrupted()) {
-        shrink_by_shortcuts(script, options, judge);
+        shrink_by_shortcuts(script, options, oracle);
     }
     bool has_shrunk = true;
     while (has_shrunk) {
-        has_shrunk = shrink_by_deleting(script, judge);
-        has_shrunk |= shrink_by_joining(script, judge);
-        has_shrunk = has_shrunk || (script->count > FEW_LINES && shrink_by_chance(script, judge));
-        has_shrunk = has_shrunk || shrink_each_step(script, judge);
+        has_shrunk = shrink_by_deleting(script, oracle);
+        has_shrunk |= shrink_by_joining(script, oracle);
+        has_shrunk = has_shrunk || (script->count > FEW_LINES && shrink_at_random(script, oracle));
+        has_shrunk = has_shrunk || shrink_each_step(script, oracle);
     }
 }
 
-bool finding_shrink(struct twins *twins, uint32_t budget, struct failure *failure,
+bool finding_shrink(struct executor *executor, uint32_t budget, struct divergence *failure,
                     struct script *script)
 {
-    struct shrinking shrinking = {{fails_alike, &shrinking, UINT64_MAX}, twins, failure, 0};
-    twins->budget = failure->kind == FAILURE_BUDGET ? budget : 0;
-    twins->cycles = 0;
+    struct shrinking shrinking = {{fails_alike, &shrinking, UINT64_MAX}, executor, failure, 0};
+    executor->budget = failure->kind == DIVERGENCE_BUDGET ? budget : 0;
+    executor->cycles = 0;
     bool ok = fails_alike(&shrinking, script);
     if (ok) {
-        shrink(script, twins->options, &shrinking.judge);
+        shrink(script, executor->options, &shrinking.oracle);
         ok = fails_alike(&shrinking, script);
     }
     if (ok) {
-        *failure = twins->failure;
+        *failure = executor->comparer.divergence;
     }
     /* A failure in game_init needs no input, but a script with no frames would compare nothing. */
     script_append(script, &(struct game_input){0}, script->count == 0);
     return ok;
 }
 
-static bool holds(const char *path, const char *text)
+static bool has_contents(const char *path, const char *text)
 {
     struct buffer contents = {0};
     struct error ignored;
@@ -107,7 +111,7 @@ static int claim(const char *path)
     return file < 0 ? file : 0;
 }
 
-char *finding_save(const char *folder, const struct game *game, const struct failure *failure,
+char *finding_save(const char *folder, const struct game *game, const struct divergence *failure,
                    const struct script *script, struct error *error)
 {
     char *const text = script_text(script);
@@ -116,7 +120,7 @@ char *finding_save(const char *folder, const struct game *game, const struct fai
                                      game->name, failure->frame);
     char *path = memory_printf("%s.txt", stem);
     int trouble = claim(path);
-    for (uint32_t copy = 2; trouble == UV_EEXIST && !holds(path, text); ++copy) {
+    for (uint32_t copy = 2; trouble == UV_EEXIST && !has_contents(path, text); ++copy) {
         free(path);
         path = memory_printf("%s-%" PRIu32 ".txt", stem, copy);
         trouble = claim(path);

@@ -2,18 +2,18 @@
 #ifndef SIM_SEARCH_FINDING_H
 #define SIM_SEARCH_FINDING_H
 
-#include "search/twins.h"
+#include "search/executor.h"
 
 /*
  * Makes the script as short as a fixed amount of work can, while it fails the same way, and brings
  * the failure up to date. False if it does not fail so when it is played again.
  */
-bool finding_shrink(struct twins *twins, uint32_t budget, struct failure *failure,
+bool finding_shrink(struct executor *executor, uint32_t budget, struct divergence *failure,
                     struct script *script);
 
 /* As FOLDER/GAME-FRAME.txt, or beside that if it holds something else. Returns the path, or NULL.
  */
-char *finding_save(const char *folder, const struct game *game, const struct failure *failure,
+char *finding_save(const char *folder, const struct game *game, const struct divergence *failure,
                    const struct script *script, struct error *error);
 
 #endif

@@ -17,7 +17,7 @@ struct path {
 };
 
 struct seeding {
-    struct lookout *lookout;
+    struct feedback *feedback;
     struct rollback_host *host;
     struct buffer *route;
     uint64_t max_frames;
@@ -56,9 +56,9 @@ static void visit(struct seeding *seeding, struct path path)
                                     positions_state(positions, path.from), seeding->host->state, 0),
                      position);
     }
-    if (lookout_learn_values(seeding->lookout)) {
+    if (feedback_learn_values(seeding->feedback)) {
         write_route(seeding, path);
-        lookout_write_discovery(seeding->lookout, DISCOVERY_VALUE, seeding->route, path.frames);
+        feedback_write_discovery(seeding->feedback, DISCOVERY_VALUE, seeding->route, path.frames);
         seeding->last = path;
         seeding->last_frame = seeding->host->playback.frame;
     }
@@ -93,14 +93,14 @@ static bool should_continue(const struct seeding *seeding)
            positions_memory(&seeding->positions, seeding->moves.count) < MEMORY_LIMIT;
 }
 
-void seed_corpus(struct lookout *lookout, struct rollback_host *host, uint64_t max_frames,
+void seed_corpus(struct feedback *feedback, struct rollback_host *host, uint64_t max_frames,
                  struct buffer *route)
 {
-    struct seeding *const seeding = &(struct seeding){lookout, host, route, max_frames,
+    struct seeding *const seeding = &(struct seeding){feedback, host, route, max_frames,
                                                       .seen = memory_new(1, sizeof *seeding->seen)};
     struct error ignored;
-    positions_open(&seeding->positions, &lookout->watched, sizeof(struct path));
-    if (moves_list(&seeding->moves, lookout->watched.game, &ignored)) {
+    positions_open(&seeding->positions, &feedback->watched, sizeof(struct path));
+    if (moves_list(&seeding->moves, feedback->watched.game, &ignored)) {
         visit(seeding, (struct path){0});
         uint32_t rank = 0;
         while (should_continue(seeding) &&

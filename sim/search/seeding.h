@@ -5,11 +5,11 @@
 #ifndef SIM_SEARCH_SEEDING_H
 #define SIM_SEARCH_SEEDING_H
 
-#include "search/lookout.h"
+#include "search/feedback.h"
 #include "search/rollback.h"
 
 /* The host must be at power-on. `route` becomes the last discovery's, or one that fails. */
-void seed_corpus(struct lookout *lookout, struct rollback_host *host, uint64_t max_frames,
+void seed_corpus(struct feedback *feedback, struct rollback_host *host, uint64_t max_frames,
                  struct buffer *route);
 
 #endif

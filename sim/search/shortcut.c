@@ -171,19 +171,19 @@ static bool find_shortcut(const struct script *script, size_t *kept, size_t tail
 }
 
 void shrink_by_shortcuts(struct script *script, const struct target_options *options,
-                         struct judge *judge)
+                         struct shrink_oracle *oracle)
 {
     size_t kept = 0;
     size_t tail = 0;
     for (int round = 0;
-         round < MAX_ROUNDS && kept + tail + 2 < script->count && judge->tries_left > 0; ++round) {
+         round < MAX_ROUNDS && kept + tail + 2 < script->count && oracle->tries_left > 0; ++round) {
         struct script shorter = {0};
         size_t now_kept = kept;
         if (!find_shortcut(script, &now_kept, tail, options, &shorter)) {
             return;
         }
         const size_t saved = script->count - shorter.count;
-        if (shrink_try(script, &shorter, judge)) {
+        if (shrink_try(script, &shorter, oracle)) {
             kept = now_kept;
         } else {
             /* The failure may need more of the original input than just the position it leads to.

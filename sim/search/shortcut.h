@@ -8,8 +8,8 @@
 #include "search/shrink.h"
 #include "target/target.h"
 
-/* For a game without a keyboard. No host may be open on the game, unless the judge is playing. */
+/* For a game without a keyboard. No host may be open on the game, unless the oracle is playing. */
 void shrink_by_shortcuts(struct script *script, const struct target_options *options,
-                         struct judge *judge);
+                         struct shrink_oracle *oracle);
 
 #endif

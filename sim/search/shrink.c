@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define CHANCES 1500
+#define RANDOM_TRIES 1500
 #define MOST_HOLDS 4 /* in one of them */
 
 static size_t count_presses(const struct script *script)
@@ -21,12 +21,12 @@ static bool is_shorter(const struct script *one, const struct script *other)
                                           : count_presses(one) < count_presses(other);
 }
 
-bool shrink_try(struct script *script, struct script *candidate, struct judge *judge)
+bool shrink_try(struct script *script, struct script *candidate, struct shrink_oracle *oracle)
 {
     bool is_taken = false;
-    if (judge->tries_left > 0) {
-        --judge->tries_left;
-        is_taken = judge->accepts(judge->context, candidate) && is_shorter(candidate, script);
+    if (oracle->tries_left > 0) {
+        --oracle->tries_left;
+        is_taken = oracle->accepts(oracle->context, candidate) && is_shorter(candidate, script);
     }
     if (is_taken) {
         steps_exchange(script, candidate);
@@ -37,7 +37,7 @@ bool shrink_try(struct script *script, struct script *candidate, struct judge *j
 
 /* With `by`, if there is one, in place of the steps from `first` up to `end`. */
 static bool try_replacing(struct script *script, size_t first, size_t end,
-                          const struct script_step *by, struct judge *judge)
+                          const struct script_step *by, struct shrink_oracle *oracle)
 {
     struct script candidate = {0};
     steps_append(&candidate, script, 0, first);
@@ -45,14 +45,14 @@ static bool try_replacing(struct script *script, size_t first, size_t end,
         script_append_step(&candidate, by);
     }
     steps_append(&candidate, script, end, script->count);
-    return shrink_try(script, &candidate, judge);
+    return shrink_try(script, &candidate, oracle);
 }
 
 /* Tries a change on long runs of steps, and then on ever shorter ones. */
 static bool sweep(struct script *script, size_t shortest,
                   bool (*change)(struct script *script, size_t first, size_t end,
-                                 struct judge *judge),
-                  struct judge *judge)
+                                 struct shrink_oracle *oracle),
+                  struct shrink_oracle *oracle)
 {
     enum {
         FINE = 4 /* runs up to this long are tried at every place */
@@ -60,8 +60,8 @@ static bool sweep(struct script *script, size_t shortest,
     bool has_shrunk = false;
     for (size_t size = script->count / 2 + 1; size >= shortest;
          size = size > 2 * FINE ? size / 2 : size - 1) {
-        for (size_t first = 0; first + size <= script->count && judge->tries_left > 0;) {
-            if (change(script, first, first + size, judge)) {
+        for (size_t first = 0; first + size <= script->count && oracle->tries_left > 0;) {
+            if (change(script, first, first + size, oracle)) {
                 has_shrunk = true;
             } else {
                 first += size > FINE ? size / 2 : 1;
@@ -71,14 +71,15 @@ static bool sweep(struct script *script, size_t shortest,
     return has_shrunk;
 }
 
-static bool try_deleting(struct script *script, size_t first, size_t end, struct judge *judge)
+static bool try_deleting(struct script *script, size_t first, size_t end,
+                         struct shrink_oracle *oracle)
 {
-    return try_replacing(script, first, end, NULL, judge);
+    return try_replacing(script, first, end, NULL, oracle);
 }
 
-bool shrink_by_deleting(struct script *script, struct judge *judge)
+bool shrink_by_deleting(struct script *script, struct shrink_oracle *oracle)
 {
-    return sweep(script, 1, try_deleting, judge);
+    return sweep(script, 1, try_deleting, oracle);
 }
 
 static bool is_all_holds(const struct script *script, size_t first, size_t end, uint64_t *frames)
@@ -93,7 +94,8 @@ static bool is_all_holds(const struct script *script, size_t first, size_t end, 
     return true;
 }
 
-static bool try_joining(struct script *script, size_t first, size_t end, struct judge *judge)
+static bool try_joining(struct script *script, size_t first, size_t end,
+                        struct shrink_oracle *oracle)
 {
     struct script_step hold = {0};
     if (!is_all_holds(script, first, end, &hold.frames)) {
@@ -102,20 +104,22 @@ static bool try_joining(struct script *script, size_t first, size_t end, struct 
     const uint8_t joys[] = {script->steps[first].input.joy, script->steps[end - 1].input.joy, 0};
     for (size_t at = 0; at < COUNT_OF(joys); ++at) {
         hold.input.joy = joys[at];
-        if (memchr(joys, joys[at], at) == NULL && try_replacing(script, first, end, &hold, judge)) {
+        if (memchr(joys, joys[at], at) == NULL &&
+            try_replacing(script, first, end, &hold, oracle)) {
             return true;
         }
     }
     return false;
 }
 
-bool shrink_by_joining(struct script *script, struct judge *judge)
+bool shrink_by_joining(struct script *script, struct shrink_oracle *oracle)
 {
-    return sweep(script, 2, try_joining, judge);
+    return sweep(script, 2, try_joining, oracle);
 }
 
 /* With fewer holds in place of a random run of steps, that last as long. */
-static bool try_by_chance(struct script *script, struct random *random, struct judge *judge)
+static bool try_at_random(struct script *script, struct random *random,
+                          struct shrink_oracle *oracle)
 {
     const uint32_t count = (uint32_t)script->count;
     const uint32_t size = 2 + random_below(random, count - 1);
@@ -134,21 +138,22 @@ static bool try_by_chance(struct script *script, struct random *random, struct j
         frames -= held;
     }
     steps_append(&candidate, script, first + size, count);
-    return shrink_try(script, &candidate, judge);
+    return shrink_try(script, &candidate, oracle);
 }
 
-bool shrink_by_chance(struct script *script, struct judge *judge)
+bool shrink_at_random(struct script *script, struct shrink_oracle *oracle)
 {
     struct random random = {script->frames + script->count};
-    for (int tries = 0; tries < CHANCES && script->count > 1 && judge->tries_left > 0; ++tries) {
-        if (try_by_chance(script, &random, judge)) {
+    for (int tries = 0; tries < RANDOM_TRIES && script->count > 1 && oracle->tries_left > 0;
+         ++tries) {
+        if (try_at_random(script, &random, oracle)) {
             return true;
         }
     }
     return false;
 }
 
-bool shrink_each_step(struct script *script, struct judge *judge)
+bool shrink_each_step(struct script *script, struct shrink_oracle *oracle)
 {
     bool has_shrunk = false;
     for (size_t at = 0; at < script->count; ++at) {
@@ -156,14 +161,14 @@ bool shrink_each_step(struct script *script, struct judge *judge)
             struct script_step step = script->steps[at];
             step.input.joy ^= bit;
             has_shrunk |=
-                (step.input.joy & bit) == 0 && try_replacing(script, at, at + 1, &step, judge);
+                (step.input.joy & bit) == 0 && try_replacing(script, at, at + 1, &step, oracle);
         }
         for (uint64_t cut = at < script->count ? script->steps[at].frames / 2 : 0;
              cut > 0 && at < script->count; cut /= 2) {
             struct script_step step = script->steps[at];
             if (step.frames > cut) {
                 step.frames -= cut;
-                has_shrunk |= try_replacing(script, at, at + 1, &step, judge);
+                has_shrunk |= try_replacing(script, at, at + 1, &step, oracle);
             }
         }
     }

@@ -6,7 +6,7 @@
 
 #include "search/steps.h"
 
-struct judge {
+struct shrink_oracle {
     /* Plays a script from power-on. If it does what is wanted, cuts it short at that point. */
     bool (*accepts)(void *context, struct script *script);
     void *context;
@@ -14,12 +14,13 @@ struct judge {
 };
 
 /* Takes the candidate in the script's place if it is accepted and is the shorter. Frees it. */
-bool shrink_try(struct script *script, struct script *candidate, struct judge *judge);
+bool shrink_try(struct script *script, struct script *candidate, struct shrink_oracle *oracle);
 
 /* Each returns whether it made the script shorter. */
-bool shrink_by_deleting(struct script *script, struct judge *judge);
-bool shrink_by_joining(struct script *script, struct judge *judge); /* keeps the timing */
-bool shrink_by_chance(struct script *script, struct judge *judge);  /* for when those are stuck */
-bool shrink_each_step(struct script *script, struct judge *judge);
+bool shrink_by_deleting(struct script *script, struct shrink_oracle *oracle);
+bool shrink_by_joining(struct script *script, struct shrink_oracle *oracle); /* keeps the timing */
+bool shrink_at_random(struct script *script,
+                      struct shrink_oracle *oracle); /* for when those are stuck */
+bool shrink_each_step(struct script *script, struct shrink_oracle *oracle);
 
 #endif

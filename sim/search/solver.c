@@ -250,7 +250,8 @@ static bool check_script(struct solver *solver, struct error *error)
 {
     struct solution *const solution = solver->solution;
     if (!solution->is_breadth_first) {
-        shrink_by_deleting(&solution->script, &(struct judge){reaches_goal, solver, SHRINK_TRIES});
+        shrink_by_deleting(&solution->script,
+                           &(struct shrink_oracle){reaches_goal, solver, SHRINK_TRIES});
     }
     if (!reaches_goal(solver, &solution->script)) {
         return FAIL(error, STATUS_FAILED,

@@ -1,23 +1,22 @@
 /*
  * A trial is one piece of a campaign's work, and its outcome depends on its order alone.
  *
- * It starts from a route that once made a discovery. A *scout* goes on from there on the host's
- * rules alone, which are some tens of times quicker, and keeps only the steps that discover more.
- * Both machines then play that route from power-on, and several runs of generated input from its
- * end.
+ * It starts from a route that once made a discovery. It may first explore from there on the host's
+ * rules alone, which are some tens of times faster, keeping only the steps that discover more. Both
+ * machines then play that route from power-on, and several runs of generated input from its end.
  */
 #ifndef SIM_SEARCH_TRIAL_H
 #define SIM_SEARCH_TRIAL_H
 
-#include "search/lookout.h"
+#include "search/feedback.h"
 
-/* Two parts follow: the route, and the facts that have become known since the last order. */
+/* Two parts follow: the route, and the features that have become known since the last order. */
 struct trial_order {
     uint64_t seed;
-    uint32_t frames; /* to compare */
-    uint32_t budget; /* as in struct twins */
-    uint32_t run;    /* frames in the shortest run of generated input */
-    uint32_t survey; /* frames, in place of a scout; or 0 */
+    uint32_t frames;  /* to compare */
+    uint32_t budget;  /* as in struct executor */
+    uint32_t run;     /* frames in the shortest run of generated input */
+    uint32_t seeding; /* frames of seeding, in place of exploring; or 0 */
 };
 
 /* Three parts follow: the route to the failure, the discoveries, and newly reached addresses. */
@@ -25,7 +24,9 @@ struct trial_outcome {
     uint32_t frames; /* compared */
     uint32_t worst;  /* frame, in cycles */
     uint64_t cycles; /* of them all */
-    struct failure failure;
+    enum comparer_status status;
+    struct divergence failure; /* for COMPARER_DIVERGED */
+    struct error trouble;      /* for COMPARER_TROUBLE */
 };
 
 struct trials;

@@ -41,7 +41,7 @@ struct builtin *builtin_new(const struct target_options *options, struct error *
     struct builtin *const builtin = memory_new(1, sizeof *builtin);
     struct program *const program = &builtin->program;
     struct ownership ownership;
-    builtin->target = (struct target){&builtin_target, "the built-in machine"};
+    builtin->target = (struct target){&builtin_target, .description = "the built-in machine"};
     if (!program_open(program, options->game, options->prg_path, error) ||
         (options->grading != NULL && !program_add_grading(program, options->grading, error)) ||
         !labels_find(&program->labels, "_port_reset", &builtin->first_c_code, error) ||
@@ -140,6 +140,7 @@ void builtin_restore(struct builtin *builtin, const struct builtin_saved *saved)
 }
 
 const struct target_type builtin_target = {.name = "6502",
+                                           .subjects = SUBJECT_C64_GAME,
                                            .open = builtin_open,
                                            .step = builtin_step,
                                            .read = builtin_read,

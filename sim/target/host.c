@@ -68,7 +68,7 @@ static struct target *host_open(const struct target_options *options, struct err
         return NULL;
     }
     struct host *const host = memory_new(1, sizeof *host);
-    *host = (struct host){.target = {&host_target, "the native build"},
+    *host = (struct host){.target = {&host_target, .description = "the native build"},
                           .game = game,
                           .module = game->module,
                           .model = options->model,
@@ -79,7 +79,7 @@ static struct target *host_open(const struct target_options *options, struct err
         target_close(&host->target);
         return NULL;
     }
-    host->snapshot = game_is_c64(game)
+    host->snapshot = game->module->c64 != NULL
                          ? (struct snapshot){.state = host->state, .c64 = *game->module->c64}
                          : (struct snapshot){.state = host->state, .vcs = *game->module->vcs};
     host->snapshot.c64.has_bitmap = game->module->has_bitmap;
@@ -124,7 +124,7 @@ static const struct snapshot *host_read(struct target *target, struct error *err
 static bool host_picture(struct target *target, struct picture *picture, struct error *error)
 {
     const struct host *const host = (const struct host *)target;
-    if (!game_is_c64(host->game)) {
+    if (host->module->vcs != NULL) {
         tia_render(&host->snapshot.vcs, picture);
         return true;
     }
@@ -157,5 +157,11 @@ static void host_close(struct target *target)
     free(target);
 }
 
-const struct target_type host_target = {"host",       host_open,  host_step, host_read,
-                                        host_picture, host_grade, host_close};
+const struct target_type host_target = {.name = "host",
+                                        .subjects = SUBJECT_GAMES,
+                                        .open = host_open,
+                                        .step = host_step,
+                                        .read = host_read,
+                                        .close = host_close,
+                                        .picture = host_picture,
+                                        .grade = host_grade};

@@ -2,37 +2,61 @@
 
 #include <inttypes.h>
 
-bool playback_open(struct playback *playback, const struct target_options *options,
-                   const struct input_plan *plan, bool saves, struct error *error)
+bool playback_open_on(struct playback *playback, const struct target_type *type,
+                      const struct target_options *options, const struct input_plan *plan,
+                      struct error *error)
 {
-    *playback = (struct playback){0};
+    const bool has_host = subject_kind_of(options) != SUBJECT_FOREIGN;
     struct target_options own = *options;
-    if (!saves) {
+    *playback = (struct playback){.failer = &host_target};
+    if (type != &host_target || !options->saves) {
         disk_copy(&playback->disk, options->disk);
         own.disk = &playback->disk;
+        own.saves = true;
     }
-    playback->host = host_target.open(&own, error);
-    if (playback->host == NULL) {
-        playback_explain(options->game, &host_target, 0, error);
+    playback->target = playback->host = has_host ? target_open(&host_target, &own, error) : NULL;
+    if (type != &host_target && (playback->host != NULL || !has_host)) {
+        own = *options;
+        own.plan = plan;
+        playback->failer = type;
+        playback->target = target_open(type, &own, error);
+    }
+    if (playback->target == NULL) {
         playback_close(playback);
         return false;
     }
-    input_begin(&playback->stream, plan, options->game->module->game);
+    input_begin(&playback->stream, plan, has_host ? options->game->module->game : NULL);
     return true;
+}
+
+bool playback_open(struct playback *playback, const struct target_options *options,
+                   const struct input_plan *plan, bool saves, struct error *error)
+{
+    struct target_options own = *options;
+    own.saves = saves;
+    const bool ok = playback_open_on(playback, &host_target, &own, plan, error);
+    if (!ok) {
+        playback_explain(options, &host_target, 0, error);
+    }
+    return ok;
 }
 
 void playback_close(struct playback *playback)
 {
+    if (playback->target != playback->host) {
+        target_close(playback->target);
+    }
     target_close(playback->host);
-    playback->host = NULL;
+    playback->target = playback->host = NULL;
     disk_close(&playback->disk);
 }
 
-void playback_explain(const struct game *game, const struct target_type *type, uint64_t frame,
-                      struct error *error)
+void playback_explain(const struct target_options *options, const struct target_type *type,
+                      uint64_t frame, struct error *error)
 {
     if (error->status == STATUS_FAILED) {
-        error_prefix(error, "%s: at frame %" PRIu64 ", %s ", game->name, frame, type->name);
+        error_prefix(error, "%s: at frame %" PRIu64 ", %s ", subject_name_of(options), frame,
+                     type->name);
     }
 }
 
@@ -58,7 +82,7 @@ bool playback_predict(const struct target_options *options, const struct input_p
     }
     *frames = playback.frame;
     if (playback.failed) {
-        playback_explain(options->game, &host_target, playback.frame, error);
+        playback_explain(options, &host_target, playback.frame, error);
     } else {
         game_verdict_values(options->game, host_target.read(playback.host, error)->state, verdict);
     }

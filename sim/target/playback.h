@@ -1,6 +1,6 @@
 /*
- * The host, playing a run's input. Every command runs one, since the host is what turns a script
- * into each frame's input; any other target is then given that same input.
+ * Plays a run's input on a target. If the subject is a game, the host plays too, since it paces a
+ * script's typing and checks the game's rules; the target is then given the host's input.
  */
 #ifndef SIM_TARGET_PLAYBACK_H
 #define SIM_TARGET_PLAYBACK_H
@@ -9,24 +9,46 @@
 #include "trace/input.h"
 
 struct playback {
-    struct target *host;
-    struct disk disk; /* unless it plays on the disk itself */
+    struct target *host;   /* NULL if the subject has no host module */
+    struct target *target; /* which may be the host */
+    struct disk disk;      /* the host's, unless it plays on the disk itself */
     struct input_stream stream;
-    uint64_t frame;                 /* the last one played, or tried; from 1 */
-    const struct game_input *input; /* that frame's */
-    bool failed;                    /* playback_next stopped at an error, not at the end */
+    uint64_t frame;                   /* the last one played, or tried; from 1 */
+    const struct game_input *input;   /* that frame's */
+    bool failed;                      /* it stopped at an error, and not at the input's end */
+    const struct target_type *failer; /* whose error that was */
 };
 
-/* The host plays on a copy of the options' disk, unless `saves` says that it is to write there. */
+/* Only the target writes to the options' disk, and only if they say that it `saves`. */
+bool playback_open_on(struct playback *playback, const struct target_type *type,
+                      const struct target_options *options, const struct input_plan *plan,
+                      struct error *error);
+
+/* On the host. If the game fails, the error's message is a whole sentence. */
 bool playback_open(struct playback *playback, const struct target_options *options,
                    const struct input_plan *plan, bool saves, struct error *error);
 void playback_close(struct playback *playback);
+
+/* Goes on from the present frame with other input. */
+static inline void playback_continue(struct playback *playback, const struct input_plan *plan)
+{
+    input_begin(&playback->stream, plan, playback->stream.game);
+}
+
+static inline bool playback_step(struct playback *playback, struct target *target,
+                                 struct error *error)
+{
+    playback->failer = target->type;
+    playback->failed = !target_step(target, playback->input, error);
+    return !playback->failed;
+}
 
 /* Plays one frame. False at the end, and at an error, which sets `failed`. */
 static inline bool playback_next(struct playback *playback, struct error *error)
 {
     const struct game_input *const next = input_next(&playback->stream);
     if (next == NULL) {
+        playback->failer = &host_target;
         playback->failed = playback->stream.typing == TYPING_STUCK;
         if (playback->failed) {
             error_set_fault(error, (struct fault){.kind = FAULT_NO_PROMPT},
@@ -36,13 +58,15 @@ static inline bool playback_next(struct playback *playback, struct error *error)
     }
     ++playback->frame;
     playback->input = next;
-    playback->failed = !playback->host->type->step(playback->host, next, error);
-    return !playback->failed;
+    /* A foreign program may have played its first frame on the way to its first stop. */
+    return (playback->host == NULL || playback_step(playback, playback->host, error)) &&
+           (playback->target == playback->host || playback->target->frame >= playback->frame ||
+            playback_step(playback, playback->target, error));
 }
 
-/* If the game itself failed, makes the message whole: "rooms: at frame 9, vice hangs ...". */
-void playback_explain(const struct game *game, const struct target_type *type, uint64_t frame,
-                      struct error *error);
+/* If the program itself failed, makes the message whole: "rooms: at frame 9, vice hangs ...". */
+void playback_explain(const struct target_options *options, const struct target_type *type,
+                      uint64_t frame, struct error *error);
 
 /* Plays to the end, for the verdict values. `resolved`, if given, gets every frame's input. */
 bool playback_predict(const struct target_options *options, const struct input_plan *plan,

@@ -36,7 +36,8 @@ static bool read_frame(struct stella *stella, struct error *error)
         return false;
     }
     if (*ram_at(stella, ROM_FRAMES) != (uint8_t)(stella->first_frame + stella->frame)) {
-        return FAIL(error, STATUS_FAILED, "hangs, or runs far past the end of its frame");
+        return FAULT(error, (struct fault){.kind = FAULT_HANG},
+                     "hangs, or runs far past the end of its frame");
     }
     /* The timer may have been about to tick, so one tick is not counted as free. */
     const uint8_t granted = *ram_at(stella, ROM_GRANTED);
@@ -89,7 +90,7 @@ static struct target *stella_open(const struct target_options *options, struct e
     input_begin(&stella->ahead, options->plan, options->game->module->game);
     if (has_the_kernels_costs(options->game, error) &&
         rom_read(&stella->rom, options->game, options->prg_path, error)) {
-        stella->program = stella_find(options->emulator, error);
+        stella->program = stella_find(options->stella, error);
     }
     stella->plan.program = stella->program;
     stella->plan.rom = &stella->rom;
@@ -163,6 +164,7 @@ static void stella_close(struct target *target)
 }
 
 const struct target_type stella_target = {.name = "stella",
+                                          .subjects = SUBJECT_VCS_GAME,
                                           .open = stella_open,
                                           .step = stella_step,
                                           .read = stella_read,

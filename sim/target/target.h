@@ -1,9 +1,10 @@
 /*
- * A target is whatever can run a game: give it a frame's input, read what it holds.
+ * A target is where a subject runs: give it a frame's input, and read what it shows. A file that
+ * recorded a run is a target too, which takes no input and steps from row to row.
  *
- * It opens stopped just after game_init. If the game itself hangs, crashes or breaks an invariant,
- * the error's status is STATUS_FAILED, and its message continues a sentence that begins with the
- * target's name. Any other status is trouble with twin64's own tools or input.
+ * It opens at frame 0, just after game_init. If the program itself hangs, crashes or breaks a rule,
+ * the error's status is STATUS_FAILED, its `fault` says how, and its message continues a sentence
+ * that begins with the target's name. Any other status is trouble with twin64's tools or input.
  */
 #ifndef SIM_TARGET_TARGET_H
 #define SIM_TARGET_TARGET_H
@@ -14,14 +15,25 @@
 #include "base/memory.h"
 #include "base/model.h"
 #include "disk/disk.h"
+#include "game/foreign.h"
 #include "game/game.h"
 #include "video/picture.h"
 
-/* Valid until the target's next step. */
+struct drawing;
+struct input_plan;
+struct recording;
+
+/* What a target shows after a frame. It is valid until the next step. */
 struct snapshot {
-    const uint8_t *state; /* an image, as game/layout.h has it */
-    struct c64_view c64;  /* only if the target was opened to draw */
-    struct vcs_view vcs;  /* in its place, for an Atari 2600 game */
+    /* A game's own build gives all its state. Any other subject gives its schema's values. */
+    const uint8_t *state;  /* an image, as game/layout.h has it */
+    const int64_t *values; /* NO_VALUE for any that it lacks on this frame */
+
+    /* At most one of these three is filled. */
+    struct c64_view c64;           /* only if the target was opened to draw */
+    struct vcs_view vcs;           /* for an Atari 2600 game */
+    const struct drawing *drawing; /* as much of a C64's display as a map or a dump covers */
+
     bool has_cycles;
     uint32_t cycles;        /* this frame's cost, by the port's meter */
     uint16_t missed_frames; /* so far: frames that began a scan late */
@@ -38,70 +50,99 @@ struct grade {
     uint32_t median;
 };
 
-struct input_plan;
-
 struct target_options {
-    struct game *game;
+    /* The subject. Beside a foreign program or a file, a game only names and types the fields. */
+    struct game *game;             /* or NULL */
+    const struct foreign *foreign; /* or NULL */
+    const char *prg_path;          /* another build of the game, or NULL */
+
     enum model model;
-    bool draws;                   /* false if only the state will be read, which may be quicker */
+    bool draws;                   /* false if only the state will be read, which may be faster */
+    bool counts_cycles;           /* of a foreign program, which has no meter of its own */
     const struct buffer *grading; /* from grading.h: runs the self-grading form; or NULL */
-    /* What the game's saves go to and come from, or NULL for a fresh, empty disk. */
-    struct disk *disk;
-    const char *prg_path; /* another build of the game, or NULL */
-    const char *emulator; /* the emulator to run, or NULL to find it */
+    struct disk *disk;            /* what is in drive 8, or NULL for a fresh, empty disk */
+    bool saves;                   /* to that disk; otherwise target_open gives it a copy */
+
+    const char *emulator; /* the VICE to run, or NULL to find it */
+    const char *stella;   /* likewise */
     const char *roms;     /* a folder of ROMs, or NULL to find them */
     bool true_drive;      /* emulate a 1541's own processor, from the user's ROM */
 
-    /* What will be asked of it, for a target that cannot be stepped and so must run ahead. */
+    /* What will be asked of it, for a target that must know beforehand. */
     const struct input_plan *plan;
     uint64_t picture_interval; /* in frames, or 0 */
 };
+
+/* Of the program that these options run. */
+enum subject_kind subject_kind_of(const struct target_options *options);
+const char *subject_name_of(const struct target_options *options);
 
 struct target;
 
 struct target_type {
     const char *name;
+    unsigned subjects; /* the set of kinds that it runs */
     struct target *(*open)(const struct target_options *options, struct error *error);
     bool (*step)(struct target *target, const struct game_input *frame_input, struct error *error);
     const struct snapshot *(*read)(struct target *target, struct error *error);
+    void (*close)(struct target *target);
+
+    /* Each of the rest may be NULL. */
+
     /* The picture of the last frame drawn, once a whole scan has shown it. */
     bool (*picture)(struct target *target, struct picture *picture, struct error *error);
     /* In place of steps, for a target opened with `grading`: plays the script to its grade. If
      * the game fails on the way, grade->frames still says how far it came. */
     bool (*grade)(struct target *target, struct grade *grade, struct error *error);
-    void (*close)(struct target *target);
+    /* For a target that plays many frames at once: takes the input of a step that is still to
+     * come. False when its batch is full, and those frames must be stepped through. */
+    bool (*queue)(struct target *target, const struct game_input *frame_input);
 };
 
 /* The first member of each target's own struct. */
 struct target {
     const struct target_type *type;
     char description[256]; /* what ran, for reports: "VICE 3.7.1 x64sc with Open ROMs" */
+    struct schema schema;  /* the game's, unless the target sets another */
+    enum model model;
+    uint64_t frame;              /* that it shows */
+    struct recording *recording; /* NULL unless it is a file: see file.h */
+    struct buffer left_out;      /* a list of what it has or does that no snapshot shows */
+    struct disk *own_disk;
 };
 
 extern const struct target_type host_target;
 extern const struct target_type vice_target;
+extern const struct target_type vice_fast_target; /* the state alone, many frames to each stop */
 extern const struct target_type stella_target;
 
-/* So many steps of the host on one input, at less cost. Returns how many it played without failing.
- */
+/* So many steps of the host on one input, at less cost. Returns how many did not fail. */
 uint64_t host_hold(struct target *host, const struct game_input *frame_input, uint64_t frames,
                    struct error *error);
 
 /*
- * A target that can run this game. Beside the targets' own names, "emulator" is the real emulator
- * of the game's machine, and NULL is the quickest target that is not the host.
+ * A target that can run this subject. Beside the targets' own names, "emulator" is the real
+ * emulator of its machine, and NULL is the fastest target that is not the host.
  */
-const struct target_type *target_find(const struct game *game, const char *name,
+const struct target_type *target_find(const struct target_options *options, const char *name,
                                       struct error *error);
 
-/* Whether `name` is a target, but one that runs only another machine's games. */
-bool target_is_foreign(const struct game *game, const char *name);
+/* The target of that name, whatever it runs; or NULL. */
+const struct target_type *target_named(const char *name);
 
-static inline void target_close(struct target *target)
+struct target *target_open(const struct target_type *type, const struct target_options *options,
+                           struct error *error);
+void target_close(struct target *target); /* it may be NULL */
+
+static inline bool target_step(struct target *target, const struct game_input *frame_input,
+                               struct error *error)
 {
-    if (target != NULL) {
-        target->type->close(target);
-    }
+    ++target->frame;
+    return target->type->step(target, frame_input, error);
 }
+
+/* The value of each column of the schema. They may be put in `room`, which has a place for each. */
+const int64_t *snapshot_values(const struct snapshot *snapshot, const struct schema *schema,
+                               int64_t *room);
 
 #endif

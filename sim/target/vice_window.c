@@ -6,7 +6,6 @@
 
 #include "base/file.h"
 #include "base/folder.h"
-#include "target/exchange.h"
 #include "target/playback.h"
 #include "target/vice.h"
 
@@ -16,10 +15,8 @@ struct window {
     struct target_options options;
     struct disk disk;
     struct program program;
-    struct emulator emulator;
     char *folder;
     uint8_t joy; /* of the frame */
-    uint8_t memory[C64_MEMORY_SIZE];
 };
 
 static char *own_file(const struct window *window, const char *name)
@@ -27,69 +24,45 @@ static char *own_file(const struct window *window, const char *name)
     return memory_printf("%s/%s", window->folder, name);
 }
 
-static void write_memory(void *monitor, uint16_t address, const void *bytes, size_t size)
-{
-    monitor_write(monitor, address, bytes, size);
-}
-
-static bool hand_over_input(struct window *window, const struct game_input *input,
-                            struct error *error)
-{
-    struct monitor *const monitor = &window->emulator.monitor;
-    const uint16_t service = window->program.at[PORT_SERVICE];
-    if (input->recorded != NULL) {
-        monitor_read(monitor, service, 2, window->memory + service);
-        if (!monitor_flush(monitor, error)) {
-            return false;
-        }
-    }
-    window->joy = input->joy;
-    emulator_set_joystick(&window->emulator, input->joy);
-    exchange_input(&window->program, window->memory, input, write_memory, monitor);
-    return true;
-}
-
 /* Stops short of the frame, and has the port show the picture before it goes on. */
 static bool play_up_to(struct window *window, struct playback *playback, uint64_t frame,
                        struct error *error)
 {
-    const uint16_t *const at = window->program.at;
-    emulator_add_stop(&window->emulator, at[PORT_FRAME_END]);
-    while (playback->frame < frame) {
-        const uint64_t before = playback->frame;
-        if (!vice_run_to(&window->emulator, at[PORT_FRAME_END], error)) {
-            playback_explain(window->options.game, &vice_target, before, error);
-            return false;
-        }
-        /* The host is only here for the input, and may well fail at the very frame. */
-        playback_next(playback, error);
-        if (playback->frame == before) {
-            return true;
-        }
-        if (!hand_over_input(window, playback->input, error)) {
-            return false;
-        }
+    struct vice *const vice = (struct vice *)playback->target;
+    while (playback->frame + 1 < frame && playback_next(playback, error)) {
     }
-    monitor_write(&window->emulator.monitor, at[PORT_HOLD], (uint8_t[]){1}, 1);
-    return true;
+    if (playback->failed) {
+        playback_explain(&window->options, playback->failer, playback->frame, error);
+        return false;
+    }
+    const struct game_input *const input = input_next(&playback->stream);
+    if (input == NULL) {
+        return true;
+    }
+    window->joy = input->joy;
+    const bool ok = vice_give_input(vice, input, error);
+    monitor_write(&vice->emulator.monitor, window->program.at[PORT_HOLD], (uint8_t[]){1}, 1);
+    return ok;
 }
 
 static bool take_snapshot(struct window *window, const struct input_plan *plan, uint64_t frame,
                           struct error *error)
 {
-    const struct emulator_options wanted = vice_options(&window->options, &window->program);
+    char *const path = own_file(window, "frame.vsf");
     struct playback playback = {0};
-    uint16_t first_stop = window->program.at[PORT_FIRST_FRAME];
-    bool ok = frame > 0 ? playback_open(&playback, &window->options, plan, false, error)
-                        : labels_find(&window->program.labels, "_port_reset", &first_stop, error);
-    if (ok && (ok = emulator_open(&window->emulator, &wanted, first_stop, error))) {
-        char *const path = own_file(window, "frame.vsf");
-        ok = (frame == 0 || play_up_to(window, &playback, frame, error)) &&
-             emulator_save_snapshot(&window->emulator, path, error);
-        free(path);
-        emulator_close(&window->emulator);
+    uint16_t before_init = 0;
+    bool ok = false;
+    if (frame > 0) {
+        ok = playback_open_on(&playback, &vice_target, &window->options, plan, error) &&
+             play_up_to(window, &playback, frame, error);
+    } else if (labels_find(&window->program.labels, "_port_reset", &before_init, error)) {
+        struct vice *const vice = vice_new(sizeof *vice, &vice_target, &window->options, error);
+        playback.target = (struct target *)vice;
+        ok = vice != NULL && vice_start(vice, before_init, error);
     }
+    ok = ok && emulator_save_snapshot(&((struct vice *)playback.target)->emulator, path, error);
     playback_close(&playback);
+    free(path);
     return ok;
 }
 
@@ -143,7 +116,7 @@ static bool run_until_closed(const struct window *window, const char *const *wor
 
 static bool open_window(const struct window *window, uint64_t frame, struct error *error)
 {
-    const struct emulator_options wanted = vice_options(&window->options, &window->program);
+    const struct emulator_options wanted = vice_options(&window->options);
     char *const commands = own_file(window, "commands.txt");
     struct vice_files files = {.program = vice_find_program(wanted.program, false, error)};
     bool ok = files.program != NULL && vice_find_roms(&files, wanted.roms, error) &&
@@ -167,6 +140,7 @@ bool vice_window_show(const struct target_options *options, const struct input_p
     disk_copy(&window->disk, options->disk);
     window->options = *options;
     window->options.disk = &window->disk;
+    window->options.saves = true;
     const bool ok = program_open(&window->program, options->game, options->prg_path, error) &&
                     (window->folder = scratch_open(error)) != NULL &&
                     take_snapshot(window, plan, frame, error) && open_window(window, frame, error);

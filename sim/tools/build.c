@@ -90,10 +90,11 @@ static bool finish_game(const char *module, const char *data, const char *depfil
     if (!game_open(&game, module, data, error)) {
         return false;
     }
-    const bool ok = write_beside(&game, ".dat", game.data_image, game.data.size, error) &&
-                    write_dependencies(&game, depfile, error) &&
-                    (linked == NULL ||
-                     (game_is_c64(&game) ? write_prg_and_disk : write_rom)(&game, linked, error));
+    const bool ok =
+        write_beside(&game, ".dat", game.data_image, game.data.size, error) &&
+        write_dependencies(&game, depfile, error) &&
+        (linked == NULL ||
+         (game.kind == SUBJECT_C64_GAME ? write_prg_and_disk : write_rom)(&game, linked, error));
     game_close(&game);
     return ok;
 }

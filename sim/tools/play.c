@@ -11,18 +11,18 @@
 
 #include "base/file.h"
 #include "base/folder.h"
-#include "cli/session.h"
+#include "cli/play.h"
 #include "view/play.h"
 #include "view/runner.h"
 
 #define RUNNER_FLAG "--runner"
-extern const struct command play_command;
 
 /* A report's --pause-at names no script when the game's own was played. */
 static bool has_input(const struct arguments *arguments)
 {
-    return arguments_has(arguments, "script") || arguments_has(arguments, "seed") ||
-           arguments_has(arguments, "frames") || arguments_number(arguments, "pause-at", 0) > 0;
+    const struct shared_options *const given = &arguments->shared;
+    return given->script != NULL || given->seed.is_given || given->frames.is_given ||
+           ((const struct options *)arguments->own)->pause_at.value > 0;
 }
 
 static void run_runner(const struct arguments *arguments, const char *saves)
@@ -30,7 +30,7 @@ static void run_runner(const struct arguments *arguments, const char *saves)
     struct session session;
     struct error error;
     runner_begin();
-    if (!(has_input(arguments) ? session_open : session_open_game)(
+    if (!(has_input(arguments) ? session_open : session_open_subject)(
             &session, arguments, arguments->operands[0], &error)) {
         runner_fail(&error);
     }
@@ -38,18 +38,16 @@ static void run_runner(const struct arguments *arguments, const char *saves)
     session_close(&session, true, &error);
 }
 
-/* Those of the given options that are in `names`, which has a space on either side of each. */
-static char **words_for(const struct arguments *arguments, const char *names)
+/* The given options that are in this set of groups. */
+static char **words_for(const struct arguments *arguments, unsigned groups)
 {
     char **const words = memory_new(arguments->count + 1, sizeof *words);
     size_t count = 0;
     for (size_t at = 0; at < arguments->count; ++at) {
         const struct argument *const given = &arguments->given[at];
-        char *const name = memory_printf(" %s ", given->spec->name);
-        if (strstr(names, name) != NULL) {
+        if ((given->spec->group & groups) != 0) {
             words[count++] = memory_printf("--%s=%s", given->spec->name, given->text);
         }
-        free(name);
     }
     return words;
 }
@@ -57,8 +55,8 @@ static char **words_for(const struct arguments *arguments, const char *names)
 /* Each data file has a folder of its own, so that one world's save never replaces another's. */
 static char *place_for_saves(const struct arguments *arguments, const char *module)
 {
-    const char *const disk = arguments_text(arguments, "disk");
-    const char *const data = arguments_text(arguments, "data");
+    const char *const disk = arguments->shared.disk;
+    const char *const data = arguments->shared.data;
     if (disk != NULL) {
         return memory_printf("%s", disk);
     }
@@ -76,7 +74,8 @@ static char *place_for_saves(const struct arguments *arguments, const char *modu
 
 static bool run_window(const struct arguments *arguments, struct error *error)
 {
-    const char *const data = arguments_text(arguments, "data");
+    const struct options *const own = arguments->own;
+    const char *const data = arguments->shared.data;
     if (data != NULL && strcmp(data, "-") == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "play watches its data for changes: name a file");
     }
@@ -84,9 +83,9 @@ static bool run_window(const struct arguments *arguments, struct error *error)
     char *const module = game_find_module(arguments->operands[0]);
     char *const packed = path_with_extension(module, ".dat");
     char *const saves = place_for_saves(arguments, module);
-    char **const start = words_for(arguments, " model disk data script seed frames pause-at ");
-    char **const reload = words_for(arguments, " model disk data ");
-    char **const copy = words_for(arguments, " model disk ");
+    char **const start = words_for(arguments, GROUP_GAME | GROUP_INPUT | GROUP_LENGTH);
+    char **const reload = words_for(arguments, GROUP_GAME);
+    char **const copy = words_for(arguments, GROUP_MACHINE);
     const struct play_options options = {
         .runner = (const char *[]){self, RUNNER_FLAG, saves, NULL},
         .game = arguments->operands[0],
@@ -94,9 +93,9 @@ static bool run_window(const struct arguments *arguments, struct error *error)
         .reload_words = (const char *const *)reload,
         .copy_words = (const char *const *)copy,
         .watched = (const char *[]){module, data != NULL ? data : packed, NULL},
-        .record = arguments_text(arguments, "record"),
-        .pause_at = (uint64_t)arguments_number(arguments, "pause-at", (int64_t)NO_FRAME),
-        .quit_at = (uint64_t)arguments_number(arguments, "quit-at", (int64_t)NO_FRAME),
+        .record = own->record,
+        .pause_at = (uint64_t)number_or(own->pause_at, (int64_t)NO_FRAME),
+        .quit_at = (uint64_t)number_or(own->quit_at, (int64_t)NO_FRAME),
         .log = stderr};
     const bool ok = play_in_window(&options, error);
     folder_free_list(copy);
@@ -126,5 +125,6 @@ int main(int count, char **words)
     if (!ok) {
         fprintf(stderr, "twin64: %s\n", error.message);
     }
+    free(arguments.own);
     return ok ? STATUS_OK : (int)error.status;
 }

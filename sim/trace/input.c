@@ -2,15 +2,25 @@
 
 #include <string.h>
 
+static const struct module_game joystick_only;
+
 void input_begin(struct input_stream *stream, const struct input_plan *plan,
                  const struct module_game *game)
 {
     const uint64_t whole = plan->script != NULL ? MAX_FRAMES : GENERATED_FRAMES;
-    *stream = (struct input_stream){.game = game,
+    *stream = (struct input_stream){.game = game != NULL ? game : &joystick_only,
                                     .script = plan->script,
                                     .generator = {.random = {plan->seed}},
                                     .frames_left = plan->frames != 0 ? plan->frames : whole,
                                     .pads = plan->frames != 0};
+}
+
+uint8_t input_first_joy(const struct input_plan *plan, const struct module_game *game)
+{
+    struct input_stream stream;
+    input_begin(&stream, plan, game);
+    const struct game_input *const first = input_next(&stream);
+    return first != NULL ? first->joy : 0;
 }
 
 /* Makes the current step one frame of the line. */

@@ -36,8 +36,18 @@ struct input_stream {
     uint32_t busy_frames;
 };
 
+/* `game` is NULL for a program that takes only the joystick. */
 void input_begin(struct input_stream *stream, const struct input_plan *plan,
                  const struct module_game *game);
+
+/* The same input, but generated play goes on for as long as it is asked for. */
+static inline struct input_plan input_without_end(const struct input_plan *plan)
+{
+    return (struct input_plan){plan->script, plan->seed, plan->script ? plan->frames : MAX_FRAMES};
+}
+
+/* The joystick on the plan's first frame. */
+uint8_t input_first_joy(const struct input_plan *plan, const struct module_game *game);
 
 bool input_take_step(struct input_stream *stream);
 

@@ -5,8 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "trace/csv.h"
-#include "trace/script.h"
+#include "trace/reader.h"
 #include "trace/spelling.h"
 
 /* A spreadsheet's separators and quotes, and the two bytes of a no-break space, are blanks. */
@@ -36,13 +35,17 @@ static bool add_step(struct reader *reader, struct script_step step, struct erro
     return true;
 }
 
+static bool check_keyboard(const struct reader *reader, struct error *error)
+{
+    return reader->has_keyboard ||
+           LINES_FAIL(reader->lines, error, "this game has no keyboard to type on");
+}
+
 static bool read_keys(const struct reader *reader, char *text, struct error *error)
 {
     struct error cause;
-    if (!reader->has_keyboard) {
-        return LINES_FAIL(reader->lines, error, "this game has no keyboard to type on");
-    }
-    return keys_from_text(text, &cause) || LINES_FAIL(reader->lines, error, "%s", cause.message);
+    return check_keyboard(reader, error) &&
+           (keys_from_text(text, &cause) || LINES_FAIL(reader->lines, error, "%s", cause.message));
 }
 
 /* As many frames as the keys need, and one at least. */
@@ -148,59 +151,39 @@ static bool parse_step(struct reader *reader, struct error *error)
                       word);
 }
 
-static bool parse_frame_rows(struct reader *reader, struct csv *csv, struct error *error)
+static bool parse_rows(struct reader *reader, struct trace_reader *trace, struct error *error)
 {
-    const size_t frame_column = csv_column(csv, "frame");
-    const size_t joy_column = csv_column(csv, "joy");
-    const size_t typed_column = csv_column(csv, "typed");
-    if (joy_column == CSV_NO_COLUMN && typed_column == CSV_NO_COLUMN) {
+    if (!trace_has_input(trace)) {
         return LINES_FAIL(reader->lines, error,
                           "this trace has no 'joy' column, so it cannot be a script");
     }
-    while (csv_next(csv, error)) {
-        int64_t frame = 0;
-        int64_t joy = 0;
-        char *const keys = typed_column != CSV_NO_COLUMN ? csv->cells[typed_column] : (char[]){0};
-        if (!csv_number(csv, frame_column, 0, MAX_FRAMES, &frame, error) ||
-            (joy_column != CSV_NO_COLUMN &&
-             !csv_number(csv, joy_column, 0, JOY_ALL, &joy, error)) ||
-            (*keys != '\0' && !read_keys(reader, keys, error))) {
+    /* A trace of commands begins past the title, so a bare RETURN comes first. */
+    if (trace_counts_commands(trace) && !add_line(reader, (char[]){0}, error)) {
+        return false;
+    }
+    while (trace_next(trace, error)) {
+        struct script_step step;
+        if (!trace_read_input(trace, &step, error) ||
+            (step.input.key_count > 0 && !check_keyboard(reader, error))) {
             return false;
         }
-        if ((uint64_t)frame != reader->script->frames + 1) {
+        if (trace->frame != trace->rows) {
             return LINES_FAIL(reader->lines, error,
-                              "frame %" PRId64 ", where a script needs frame %" PRIu64, frame,
-                              reader->script->frames + 1);
+                              "frame %" PRIu64 ", where a script needs frame %" PRIu64,
+                              trace->frame, trace->rows);
         }
-        if (strlen(keys) > INPUT_MAX_KEYS) {
-            return LINES_FAIL(reader->lines, error, "a frame has %d keys at most", INPUT_MAX_KEYS);
-        }
-        if (!add_keys(reader, (uint8_t)joy, keys, error)) {
+        if (!add_step(reader, step, error)) {
             return false;
         }
     }
     return !reader->lines->failed;
 }
 
-/* Such a trace begins past the title, so a bare RETURN comes first. */
-static bool parse_command_rows(struct reader *reader, struct csv *csv, struct error *error)
-{
-    const size_t column = csv_column(csv, "command");
-    bool ok = add_line(reader, (char[]){0}, error);
-    while (ok && csv_next(csv, error)) {
-        ok = add_line(reader, csv->cells[column], error);
-    }
-    return ok && !reader->lines->failed;
-}
-
 static bool parse_trace(struct reader *reader, struct error *error)
 {
-    struct csv csv;
-    const bool ok =
-        csv_begin(&csv, reader->lines, error) &&
-        (csv_column(&csv, "frame") != CSV_NO_COLUMN ? parse_frame_rows(reader, &csv, error)
-                                                    : parse_command_rows(reader, &csv, error));
-    csv_end(&csv);
+    struct trace_reader trace;
+    const bool ok = trace_begin(&trace, reader->lines, error) && parse_rows(reader, &trace, error);
+    csv_end(&trace.csv);
     return ok;
 }
 
@@ -208,7 +191,7 @@ static bool is_trace_header(const char *line)
 {
     const char *const first = line + strspn(line, between);
     const bool is_typing = strncasecmp(first, "type", 4) == 0 && !isalpha((uint8_t)first[4]);
-    return !is_typing && (csv_is_header(line, "frame") || csv_is_header(line, "command"));
+    return !is_typing && trace_is_header(line);
 }
 
 bool script_parse(struct script *script, struct lines *lines, bool has_keyboard,

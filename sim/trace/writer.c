@@ -12,29 +12,29 @@ enum {
     LEADING_NUMBERS = 2 + TYPED_SIZE / NUMBER_SIZE + 1 /* room for frame, joy and typed */
 };
 
-bool trace_open(struct trace_writer *writer, const char *path, const struct game *game,
+bool trace_open(struct trace_writer *writer, const char *path, const struct schema *schema,
                 struct error *error)
 {
-    *writer = (struct trace_writer){.game = game};
+    *writer = (struct trace_writer){.column_count = schema->count,
+                                    .has_keyboard = schema->game != NULL &&
+                                                    schema->game->module->game->prompt != NULL};
     size_t header_length = sizeof "frame,joy,typed";
-    for (size_t at = 0; at < game->column_count; ++at) {
-        header_length += 1 + strlen(game->columns[at].name);
+    for (size_t at = 0; at < schema->count; ++at) {
+        header_length += 1 + strlen(schema->columns[at].name);
     }
     if (header_length > LINES_MAX_LENGTH) {
         return FAIL(
             error, STATUS_BAD_INPUT,
             "a trace of %zu columns would be too wide to read back: mark the big arrays HIDDEN",
-            game->column_count);
+            schema->count);
     }
     if (!output_open(&writer->output, path, error)) {
         return false;
     }
-    writer->values = memory_new(game->column_count, sizeof *writer->values);
-    writer->row = memory_new(game->column_count + LEADING_NUMBERS, NUMBER_SIZE);
-    fputs(game->module->game->prompt != NULL ? "frame,joy,typed" : "frame,joy",
-          writer->output.file);
-    for (size_t at = 0; at < game->column_count; ++at) {
-        fprintf(writer->output.file, ",%s", game->columns[at].name);
+    writer->row = memory_new(schema->count + LEADING_NUMBERS, NUMBER_SIZE);
+    fputs(writer->has_keyboard ? "frame,joy,typed" : "frame,joy", writer->output.file);
+    for (size_t at = 0; at < schema->count; ++at) {
+        fprintf(writer->output.file, ",%s", schema->columns[at].name);
     }
     fputc('\n', writer->output.file);
     return true;
@@ -56,16 +56,15 @@ static char *put_before(char *end, int64_t value, char after)
 }
 
 bool trace_write(struct trace_writer *writer, uint64_t frame, const struct game_input *frame_input,
-                 const uint8_t *state)
+                 const int64_t *values)
 {
-    const size_t count = writer->game->column_count;
-    game_column_values(writer->game, state, writer->values);
+    const size_t count = writer->column_count;
     char *const end = writer->row + (count + LEADING_NUMBERS) * NUMBER_SIZE;
     char *row = end;
     for (size_t at = count; at > 0; --at) {
-        row = put_before(row, writer->values[at - 1], ',');
+        row = put_before(row, values[at - 1], ',');
     }
-    if (writer->game->module->game->prompt != NULL) {
+    if (writer->has_keyboard) {
         char typed[TYPED_SIZE];
         const size_t length = keys_to_text(frame_input->keys, frame_input->key_count, typed);
         *--row = ',';
@@ -78,7 +77,6 @@ bool trace_write(struct trace_writer *writer, uint64_t frame, const struct game_
 
 bool trace_close(struct trace_writer *writer, bool keep, struct error *error)
 {
-    free(writer->values);
     free(writer->row);
     return output_close(&writer->output, keep, error);
 }

@@ -1,5 +1,4 @@
-/* Writes a trace: CSV with `frame`, `joy`, `typed` if there is a keyboard, and the game's columns.
- */
+/* Writes a trace: CSV with `frame`, `joy`, `typed` if there is a keyboard, and the columns. */
 #ifndef SIM_TRACE_WRITER_H
 #define SIM_TRACE_WRITER_H
 
@@ -8,17 +7,17 @@
 
 struct trace_writer {
     struct output output;
-    const struct game *game;
-    int64_t *values;
+    size_t column_count;
+    bool has_keyboard;
     char *row;
 };
 
-bool trace_open(struct trace_writer *writer, const char *path, const struct game *game,
+bool trace_open(struct trace_writer *writer, const char *path, const struct schema *schema,
                 struct error *error);
 
 /* False once the file can take no more; trace_close then says why. */
 bool trace_write(struct trace_writer *writer, uint64_t frame, const struct game_input *frame_input,
-                 const uint8_t *state);
+                 const int64_t *values);
 
 bool trace_close(struct trace_writer *writer, bool keep, struct error *error);
 

@@ -224,13 +224,16 @@ static bool is_jam(uint8_t opcode)
     return (opcode & 0x0F) == 0x02 && (opcode < 0x80 || (opcode & 0x10) != 0);
 }
 
-static bool fail_at_pc(const struct emulator *emulator, const char *what, struct error *error)
+static bool fail_at_pc(const struct emulator *emulator, enum fault_kind kind, const char *what,
+                       struct error *error)
 {
+    const struct labels *const labels =
+        emulator->options.labels != NULL ? emulator->options.labels : &(struct labels){0};
+    const uint16_t pc = emulator->monitor.pc;
     char place[160];
-    labels_describe(emulator->options.labels != NULL ? emulator->options.labels
-                                                     : &(struct labels){0},
-                    emulator->monitor.pc, place, sizeof place);
-    return FAIL(error, STATUS_FAILED, "%s, with the program counter at %s", what, place);
+    labels_describe(labels, pc, place, sizeof place);
+    return FAULT(error, (struct fault){kind, pc, .site = labels_routine(labels, pc)},
+                 "%s, with the program counter at %s", what, place);
 }
 
 /* A hang is judged by the machine's own clock, so that a busy PC cannot make one. */
@@ -252,13 +255,13 @@ static bool await_stop(struct emulator *emulator, uint32_t limit, struct error *
             looks = 0;
         }
         if (is_jam(look.opcode)) {
-            return fail_at_pc(emulator, "jams the processor", error);
+            return fail_at_pc(emulator, FAULT_JAM, "jams the processor", error);
         }
         const uint32_t passed =
             (tenths_of(&look) + TENTHS_IN_HOUR - tenths_of(&first)) % TENTHS_IN_HOUR;
         if (passed > (look.storage[1] != 0 ? STORAGE_LIMIT : limit) ||
             (passed == 0 && looks > MAX_LOOKS)) {
-            return fail_at_pc(emulator, "hangs", error);
+            return fail_at_pc(emulator, FAULT_HANG, "hangs", error);
         }
         monitor_resume(monitor);
     }

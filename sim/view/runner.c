@@ -95,7 +95,7 @@ static void send_rendered(void)
         memcpy(rendered->palette, rendered->picture.palette,
                rendered->picture.colour_count * sizeof *rendered->palette);
     } else {
-        playback_explain(game, &host_target, rendered->frame, &error);
+        playback_explain(&runner.options, &host_target, rendered->frame, &error);
         snprintf(rendered->problem, sizeof rendered->problem, "%.255s", error.message);
     }
     packet_put(&runner.answers, PACKET_RENDERED, rendered->frame, rendered, size);
@@ -107,7 +107,7 @@ static void send_rendered(void)
 static _Noreturn void stop_at_fault(struct error *error)
 {
     send_rendered();
-    playback_explain(runner.options.game, &host_target, runner.playback.frame, error);
+    playback_explain(&runner.options, &host_target, runner.playback.frame, error);
     runner_fail(error);
 }
 

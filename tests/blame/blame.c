@@ -84,7 +84,7 @@ START_TEST(a_mistake_is_laid_at_its_line)
     }
     const char *const report = run_mistake(cases[_i].report != NULL, "diff", cases[_i].name);
     if (cases[_i].report != NULL) {
-        assert_contains(report, "part at frame 3");
+        assert_contains(report, "diverge at frame 3");
         assert_contains(report, cases[_i].report);
         assert_contains(report, place);
     }

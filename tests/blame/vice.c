@@ -7,7 +7,7 @@ START_TEST(a_divergence_in_vice_gets_its_line)
         shell_expect(1, "echo '{\"name\": \"add-wraps\"}' > data.json && "
                         "twin64 diff $GAMES/mistakes --data data.json --seed 1 --against vice")
             .out;
-    assert_contains(report, "host and vice part at frame 3");
+    assert_contains(report, "host and vice diverge at frame 3");
     assert_contains(report, "last 6502 write to value: tests/blame/mistakes/traps.c:");
 }
 END_TEST

@@ -18,7 +18,49 @@ START_TEST(a_dump_agrees_at_its_frame_alone)
     const char *const name = of_frame_1260[_i];
     assert_contains(shell_expect(0, DIFF DUMPS "%s --frame 1260", name).out, ALL_FIELDS);
     assert_contains(shell_expect(1, DIFF DUMPS "%s --frame 1261", name).out, "at frame 1261");
-    assert_contains(shell_expect(0, DIFF DUMPS "%s", name).out, "matches it at frame 1260\n");
+    assert_contains(shell_expect(0, DIFF DUMPS "%s --frame any", name).out,
+                    "matches it at frame 1260\n");
+}
+END_TEST
+
+START_TEST(a_single_dump_is_of_the_last_frame)
+{
+    const char *const out = shell_expect(1, DIFF DUMPS "vars.prg").out;
+    assert_contains(out, "diverge at frame 1511");
+    assert_contains(out, "matches it at frame 1260\n");
+    assert_contains(shell_expect(0, DIFF DUMPS "vars.prg --frames 1260").out,
+                    "frame 1260, the input's last");
+    shell_expect(0, "printf '\\50\\0\\120\\0\\0\\0\\0\\0\\0\\0\\0' >stuck.bin");
+    assert_contains(shell_expect(1, DIFF "stuck.bin@15f5").out, "matches it at frame 0");
+}
+END_TEST
+
+START_TEST(a_log_must_reach_the_frames_asked_for)
+{
+    shell_expect(0, DIFF LOG " --frame 321 --frames 370");
+    shell_expect(0, DIFF LOG " --frame 321 --frames 330");
+    assert_contains(shell_expect(2, DIFF LOG " --frame 321 --frames 371").err, "after frame 370");
+    shell_expect(2, DIFF DUMPS "vars.prg --frame 1260 --frames 1300");
+}
+END_TEST
+
+/* The same checkpoint, hit from elsewhere, with a dump that is of no frame. */
+#define EARLY_HIT(clock)                                                                   \
+    "#1 (Trace  exec 0870)\\n.C:0870  EA NOP - A:00 X:00 Y:00 SP:fd ..-..I.. " clock "\\n" \
+    ">C:15f5  00 ff 00 ff  00 ff 00 ff  00 ff 00   ...........\\n"
+
+START_TEST(hits_from_start_up_are_passed_over)
+{
+    shell_expect(0, "{ printf '" EARLY_HIT("100") EARLY_HIT("140") "'; cat " LOG "; } >boot.log");
+    const char *const out = shell_expect(0, DIFF "boot.log").out;
+    assert_contains(out, "agree on 50 frames");
+    assert_contains(out, "2 dumps from before the game started were passed over");
+    assert_contains(shell_expect(0, DIFF "boot.log --frame 321").out, "frames 321-370");
+
+    /* Not hits that come a frame apart, nor a wrong first frame from the usual place. */
+    shell_expect(1,
+                 "{ printf '" EARLY_HIT("100") EARLY_HIT("19756") "'; cat " LOG "; } | " DIFF "-");
+    shell_expect(1, "sed '0,/^>C:15f5  32/s//>C:15f5  33/' " LOG " | " DIFF "-");
 }
 END_TEST
 
@@ -41,7 +83,7 @@ END_TEST
 START_TEST(the_nearest_frame_is_found)
 {
     shell_expect(0, "sed 's/01 01 03 /01 01 04 /' " DUMPS "remote-m-vars.txt >keys.txt");
-    const char *const out = shell_expect(1, DIFF "keys.txt").out;
+    const char *const out = shell_expect(1, DIFF "keys.txt --frame any").out;
     assert_contains(out, "the nearest is 1260");
     assert_contains(out, "keys is read from $15FF");
 }
@@ -89,7 +131,7 @@ START_TEST(a_log_names_the_line_that_differs)
 {
     shell_expect(0, "sed '15s/36 01/37 01/' " LOG " >wrong.log");
     const char *const out = shell_expect(1, DIFF "wrong.log --frame 321 --keep-going").out;
-    assert_contains(out, "part at frame 323");
+    assert_contains(out, "diverge at frame 323");
     assert_contains(out, "wrong.log:15");
     assert_contains(out, "differ on 1 of 50 frames");
     shell_expect(1, DIFF "wrong.log | sed -n 's/^replay: *//p' | sh");
@@ -158,13 +200,17 @@ START_TEST(options_for_files_are_not_ignored)
     shell_expect(2, DIFF DUMPS "vars.prg --frame 1260 --frames 100");
     shell_expect(2, DIFF DUMPS "vars.prg --rows 3-25");
     assert_contains(shell_expect(2, DIFF DUMPS "vars.prg --frame 999999999999").err, "limit");
-    assert_contains(shell_expect(0, DIFF DUMPS "vars.prg --pixels").out, "drawn, pixels\n");
+    assert_contains(shell_expect(0, DIFF DUMPS "vars.prg --frame 1260 --pixels").out,
+                    "drawn, pixels\n");
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_dump_agrees_at_its_frame_alone, 0, COUNT_OF(of_frame_1260));
+    tcase_add_test(tests, a_single_dump_is_of_the_last_frame);
+    tcase_add_test(tests, a_log_must_reach_the_frames_asked_for);
+    tcase_add_test(tests, hits_from_start_up_are_passed_over);
     tcase_add_test(tests, every_byte_counts);
     tcase_add_test(tests, the_nearest_frame_is_found);
     tcase_add_test(tests, a_screen_agrees_in_the_rooms_rows);

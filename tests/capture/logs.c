@@ -72,11 +72,9 @@ static void print_row(struct buffer *log, const struct style *style, size_t addr
 static void assert_log_holds(const struct buffer *log, const uint8_t *bytes, size_t count)
 {
     struct error error = {0};
-    struct lines lines;
     struct capture capture;
-    ck_assert(file_write("log", log->bytes, log->size, &error) &&
-              lines_open(&lines, "log", &error));
-    ck_assert_msg(capture_open(&capture, &lines, NULL, &error), "%s", error.message);
+    ck_assert(file_write("log", log->bytes, log->size, &error));
+    ck_assert_msg(capture_open(&capture, "log", NULL, &error), "%s", error.message);
     ck_assert_int_eq(capture.kind, CAPTURE_MONITOR);
     ck_assert_uint_eq(shape_size(&capture.dump->shape), count);
     ck_assert_mem_eq(capture.dump->memory + FIRST, bytes, count);

@@ -24,7 +24,7 @@ START_TEST(the_published_interrupt_bug_is_found)
     shell_expect(0, "%s $REFERENCE/shmup-idle.csv", diff);
     const char *const out =
         shell_expect(1, "%s $REFERENCE/shmup-idle-irqbug.csv --keep-going", diff).out;
-    assert_contains(out, "part at frame 174 ");
+    assert_contains(out, "diverge at frame 174 ");
     assert_contains(out, "enemy_x_0");
     assert_contains(out, "they differ on 97 of 1000 frames");
 }
@@ -38,7 +38,7 @@ START_TEST(a_trace_of_commands_counts_commands)
     assert_contains(out, "wrong.csv:4, after the command 'E'");
     shell_expect(1, "twin64 diff starwatch --against wrong.csv | sed -n 's/^replay: *//p' | sh");
     assert_contains(shell_expect(1, "twin64 diff wrong.csv $REFERENCE/starwatch-walk.csv").out,
-                    "part at command 3");
+                    "diverge at command 3");
 }
 END_TEST
 
@@ -101,6 +101,24 @@ START_TEST(a_part_of_a_run_needs_the_script)
     assert_contains(shell_expect(0, "cut -d, -f1,4 some.csv | twin64 diff rooms --against -").out,
                     "not compared: room, y, keys, taken\n");
     assert_contains(shell_expect(1, "twin64 diff rooms --against " WALK " --seed 5").out, "joy ");
+}
+END_TEST
+
+START_TEST(only_rows_that_were_compared_count)
+{
+    shell_expect(
+        0, "head -3 " WALK
+           " >two.csv; awk -F, -v OFS=, 'NR > 2 { for (i = 3; i <= NF; ++i) $i = \"\" } 1' " WALK
+           " >blank.csv");
+    assert_contains(shell_expect(2, "twin64 diff rooms --against two.csv --frames 1000").err,
+                    "--frames asks for 1000");
+    assert_contains(shell_expect(0, "twin64 diff rooms --against blank.csv").out,
+                    "agree on 1 frame\n");
+    shell_expect(2, "twin64 diff rooms --against blank.csv --frames 1000");
+    assert_contains(shell_expect(0, "twin64 diff blank.csv " WALK).out, "agree on 1 frame\n");
+    shell_expect(2, "twin64 diff two.csv " WALK " --frames 1000");
+    shell_expect(2, "twin64 diff " WALK " two.csv --frames 1000");
+    shell_expect(0, "twin64 diff " WALK " " WALK " --frames 1000");
 }
 END_TEST
 
@@ -195,6 +213,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_trace_reads_in_every_form, 0, COUNT_OF(forms));
     tcase_add_test(tests, any_changed_cell_is_found);
     tcase_add_test(tests, a_part_of_a_run_needs_the_script);
+    tcase_add_test(tests, only_rows_that_were_compared_count);
     tcase_add_test(tests, frames_may_be_numbered_from_0);
     tcase_add_test(tests, a_map_pairs_columns);
     tcase_add_test(tests, a_signed_field_may_be_its_bytes_in_hex);

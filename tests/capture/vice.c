@@ -22,10 +22,11 @@ START_TEST(what_the_monitor_writes_agrees)
     assert_contains(logged,
                     "compared: room, x, y, keys, taken, screen (on 1 of 17), colours (on 1 of 17)");
     assert_contains(logged, "frames 16-32");
-    assert_contains(shell_expect(0, "twin64 diff rooms --against state.prg").out, "at frame 32");
-    assert_contains(shell_expect(0, "twin64 diff rooms --against all.bin@0").out,
+    assert_contains(shell_expect(0, "twin64 diff rooms --against state.prg --frame any").out,
+                    "at frame 32");
+    assert_contains(shell_expect(0, "twin64 diff rooms --against all.bin@0 --frame any").out,
                     "sprite shapes, video registers, sound registers\n  not");
-    const char *const out = shell_expect(0, "twin64 diff rooms --against all.vsf").out;
+    const char *const out = shell_expect(0, "twin64 diff rooms --against all.vsf --frame any").out;
     assert_contains(out, "taken, screen, second screen, characters, sprite shapes\n");
     assert_contains(out, "a VICE snapshot, frame 32");
     shell_expect(1, "twin64 diff rooms --against all.vsf --frame 31");
@@ -58,7 +59,7 @@ START_TEST(its_fault_is_found)
 {
     assemble("-D FAULT");
     const char *const out = shell_expect(1, DIFF " --sync top --html page.html").out;
-    assert_contains(out, "part at frame 2 (joy right+fire), after 1 equal frame");
+    assert_contains(out, "diverge at frame 2 (joy right+fire), after 1 equal frame");
     assert_contains(out, "x          253    256       0");
     shell_expect(0, "test $(grep -c '<svg' page.html) = 2");
 }

@@ -23,7 +23,7 @@ static const char *const misuses[][2] = {
     {"diff rooms --script /dev/null", "nothing was compared"},
     {"diff rooms --against $REFERENCE/rooms-a.csv --prg $BUILD/games/rooms.prg",
      "--prg does not apply"},
-    {"diff rooms --against $REFERENCE/rooms-a.csv --fast", "--fast goes with"},
+    {"diff rooms --against $REFERENCE/rooms-a.csv --fast", "--fast does not apply"},
     {"diff rooms --script - --against -  <$REFERENCE/rooms-a.csv", "read only once"},
     {"verdict rooms --on host --prg $BUILD/games/rooms.prg", "the host runs no PRG"},
     {"expect rooms --script /dev/null", "no frames"},

@@ -54,7 +54,7 @@ START_TEST(the_game_may_take_2000_cycles_and_an_overrun_is_caught)
     write_text("over.json", "{\"seed\": 1, \"tallest\": 8, \"idle_loops\": 125}");
     shell_expect(0, CHAOS " --script idle.txt --data full.json --pixels-every 1");
     const char *const report = shell_expect(1, CHAOS " --script idle.txt --data over.json").out;
-    assert_contains(report, "part at frame 6 ");
+    assert_contains(report, "diverge at frame 6 ");
     assert_contains(report, "scanlines");
 }
 END_TEST
@@ -63,7 +63,7 @@ START_TEST(a_rom_that_hangs_is_caught)
 {
     write_text("hang.txt", "wait 5\ndown 5\n");
     const char *const report = shell_expect(1, CHAOS " --script hang.txt").out;
-    assert_contains(report, "part at frame 6 ");
+    assert_contains(report, "diverge at frame 6 ");
     assert_contains(report, "stella hangs");
 }
 END_TEST
@@ -97,9 +97,10 @@ START_TEST(a_fault_in_the_swap_is_reported_at_its_first_frame)
                              "{\"y\": 100, \"height\": 16, \"dy\": -1}]}");
     const char *const report =
         shell_expect(1, "twin64 diff swarm --prg faulty.bin --data scene.json").out;
-    assert_contains(report, "part at frame 62 (joy none), after 61 equal frames");
+    assert_contains(report, "diverge at frame 62 (joy none), after 61 equal frames");
     assert_contains(report, "order_0");
-    assert_contains(shell_expect(1, "twin64 diff swarm --prg faulty.bin").out, "part at frame 1 ");
+    assert_contains(shell_expect(1, "twin64 diff swarm --prg faulty.bin").out,
+                    "diverge at frame 1 ");
 }
 END_TEST
 

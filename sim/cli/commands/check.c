@@ -6,10 +6,15 @@
 
 #define MAX_PICTURES 40 /* in a report */
 
+struct options {
+    struct text_list on;
+    const char *expect;
+};
+
 static const struct option_spec options[] = {
-    {"on", OPTION_TEXT, "TARGET", .help = "where it runs (default: host)", .repeats = true},
+    {"on", OPTION_TEXT, "TARGET", "where it runs (default: host)", OWN(on), .repeats = true},
     {"expect", OPTION_READ, "F",
-     .help = "grade the verdict against these values, as twin64 expect writes them"},
+     "grade the verdict against these values, as twin64 expect writes them", OWN(expect)},
     {0}};
 
 struct grader {
@@ -28,7 +33,7 @@ static bool take_shots(struct grader *grader, struct error *error)
 {
     const struct arguments *const arguments = grader->session.arguments;
     const struct shot_options how = {grader->on, grader->checks.is_graded,
-                                     arguments_text(arguments, "expect")};
+                                     ((const struct options *)arguments->own)->expect};
     if (how.expect_path != NULL && !how.is_graded) {
         return FAIL(error, STATUS_BAD_INPUT, "--expect grades a verdict, and the file checks none");
     }
@@ -38,7 +43,7 @@ static bool take_shots(struct grader *grader, struct error *error)
         grader->is_run[model] = false;
         for (size_t at = 0; at < grader->checks.count; ++at) {
             grader->is_run[model] |= grader->checks.items[at].is_for[model] &&
-                                     arguments_number(arguments, "model", model) == model;
+                                     number_or(arguments->shared.model, model) == model;
         }
         one.model = model;
         if (!grader->is_run[model] ||
@@ -120,10 +125,7 @@ static void add_result(struct grader *grader, const struct check *check, enum mo
 static bool grade_on(struct grader *grader, const char *on, struct error *error)
 {
     struct report *const report = &grader->reporting.report;
-    grader->on = target_find(&grader->session.game, on, error);
-    if (grader->on == &host_target && grader->session.options.prg_path != NULL) {
-        return FAIL(error, STATUS_BAD_INPUT, "the host cannot run a PRG: name a target with --on");
-    }
+    grader->on = session_find_target(&grader->session, on, host_target.name, error);
     if (grader->on == NULL || !take_shots(grader, error)) {
         return false;
     }
@@ -147,9 +149,9 @@ static bool grade(struct grader *grader, const char *path, struct error *error)
     const struct report *const report = &grader->reporting.report;
     const struct json_file file = {path, json_read(path, error)};
     bool ok = file.root != NULL && checks_read(&grader->checks, &file, error);
-    for (size_t n = 0; ok && (n == 0 || arguments_find(arguments, "on", n) != NULL); ++n) {
-        const struct argument *const on = arguments_find(arguments, "on", n);
-        ok = grade_on(grader, on != NULL ? on->text : host_target.name, error);
+    const struct text_list *const on = &((const struct options *)arguments->own)->on;
+    for (size_t n = 0; ok && (n == 0 || n < on->count); ++n) {
+        ok = grade_on(grader, on->items[n], error);
     }
     const size_t not_judged = report_count(report, OUTCOME_NOT_JUDGED);
     if (ok && grader->reporting.shows_text) {
@@ -182,5 +184,8 @@ const struct command check_command = {
     .summary = "Grade a file of screen checks, on PAL and NTSC",
     .examples = "twin64 check rooms checks.json\n"
                 "twin64 check rooms checks.json --on 6502 --on vice --junit checks.xml",
-    .options = {options, input_options, game_options, emulator_options, report_options},
+    .options = {options, input_options, game_options, emulator_options, json_option,
+                report_file_options},
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_C64_GAME,
     .run = check};

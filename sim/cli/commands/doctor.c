@@ -11,8 +11,8 @@
 #include "vice/probe.h"
 
 static const struct option_spec options[] = {
-    {"vice", OPTION_TEXT, "PROGRAM", .help = "the VICE to look at"},
-    {"roms", OPTION_TEXT, "DIR", .help = "the folder of ROMs to look at"},
+    {"vice", OPTION_TEXT, "PROGRAM", "the VICE to look at", SHARED(vice)},
+    {"roms", OPTION_TEXT, "DIR", "the folder of ROMs to look at", SHARED(roms)},
     {0}};
 
 struct need {
@@ -162,7 +162,7 @@ static void examine_games(struct examination *examination)
         struct error error;
         char *found = NULL;
         if (game_open(&game, *name, NULL, &error)) {
-            found = game_file(&game, game_is_c64(&game) ? ".prg" : ".bin");
+            found = game_file(&game, game.kind == SUBJECT_C64_GAME ? ".prg" : ".bin");
             game_close(&game);
         }
         if (found != NULL && !file_exists(found)) {
@@ -229,14 +229,12 @@ static void examine_stella(struct examination *examination)
 
 static bool doctor(const struct arguments *arguments, struct error *error)
 {
-    struct examination examination = {
-        .json = arguments_has(arguments, "json") ? cJSON_CreateObject() : NULL};
+    struct examination examination = {.json = arguments->shared.json ? cJSON_CreateObject() : NULL};
     char *const player = path_beside_program("twin64-play" PROGRAM_EXTENSION);
     add_finding(&examination, &window, process_find(player));
     free(player);
     examine_cc65(&examination);
-    examine_vice(&examination, arguments_text(arguments, "vice"),
-                 arguments_text(arguments, "roms"));
+    examine_vice(&examination, arguments->shared.vice, arguments->shared.roms);
     examine_stella(&examination);
     examine_games(&examination);
     if (examination.json != NULL) {

@@ -4,17 +4,23 @@
 #include "target/playback.h"
 #include "verdict/expectations.h"
 
+struct options {
+    struct number_option format;
+    const char *out;
+};
+
 static const struct option_spec options[] = {
-    {"format", OPTION_CHOICE, "c|json|ca65|kickass|checks",
-     .help = "how to write them (default: c)"},
-    {"out", OPTION_WRITE, "F", .help = "write them to a file"},
+    {"format", OPTION_CHOICE, "c|json|ca65|kickass|checks", "how to write them (default: c)",
+     OWN(format), .excludes = "json"},
+    {"out", OPTION_WRITE, "F", "write them to a file", OWN(out)},
     {0}};
 
 static bool write_values(struct session *session, FILE *file, struct error *error)
 {
-    const enum expectation_format format = (enum expectation_format)arguments_number(
-        session->arguments, "format",
-        arguments_has(session->arguments, "json") ? EXPECTATIONS_JSON : EXPECTATIONS_C);
+    const struct arguments *const arguments = session->arguments;
+    const enum expectation_format format = (enum expectation_format)number_or(
+        ((const struct options *)arguments->own)->format,
+        arguments->shared.json ? EXPECTATIONS_JSON : EXPECTATIONS_C);
     if (format == EXPECTATIONS_CHECKS) {
         return checks_print_for_run(&session->options, &session->plan, file, error);
     }
@@ -37,10 +43,9 @@ static bool write_values(struct session *session, FILE *file, struct error *erro
 
 static bool expect(const struct arguments *arguments, struct error *error)
 {
-    const char *const path = arguments_text(arguments, "out");
+    const char *const path = ((const struct options *)arguments->own)->out;
     struct session session;
-    if (!arguments_exclude(arguments, "json", "format", error) ||
-        !session_open(&session, arguments, arguments->operands[0], error)) {
+    if (!session_open(&session, arguments, arguments->operands[0], error)) {
         return false;
     }
     struct output output;
@@ -58,5 +63,6 @@ const struct command expect_command = {
     .examples = "twin64 expect rooms\n"
                 "twin64 expect rooms --seed 7 --frames 5000 --format ca65 --out expect.inc",
     .options = {options, input_options, game_options, json_option},
-    .takes_any_machine = true,
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_GAMES,
     .run = expect};

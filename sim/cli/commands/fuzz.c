@@ -16,34 +16,52 @@
 #define MAX_SHARDS 1000000
 #define MAX_SEED 999999999999999 /* JSON gives it back exactly */
 
+struct options {
+    struct number_option seconds;
+    struct number_option frames;
+    struct number_option findings;
+    struct number_option seed;
+    struct number_option jobs;
+    const char *shard;
+    const char *out;
+    struct number_option budget;
+    const char *script;
+    bool no_vice;
+    bool open;
+    bool worker;
+};
+
 static const struct option_spec options[] = {
-    {"seconds", OPTION_NUMBER, "N", "stop after so long (default, without --frames: 60)", .min = 1,
-     .max = INT32_MAX},
-    {"frames", OPTION_NUMBER, "N", "stop after so many, which repeats a campaign exactly", .min = 1,
-     .max = MAX_FRAMES},
-    {"findings", OPTION_NUMBER, "N", "stop after so many (default: 5)", .min = 1,
+    {"seconds", OPTION_NUMBER, "N", "stop after so long (default, without --frames: 60)",
+     OWN(seconds), .min = 1, .max = INT32_MAX},
+    {"frames", OPTION_NUMBER, "N", "stop after so many, which repeats a campaign exactly",
+     OWN(frames), .min = 1, .max = MAX_FRAMES},
+    {"findings", OPTION_NUMBER, "N", "stop after so many (default: 5)", OWN(findings), .min = 1,
      .max = MAX_FINDINGS},
-    {"seed", OPTION_NUMBER, "N", "which campaign (default: 1)", .max = MAX_SEED},
-    {"jobs", OPTION_NUMBER, "N", "how many workers (default: one for each core)", .min = 1,
-     .max = MAX_JOBS},
-    {"shard", OPTION_TEXT, "I/N", .help = "play the Ith of N parts of the campaign"},
-    {"out", OPTION_TEXT, "DIR", .help = "the folder for each finding's script (default: this one)"},
-    {"budget", OPTION_NUMBER, "CYCLES", "a frame that takes more is a finding", .min = 1,
-     .max = INT32_MAX},
-    {"script", OPTION_READ, "F",
-     .help = "also start from places along it (default: the game's own)"},
-    {"no-vice", OPTION_FLAG, .help = "do not confirm findings in VICE"},
-    {"open", OPTION_FLAG, .help = "stop at the first finding, and open VICE's window at its frame"},
-    {"worker", OPTION_FLAG, .help = "for twin64's own use"},
+    {"seed", OPTION_NUMBER, "N", "which campaign (default: 1)", OWN(seed), .max = MAX_SEED},
+    {"jobs", OPTION_NUMBER, "N", "how many workers (default: one for each core)", OWN(jobs),
+     .min = 1, .max = MAX_JOBS},
+    {"shard", OPTION_TEXT, "I/N", "play the Ith of N parts of the campaign", OWN(shard)},
+    {"out", OPTION_TEXT, "DIR", "the folder for each finding's script (default: this one)",
+     OWN(out)},
+    {"budget", OPTION_NUMBER, "CYCLES", "a frame that takes more is a finding", OWN(budget),
+     .min = 1, .max = INT32_MAX},
+    {"script", OPTION_READ, "F", "also start from places along it (default: the game's own)",
+     OWN(script)},
+    {"no-vice", OPTION_FLAG, NULL, "do not confirm findings in VICE", OWN(no_vice)},
+    {"open", OPTION_FLAG, NULL, "stop at the first finding, and open VICE's window at its frame",
+     OWN(open), .excludes = "findings"},
+    {"worker", OPTION_FLAG, NULL, "for twin64's own use", OWN(worker)},
     {0}};
 
 struct fuzzing {
+    const struct options *own;
     struct session session;
     struct reporting *reporting;
-    struct twins *twins;
+    struct executor *executor;
     const struct sources *sources; /* or NULL */
     struct campaign_options how;
-    struct tally tally;
+    struct campaign_stats stats;
     struct progress progress;
     double seconds;
     uv_timespec_t built; /* the module */
@@ -84,7 +102,7 @@ static uv_timespec_t time_built(const struct game *game)
     return time;
 }
 
-/* Each run loads the module afresh, and a new one would part from the old PRG for no fault. */
+/* Each run loads the module afresh, and a new one would diverge from the old PRG for no fault. */
 static bool is_same_build(const struct fuzzing *fuzzing)
 {
     const uv_timespec_t now = time_built(&fuzzing->session.game);
@@ -98,22 +116,22 @@ static bool check_build(const struct fuzzing *fuzzing, struct error *error)
                 fuzzing->session.game.path);
 }
 
-static bool goes_on(void *context)
+static bool should_continue(void *context)
 {
     struct fuzzing *const fuzzing = context;
-    const struct tally *const tally = &fuzzing->tally;
+    const struct campaign_stats *const stats = &fuzzing->stats;
     const double seconds = progress_seconds(&fuzzing->progress);
     if (progress_is_due(&fuzzing->progress)) {
         size_t lines = 0;
-        const size_t reached = findings_lines_reached(fuzzing->sources, tally, &lines);
+        const size_t reached = findings_lines_reached(fuzzing->sources, stats, &lines);
         progress_show(
             &fuzzing->progress, "%" PRIu64 " frames, %.0f a second, %zu of %zu lines, %zu found",
-            tally->frames, (double)tally->frames / seconds, reached, lines, tally->finding_count);
+            stats->frames, (double)stats->frames / seconds, reached, lines, stats->finding_count);
     }
     return !cleanup_interrupted() && seconds < fuzzing->seconds && is_same_build(fuzzing);
 }
 
-static bool found(void *context, const struct failure *failure, struct script *script,
+static bool found(void *context, const struct divergence *failure, struct script *script,
                   struct error *error)
 {
     struct fuzzing *const fuzzing = context;
@@ -123,11 +141,12 @@ static bool found(void *context, const struct failure *failure, struct script *s
     }
     progress_show(&fuzzing->progress, "a finding at frame %" PRIu64 "; shrinking it",
                   failure->frame);
-    struct finding finding = {*failure, .script = script};
+    struct finding finding = {*failure, .script = script, .budget = fuzzing->how.budget,
+                              .asks_vice = !fuzzing->own->no_vice};
     finding.is_repeatable =
-        finding_shrink(fuzzing->twins, fuzzing->how.budget, &finding.failure, script);
-    char *const path = finding_save(arguments_text(session->arguments, "out"), &session->game,
-                                    &finding.failure, script, error);
+        finding_shrink(fuzzing->executor, fuzzing->how.budget, &finding.failure, script);
+    char *const path =
+        finding_save(fuzzing->own->out, &session->game, &finding.failure, script, error);
     finding.path = path;
     if (path != NULL) {
         progress_show(&fuzzing->progress, "saved as %s", path_name(path));
@@ -139,17 +158,6 @@ static bool found(void *context, const struct failure *failure, struct script *s
     steps_exchange(script, &session->script);
     fuzzing->frame = finding.failure.frame;
     free(path);
-    return ok;
-}
-
-static bool read_script(struct session *session, struct error *error)
-{
-    const char *const named = arguments_text(session->arguments, "script");
-    char *const bundled = game_file(&session->game, ".txt");
-    const bool ok = (named == NULL && !file_exists(bundled)) ||
-                    script_read(&session->script, named != NULL ? named : bundled,
-                                session->game.module->game->prompt != NULL, error);
-    free(bundled);
     return ok;
 }
 
@@ -168,31 +176,28 @@ static bool prepare_folder(const char *folder, struct error *error)
 
 static bool read_options(struct fuzzing *fuzzing, struct error *error)
 {
-    const struct arguments *const arguments = fuzzing->session.arguments;
-    const char *const data = arguments_text(arguments, "data");
-    const char *const folder = arguments_text(arguments, "out");
+    const struct options *const own = fuzzing->own;
+    const char *const data = fuzzing->session.arguments->shared.data;
     const int64_t cores = uv_available_parallelism();
-    fuzzing->seconds = (double)arguments_number(
-        arguments, "seconds", arguments_has(arguments, "frames") ? INT64_MAX : DEFAULT_SECONDS);
+    fuzzing->seconds =
+        (double)number_or(own->seconds, own->frames.is_given ? INT64_MAX : DEFAULT_SECONDS);
     fuzzing->how = (struct campaign_options){
-        .seed = (uint64_t)arguments_number(arguments, "seed", 1),
-        .frames = (uint64_t)arguments_number(arguments, "frames", INT64_MAX),
-        .budget = (uint32_t)arguments_number(arguments, "budget", 0),
-        .most_findings = (size_t)arguments_number(
-            arguments, "findings", arguments_has(arguments, "open") ? 1 : DEFAULT_FINDINGS),
+        .seed = (uint64_t)number_or(own->seed, 1),
+        .frames = (uint64_t)number_or(own->frames, INT64_MAX),
+        .budget = (uint32_t)number_or(own->budget, 0),
+        .most_findings = (size_t)number_or(own->findings, own->open ? 1 : DEFAULT_FINDINGS),
         .script = &fuzzing->session.script,
-        .surveys = fuzzing->session.game.module->game->prompt != NULL,
-        .jobs = (size_t)arguments_number(arguments, "jobs", cores < MAX_JOBS ? cores : MAX_JOBS),
+        .seeds_corpus = fuzzing->session.game.module->game->prompt != NULL,
+        .jobs = (size_t)number_or(own->jobs, cores < MAX_JOBS ? cores : MAX_JOBS),
         .context = fuzzing,
-        .goes_on = goes_on,
+        .should_continue = should_continue,
         .found = found};
-    return arguments_exclude(arguments, "open", "findings", error) &&
-           (data == NULL || file_is_same(data, data) ||
+    return (data == NULL || file_is_same(data, data) ||
             FAIL(error, STATUS_BAD_INPUT,
                  "--data must be a plain file, since each worker reads it")) &&
-           read_shard(arguments_text(arguments, "shard"), &fuzzing->how, error) &&
-           read_script(&fuzzing->session, error) &&
-           prepare_folder(folder != NULL ? folder : ".", error);
+           read_shard(own->shard, &fuzzing->how, error) &&
+           session_read_script(&fuzzing->session, own->script, error) &&
+           prepare_folder(own->out != NULL ? own->out : ".", error);
 }
 
 static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
@@ -208,17 +213,17 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
     fuzzing->built = time_built(&fuzzing->session.game);
     cleanup_defer_interrupt();
     progress_begin(&fuzzing->progress, fuzzing->session.game.name);
-    const bool ok = campaign_run(&fuzzing->how, &fuzzing->tally, error);
+    const bool ok = campaign_run(&fuzzing->how, &fuzzing->stats, error);
     progress_clear(&fuzzing->progress);
     if (!check_build(fuzzing, error) || !ok) {
         return false;
     }
-    if (fuzzing->tally.frames == 0 && fuzzing->tally.finding_count == 0) {
+    if (fuzzing->stats.frames == 0 && fuzzing->stats.finding_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the campaign was stopped before it compared anything");
     }
     findings_add_summary(&fuzzing->reporting->report, &fuzzing->session, &fuzzing->how,
-                         &fuzzing->tally, fuzzing->sources);
+                         &fuzzing->stats, fuzzing->sources);
     reporting_show(fuzzing->reporting);
     return true;
 }
@@ -226,21 +231,20 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
 static bool fuzz_game(struct fuzzing *fuzzing, struct error *error)
 {
     struct session *const session = &fuzzing->session;
-    fuzzing->twins = twins_new(&session->options, error);
-    if (fuzzing->twins == NULL) {
+    fuzzing->executor = executor_new(&session->options, error);
+    if (fuzzing->executor == NULL) {
         return false;
     }
     struct sources sources;
     struct error none;
     fuzzing->sources =
-        sources_read(&sources, &fuzzing->twins->builtin->program, &none) ? &sources : NULL;
+        sources_read(&sources, &fuzzing->executor->builtin->program, &none) ? &sources : NULL;
     const bool ok = read_options(fuzzing, error) && run_campaign(fuzzing, error);
     fuzzing->sources = NULL;
     sources_free(&sources);
-    twins_free(fuzzing->twins);
+    executor_free(fuzzing->executor);
     return ok &&
-           (!arguments_has(session->arguments, "open") || fuzzing->tally.finding_count == 0 ||
-            cleanup_interrupted() ||
+           (!fuzzing->own->open || fuzzing->stats.finding_count == 0 || cleanup_interrupted() ||
             vice_window_show(&session->options, &(struct input_plan){.script = &session->script},
                              fuzzing->frame, error));
 }
@@ -248,14 +252,14 @@ static bool fuzz_game(struct fuzzing *fuzzing, struct error *error)
 static bool fuzz(const struct arguments *arguments, struct error *error)
 {
     struct reporting reporting;
-    struct fuzzing fuzzing = {.reporting = &reporting};
+    struct fuzzing fuzzing = {arguments->own, .reporting = &reporting};
     struct session *const session = &fuzzing.session;
-    if (arguments_has(arguments, "worker")) {
-        return session_open_game(session, arguments, arguments->operands[0], error) &&
+    if (fuzzing.own->worker) {
+        return session_open_subject(session, arguments, arguments->operands[0], error) &&
                session_close(session, campaign_work(&session->options, error), error);
     }
     const bool ok = reporting_begin(&reporting, arguments, error) &&
-                    session_open_game(session, arguments, arguments->operands[0], error) &&
+                    session_open_subject(session, arguments, arguments->operands[0], error) &&
                     session_close(session, fuzz_game(&fuzzing, error), error);
     return reporting_end(&reporting, ok, error);
 }
@@ -265,9 +269,11 @@ const struct command fuzz_command = {
     .operands = "GAME",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Search for input on which the game fails, or the two builds part",
+    .summary = "Search for input on which the game fails, or the two builds diverge",
     .examples = "twin64 fuzz rooms --seconds 30 --out findings\n"
                 "twin64 fuzz starwatch --seed 7 --frames 2000000 --budget 12000\n"
                 "parallel twin64 fuzz rooms --frames 100000000 --jobs 1 --shard {}/4 ::: 1 2 3 4",
-    .options = {options, game_options, emulator_options, report_options},
+    .options = {options, game_options, emulator_options, json_option, report_file_options},
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_C64_GAME,
     .run = fuzz};

@@ -4,7 +4,7 @@
 
 static bool list(const struct arguments *arguments, struct error *error)
 {
-    const bool is_json = arguments_has(arguments, "json");
+    const bool is_json = arguments->shared.json;
     cJSON *const root = cJSON_CreateObject();
     cJSON *const games = cJSON_AddArrayToObject(root, "games");
     char **const names = game_bundled_names();

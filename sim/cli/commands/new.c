@@ -10,8 +10,13 @@
 
 #define KIT_FILE_LIMIT (16 << 20)
 
+struct options {
+    const char *from;
+};
+
 static const struct option_spec options[] = {
-    {"from", OPTION_TEXT, "KIT", .help = "start from a copy of a bundled game, or of an example"},
+    {"from", OPTION_TEXT, "KIT", "start from a copy of a bundled game, or of an example",
+     OWN(from)},
     {0}};
 
 struct copying {
@@ -146,7 +151,7 @@ static char *find_kit(const char *wanted, struct error *error)
 static bool start_game(const struct arguments *arguments, struct error *error)
 {
     const char *const folder = arguments->operands[0];
-    const char *const from = arguments_text(arguments, "from");
+    const char *const from = ((const struct options *)arguments->own)->from;
     if (*folder == '\0') {
         return FAIL(error, STATUS_BAD_INPUT, "new needs a folder's name");
     }
@@ -175,4 +180,5 @@ const struct command new_command = {.name = "new",
                                     .summary = "Start a game of your own",
                                     .examples = "twin64 new comet\ntwin64 new maze --from rooms",
                                     .options = {options},
+                                    .own_size = sizeof(struct options),
                                     .run = start_game};

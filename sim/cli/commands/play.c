@@ -2,14 +2,16 @@
 
 #include "base/file.h"
 #include "base/process.h"
-#include "cli/session.h"
+#include "cli/play.h"
 #include "view/options.h"
 
 static const struct option_spec options[] = {
-    {"record", OPTION_WRITE, "F", .help = "when the window closes, save the input as a script"},
-    {"pause-at", OPTION_NUMBER, "N", "start paused, after frame N of the input",
-     .max = PLAY_MAX_FRAMES},
-    {"quit-at", OPTION_NUMBER, "N", "close the window after frame N", .max = MAX_FRAMES},
+    {"record", OPTION_WRITE, "F", "when the window closes, save the input as a script",
+     OWN(record)},
+    {"pause-at", OPTION_NUMBER, "N", "start paused, after frame N of the input", OWN(pause_at),
+     .max = PLAY_MAX_FRAMES, .group = GROUP_LENGTH},
+    {"quit-at", OPTION_NUMBER, "N", "close the window after frame N", OWN(quit_at),
+     .max = MAX_FRAMES},
     {0}};
 
 /* tools/play.c reads the same words by the same description. */
@@ -39,6 +41,7 @@ const struct command play_command = {
     .examples = "twin64 play rooms --record mine.txt\n"
                 "twin64 play rooms --script mine.txt --pause-at 325",
     .options = {options, input_options, game_options},
+    .own_size = sizeof(struct options),
     .saves = true,
-    .takes_any_machine = true,
+    .subjects = SUBJECT_GAMES,
     .run = play};

@@ -2,37 +2,27 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "blame/blame.h"
-#include "cli/foreign.h"
 #include "cli/session.h"
 #include "font.h"
 #include "profile/chart.h"
 #include "profile/summary.h"
-#include "target/playback.h"
+#include "report/blame.h"
+
+struct options {
+    const char *on;
+    struct number_option budget;
+    const char *png;
+    const char *idle;
+};
 
 static const struct option_spec options[] = {
-    {"on", OPTION_TEXT, "TARGET", .help = "6502 (the default) or vice"},
-    {"budget", OPTION_NUMBER, "CYCLES", "fail if any frame takes more", .min = 1,
+    {"on", OPTION_TEXT, "TARGET", "6502 (the default) or vice", OWN(on)},
+    {"budget", OPTION_NUMBER, "CYCLES", "fail if any frame takes more", OWN(budget), .min = 1,
      .max = UINT32_MAX},
-    {"png", OPTION_WRITE, "F", .help = "save a chart of the frames"},
-    {"idle", OPTION_TEXT, "LABEL", .help = "with --sync: where a frame's work ends"},
+    {"png", OPTION_WRITE, "F", "save a chart of the frames", OWN(png)},
+    {"idle", OPTION_TEXT, "LABEL", "with --sync: where a frame's work ends", OWN(idle),
+     .subjects = SUBJECT_FOREIGN},
     {0}};
-
-/* The host plays too, since it turns a script into each frame's input. */
-static bool play(struct playback *playback, struct target *target, struct summary *summary,
-                 struct error *error)
-{
-    while (playback_next(playback, error)) {
-        const struct snapshot *snapshot = NULL;
-        if (!target->type->step(target, playback->input, error) ||
-            (snapshot = target->type->read(target, error)) == NULL) {
-            return false;
-        }
-        summary->missed_frames = snapshot->missed_frames;
-        functions_end_frame(&summary->functions, profile_add(&summary->profile, snapshot->cycles));
-    }
-    return !playback->failed;
-}
 
 /* Without the debug file there are still the frames. */
 static void watch_functions(struct summary *summary, struct target *target)
@@ -44,41 +34,38 @@ static void watch_functions(struct summary *summary, struct target *target)
     }
 }
 
-static bool measure_game(struct session *session, const struct target_type *type,
-                         struct summary *summary, struct error *error)
+static bool measure(struct session *session, const struct target_type *type,
+                    struct summary *summary, struct error *error)
 {
-    struct disk disk;
-    struct target_options rules_only = session->options;
-    rules_only.draws = false;
     struct playback playback;
-    if (!playback_open(&playback, &rules_only, &session->plan, false, error)) {
-        return false;
-    }
-    disk_copy(&disk, &session->disk);
-    rules_only.disk = &disk;
-    struct target *const target = type->open(&rules_only, error);
-    if (target != NULL) {
+    session->options.draws = false;
+    session->options.counts_cycles = true;
+    bool ok = playback_open_on(&playback, type, &session->options, &session->plan, error);
+    struct target *const target = playback.target;
+    if (ok) {
         snprintf(summary->description, sizeof summary->description, "%s", target->description);
         watch_functions(summary, target);
     }
-    const bool ok = target != NULL && play(&playback, target, summary, error);
-    target_close(target);
-    disk_close(&disk);
+    while (ok && playback_next(&playback, error)) {
+        const struct snapshot *const snapshot = target->type->read(target, error);
+        ok = snapshot != NULL;
+        if (ok) {
+            summary->missed_frames = snapshot->missed_frames;
+            functions_end_frame(&summary->functions,
+                                profile_add(&summary->profile, snapshot->cycles));
+        }
+    }
     playback_close(&playback);
-    if (!ok) {
-        playback_explain(&session->game, playback.failed ? &host_target : type, playback.frame,
-                         error);
+    if (!ok || playback.failed) {
+        blame_explain(&playback, &session->options, &session->plan, error);
     }
-    if (!ok && error->status == STATUS_FAILED && !playback.failed && type == &builtin_target) {
-        blame_fault(&session->options, &session->plan, playback.frame, error);
-    }
-    return ok;
+    return ok && !playback.failed;
 }
 
 static bool show_results(const struct arguments *arguments, struct summary *summary,
                          struct error *error)
 {
-    const char *const png = arguments_text(arguments, "png");
+    const char *const png = ((const struct options *)arguments->own)->png;
     if (summary->profile.frames == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "the input has no frames, so nothing was measured");
     }
@@ -90,57 +77,33 @@ static bool show_results(const struct arguments *arguments, struct summary *summ
         }
     }
     functions_finish(&summary->functions);
-    (arguments_has(arguments, "json") ? summary_print_json : summary_print)(
+    (arguments->shared.json ? summary_print_json : summary_print)(
         summary, png != NULL && strcmp(png, "-") == 0 ? stderr : stdout);
     return summary->profile.frames_over == 0 || FAIL(error, STATUS_FAILED, "%s", "");
 }
 
-static bool profile_game(const struct arguments *arguments, struct summary *summary,
-                         struct error *error)
+static bool profile(const struct arguments *arguments, struct error *error)
 {
+    const struct options *const own = arguments->own;
     struct session session;
-    if (arguments->operand_count == 0 || arguments_has(arguments, "idle")) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "profile needs GAME, or a PRG with --sync, which --idle goes with");
-    }
     if (!session_open(&session, arguments, arguments->operands[0], error)) {
         return false;
     }
-    const struct target_type *const type =
-        target_find(&session.game, arguments_text(arguments, "on"), error);
-    summary->name = session.game.name;
-    const bool ok = type != NULL &&
-                    (type != &host_target ||
-                     FAIL(error, STATUS_BAD_INPUT, "the host has no cycles: use 6502 or vice")) &&
-                    measure_game(&session, type, summary, error) &&
-                    show_results(arguments, summary, error);
-    return session_close(&session, ok, error);
-}
-
-static bool profile_foreign(const struct arguments *arguments, struct summary *summary,
-                            struct error *error)
-{
-    struct foreign_cycles measured;
-    const bool ok = foreign_measure(arguments, &measured, error);
-    for (size_t frame = 0; ok && frame < measured.count; ++frame) {
-        profile_add(&summary->profile, measured.cycles[frame]);
-    }
-    free(measured.cycles);
-    summary->name = measured.name;
-    memcpy(summary->description, measured.description, sizeof summary->description);
-    return ok && show_results(arguments, summary, error);
-}
-
-static bool profile(const struct arguments *arguments, struct error *error)
-{
     struct summary *const summary = memory_new(1, sizeof *summary);
-    summary->model = (enum model)arguments_number(arguments, "model", MODEL_PAL);
-    summary->profile.budget = (uint32_t)arguments_number(arguments, "budget", 0);
+    summary->name = subject_name_of(&session.options);
+    summary->model = session.options.model;
+    summary->profile.budget = (uint32_t)own->budget.value;
+    const struct target_type *const type = session_find_target(&session, own->on, NULL, error);
     const bool ok =
-        (foreign_is_named(arguments) ? profile_foreign : profile_game)(arguments, summary, error);
+        type != NULL &&
+        (type != &host_target ||
+         FAIL(error, STATUS_BAD_INPUT, "the host has no cycles: use 6502 or vice")) &&
+        (own->idle == NULL ||
+         labels_resolve(&session.foreign.labels, own->idle, &session.foreign.idle, error)) &&
+        measure(&session, type, summary, error) && show_results(arguments, summary, error);
     functions_free(&summary->functions);
     free(summary);
-    return ok;
+    return session_close(&session, ok, error);
 }
 
 const struct command profile_command = {
@@ -153,4 +116,6 @@ const struct command profile_command = {
                 "twin64 profile rooms --on vice --json",
     .options = {options, input_options, game_options, emulator_options, foreign_options,
                 json_option},
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_C64_PROGRAMS,
     .run = profile};

@@ -4,36 +4,44 @@
 
 #include "audio/wav.h"
 #include "base/json.h"
-#include "blame/blame.h"
-#include "cli/foreign.h"
 #include "cli/session.h"
-#include "target/builtin.h"
-#include "target/playback.h"
+#include "report/blame.h"
+#include "target/mapped.h"
 #include "trace/writer.h"
 #include "vcs/flicker.h"
 #include "video/text.h"
 
+struct options {
+    const char *on;
+    const char *trace;
+    const char *png;
+    const char *wav;
+    bool screen;
+    bool transcript;
+    bool objects;
+};
+
 static const struct option_spec options[] = {
-    {"on", OPTION_TEXT, "TARGET", .help = "where it runs (default: host)"},
-    {"trace", OPTION_WRITE, "F.csv", .help = "write every frame's state; - is standard output"},
-    {"png", OPTION_WRITE, "F", .help = "save a picture of the last frame"},
-    {"wav", OPTION_WRITE, "F", .help = "save the sound of the whole run"},
-    {"screen", OPTION_FLAG, .help = "print the last frame's screen as text", .is_c64_only = true},
-    {"transcript", OPTION_FLAG, .help = "print every line that a text game printed"},
-    {"objects", OPTION_FLAG, .help = "print how often a 2600 game's multiplexer drew each object"},
+    {"on", OPTION_TEXT, "TARGET", "where it runs (default: host)", OWN(on)},
+    {"trace", OPTION_WRITE, "F.csv", "write every frame's state; - is standard output", OWN(trace)},
+    {"png", OPTION_WRITE, "F", "save a picture of the last frame", OWN(png)},
+    {"wav", OPTION_WRITE, "F", "save the sound of the whole run", OWN(wav),
+     .subjects = SUBJECT_GAMES},
+    {"screen", OPTION_FLAG, NULL, "print the last frame's screen as text", OWN(screen),
+     .subjects = SUBJECT_C64_PROGRAMS},
+    {"transcript", OPTION_FLAG, NULL, "print every line that a text game printed", OWN(transcript),
+     .subjects = SUBJECT_GAMES},
+    {"objects", OPTION_FLAG, NULL, "print how often a 2600 game's multiplexer drew each object",
+     OWN(objects), .subjects = SUBJECT_VCS_GAME},
     {0}};
 
 struct run {
+    const struct options *own;
     struct session session;
-    const struct target_type *type;
     struct playback playback;
-    struct target *target; /* the playback's own host, or another that follows it */
+    int64_t *room; /* for a frame's values */
     struct trace_writer trace;
     struct wav wav;
-    bool has_trace;
-    bool has_wav;
-    bool has_transcript;
-    bool has_objects;
     struct flicker flicker;
     cJSON *json; /* or NULL */
 };
@@ -53,67 +61,52 @@ static void print_line(struct run *run, const char *list, const uint8_t *codes)
 
 static bool observe(struct run *run, struct error *error)
 {
-    const struct snapshot *const snapshot = run->type->read(run->target, error);
+    const struct options *const own = run->own;
+    struct target *const target = run->playback.target;
+    const struct snapshot *const snapshot = target->type->read(target, error);
     if (snapshot == NULL) {
         return false;
     }
     uint8_t line[SCREEN_COLUMNS];
-    if (run->has_transcript && game_printed_line(&run->session.game, snapshot->state, line)) {
+    if (own->transcript && game_printed_line(&run->session.game, snapshot->state, line)) {
         print_line(run, "transcript", line);
     }
-    if (run->has_objects) {
+    if (own->objects) {
         flicker_count(&run->flicker, snapshot->state);
     }
-    if (run->has_wav && !wav_write_frame(&run->wav, snapshot, error)) {
+    if (own->wav != NULL && !wav_write_frame(&run->wav, snapshot, error)) {
         return false;
     }
-    return !run->has_trace ||
-           trace_write(&run->trace, run->playback.frame, run->playback.input, snapshot->state) ||
+    return own->trace == NULL ||
+           trace_write(&run->trace, run->playback.frame, run->playback.input,
+                       snapshot_values(snapshot, &target->schema, run->room)) ||
            FAIL(error, STATUS_BAD_INPUT, "cannot write %s", run->trace.output.path);
 }
 
-static bool play_frames(struct run *run, struct error *error)
+static void print_state(struct run *run, const struct snapshot *snapshot)
 {
-    const bool is_observed =
-        run->has_trace || run->has_wav || run->has_transcript || run->has_objects;
-    while (playback_next(&run->playback, error)) {
-        if ((run->type != &host_target &&
-             !run->type->step(run->target, run->playback.input, error)) ||
-            (is_observed && !observe(run, error))) {
-            playback_explain(&run->session.game, run->type, run->playback.frame, error);
-            return false;
-        }
-    }
-    if (run->playback.failed) {
-        playback_explain(&run->session.game, &host_target, run->playback.frame, error);
-    }
-    return !run->playback.failed;
-}
-
-static void print_state(struct run *run, const uint8_t *state)
-{
-    const struct game *const game = &run->session.game;
-    int64_t *const values = memory_new(game->column_count, sizeof *values);
-    game_column_values(game, state, values);
+    const struct target *const target = run->playback.target;
+    const struct schema *const schema = &target->schema;
+    const int64_t *const values = snapshot_values(snapshot, schema, run->room);
     cJSON *const fields = run->json != NULL ? cJSON_AddObjectToObject(run->json, "state") : NULL;
     if (fields == NULL) {
-        printf("%s: %" PRIu64 " frames on %s\n", game->name, run->playback.frame, run->type->name);
+        printf("%s: %" PRIu64 " frames on %s\n", subject_name_of(&run->session.options),
+               run->playback.frame, target->type->name);
     }
-    for (size_t at = 0; at < game->column_count; ++at) {
+    for (size_t at = 0; at < schema->count; ++at) {
         if (fields != NULL) {
-            cJSON_AddNumberToObject(fields, game->columns[at].name, (double)values[at]);
+            cJSON_AddNumberToObject(fields, schema->columns[at].name, (double)values[at]);
         } else {
-            printf("  %-20s %" PRId64 "\n", game->columns[at].name, values[at]);
+            printf("  %-20s %" PRId64 "\n", schema->columns[at].name, values[at]);
         }
     }
-    free(values);
 }
 
-static bool save_picture(struct run *run, const char *path, struct error *error)
+static bool save_picture(struct target *target, const char *path, struct error *error)
 {
     struct picture *const picture = memory_new(1, sizeof *picture);
     const bool ok =
-        run->type->picture(run->target, picture, error) && picture_write_png(picture, path, error);
+        target->type->picture(target, picture, error) && picture_write_png(picture, path, error);
     free(picture);
     return ok;
 }
@@ -121,118 +114,125 @@ static bool save_picture(struct run *run, const char *path, struct error *error)
 /* How many of the options print to standard output. */
 static size_t count_printers(const struct arguments *arguments)
 {
-    size_t count = (arguments_has(arguments, "screen") || arguments_has(arguments, "transcript") ||
-                    arguments_has(arguments, "objects") || arguments_has(arguments, "json"));
-    for (size_t at = 0; at < arguments->count; ++at) {
-        count += arguments->given[at].spec->kind == OPTION_WRITE &&
-                 strcmp(arguments->given[at].text, "-") == 0;
-    }
-    return count;
+    const struct options *const own = arguments->own;
+    return (own->screen || own->transcript || own->objects || arguments->shared.json) +
+           arguments_count_printed(arguments);
+}
+
+/* NULL if a foreign program's map names none. */
+static const uint8_t *screen_of(const struct snapshot *snapshot)
+{
+    const struct drawing *const drawing = snapshot->drawing;
+    return snapshot->c64.bank != NULL ? screen_shown(&snapshot->c64)
+           : drawing != NULL && drawing->parts[REGION_SCREEN].count > 0
+               ? drawing->starts[REGION_SCREEN]
+               : NULL;
 }
 
 static bool show_end(struct run *run, struct error *error)
 {
-    const struct arguments *const arguments = run->session.arguments;
-    const char *const png = arguments_text(arguments, "png");
-    const struct snapshot *const snapshot = run->type->read(run->target, error);
+    const struct options *const own = run->own;
+    struct target *const target = run->playback.target;
+    const struct snapshot *const snapshot = target->type->read(target, error);
     if (snapshot == NULL) {
         return false;
     }
+    if (own->screen && screen_of(snapshot) == NULL) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--screen needs a --map with, say, \"screen\": \"$0400\"");
+    }
     if (run->json != NULL) {
-        cJSON_AddStringToObject(run->json, "game", run->session.game.name);
-        cJSON_AddStringToObject(run->json, "on", run->target->description);
+        cJSON_AddStringToObject(run->json, "game", subject_name_of(&run->session.options));
+        cJSON_AddStringToObject(run->json, "on", target->description);
         cJSON_AddNumberToObject(run->json, "frames", (double)run->playback.frame);
     }
-    if (run->json != NULL || count_printers(arguments) == 0) {
-        print_state(run, snapshot->state);
+    if (run->json != NULL || count_printers(run->session.arguments) == 0) {
+        print_state(run, snapshot);
     }
-    if (run->has_objects && run->json != NULL) {
+    if (own->objects && run->json != NULL) {
         cJSON_AddItemToObject(run->json, "objects", flicker_to_json(&run->flicker));
-    } else if (run->has_objects) {
+    } else if (own->objects) {
         flicker_print(&run->flicker, stdout);
     }
-    for (size_t row = 0; arguments_has(arguments, "screen") && row < SCREEN_ROWS; ++row) {
-        print_line(run, "screen", screen_shown(&snapshot->c64) + SCREEN_CELL(row, 0));
+    for (size_t row = 0; own->screen && row < SCREEN_ROWS; ++row) {
+        print_line(run, "screen", screen_of(snapshot) + SCREEN_CELL(row, 0));
     }
-    return png == NULL || save_picture(run, png, error);
+    return own->png == NULL || save_picture(target, own->png, error);
 }
 
-static bool play(struct run *run, struct error *error)
+static bool play_frames(struct run *run, struct error *error)
 {
-    const struct target_options *const wanted = &run->session.options;
-    const bool is_host = run->type == &host_target;
-    if (!playback_open(&run->playback, wanted, &run->session.plan, is_host, error)) {
+    const struct options *const own = run->own;
+    const struct schema *const schema = &run->playback.target->schema;
+    const bool is_observed =
+        own->trace != NULL || own->wav != NULL || own->transcript || own->objects;
+    if (own->trace != NULL && schema->count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--trace needs a --map that names the labels to trace");
+    }
+    if (own->trace != NULL && !trace_open(&run->trace, own->trace, schema, error)) {
         return false;
     }
-    run->target = is_host ? run->playback.host : run->type->open(wanted, error);
-    if (run->target == NULL) {
-        playback_explain(wanted->game, run->type, 0, error);
+    run->room = memory_new(schema->count + 1, sizeof *run->room);
+    run->playback.target->frame = (uint64_t)run->session.arguments->shared.frame.value;
+    bool ok = true;
+    while (ok && playback_next(&run->playback, error)) {
+        ok = !is_observed || observe(run, error);
     }
-    const bool ok = run->target != NULL && play_frames(run, error) && show_end(run, error);
-    if (!is_host) {
-        target_close(run->target);
-    }
+    ok = ok && !run->playback.failed && show_end(run, error);
+    free(run->room);
+    /* The frames before a program's own failure are what its author will want to read. */
+    struct error unwritten;
+    const bool keeps = ok || error->status == STATUS_FAILED;
+    return (own->trace == NULL || trace_close(&run->trace, keeps, ok ? error : &unwritten)) && ok;
+}
+
+static bool play(struct run *run, const struct target_type *type, struct error *error)
+{
+    struct session *const session = &run->session;
+    session->options.draws = run->own->png != NULL || run->own->screen || run->own->wav != NULL;
+    session->options.saves = true;
+    const bool ok =
+        playback_open_on(&run->playback, type, &session->options, &session->plan, error) &&
+        play_frames(run, error);
     playback_close(&run->playback);
-    if (!ok && error->status == STATUS_FAILED && run->type == &builtin_target &&
-        !run->playback.failed) {
-        blame_fault(wanted, &run->session.plan, run->playback.frame, error);
+    if (!ok) {
+        blame_explain(&run->playback, &session->options, &session->plan, error);
     }
     return ok;
 }
 
-static bool check_request(const struct run *run, struct error *error)
-{
-    if (run->type == &host_target && run->session.options.prg_path != NULL) {
-        return FAIL(error, STATUS_BAD_INPUT, "the host cannot run a PRG: name a target with --on");
-    }
-    if (run->has_objects && game_is_c64(&run->session.game)) {
-        return game_refuse(&run->session.game, "--objects", NULL, error);
-    }
-    return !run->has_transcript || run->session.game.module->game->printed != NULL ||
-           FAIL(error, STATUS_BAD_INPUT, "%s prints no text to make a transcript of",
-                run->session.game.name);
-}
-
-static bool open_wav(struct run *run, struct error *error)
+static bool prepare(struct run *run, struct error *error)
 {
     const struct session *const session = &run->session;
     const uint64_t least_frames =
         session->plan.frames != 0 ? session->plan.frames : session->script.frames;
-    return !run->has_wav || wav_open(&run->wav, arguments_text(session->arguments, "wav"),
-                                     &session->options, least_frames, error);
+    if ((uint64_t)session->arguments->shared.frame.value > 1) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--frame is 0 if --sync comes before the program's step, and 1 if after");
+    }
+    if (run->own->transcript && session->game.module->game->printed == NULL) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s prints no text to make a transcript of",
+                    session->game.name);
+    }
+    return run->own->wav == NULL ||
+           wav_open(&run->wav, run->own->wav, &session->options, least_frames, error);
 }
 
-static bool run_game(const struct arguments *arguments, struct error *error)
+static bool run_subject(const struct arguments *arguments, struct error *error)
 {
-    const char *const on = arguments_text(arguments, "on");
-    const char *const trace = arguments_text(arguments, "trace");
-    struct run run = {.has_trace = trace != NULL,
-                      .has_wav = arguments_has(arguments, "wav"),
-                      .has_transcript = arguments_has(arguments, "transcript"),
-                      .has_objects = arguments_has(arguments, "objects")};
+    struct run run = {.own = arguments->own};
     if (count_printers(arguments) > 1) {
         return FAIL(error, STATUS_BAD_INPUT, "two outputs cannot share standard output");
-    }
-    if (foreign_is_named(arguments)) {
-        return foreign_run(arguments, error);
     }
     if (!session_open(&run.session, arguments, arguments->operands[0], error)) {
         return false;
     }
-    run.type = target_find(&run.session.game, on != NULL ? on : host_target.name, error);
-    run.session.options.draws =
-        arguments_has(arguments, "png") || arguments_has(arguments, "screen") || run.has_wav;
-    run.json = arguments_has(arguments, "json") ? cJSON_CreateObject() : NULL;
-    bool ok = run.type != NULL && check_request(&run, error) && open_wav(&run, error) &&
-              (!run.has_trace || trace_open(&run.trace, trace, &run.session.game, error));
-    if (ok) {
-        ok = play(&run, error);
-        /* The frames before a game's own failure are what its author will want to read. */
-        struct error unwritten;
-        const bool keeps = ok || error->status == STATUS_FAILED;
-        ok = (!run.has_trace || trace_close(&run.trace, keeps, ok ? error : &unwritten)) && ok;
-    }
-    ok = wav_close(&run.wav, ok, error);
+    const struct target_type *const type =
+        session_find_target(&run.session, run.own->on, host_target.name, error);
+    run.json = arguments->shared.json ? cJSON_CreateObject() : NULL;
+    const bool ok =
+        wav_close(&run.wav, type != NULL && prepare(&run, error) && play(&run, type, error), error);
     if (ok && run.json != NULL) {
         json_print(run.json, stdout);
     } else {
@@ -252,6 +252,7 @@ const struct command run_command = {
                 "twin64 run rooms --on vice --frames 400 --png rooms.png --screen",
     .options = {options, input_options, game_options, emulator_options, foreign_options,
                 json_option},
+    .own_size = sizeof(struct options),
     .saves = true,
-    .takes_any_machine = true,
-    .run = run_game};
+    .subjects = SUBJECT_PROGRAMS,
+    .run = run_subject};

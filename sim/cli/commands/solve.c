@@ -11,18 +11,28 @@
 
 #define DEFAULT_MEGABYTES 1024
 
+struct options {
+    const char *goal;
+    const char *out;
+    bool shortest;
+    struct number_option memory;
+    struct number_option seconds;
+};
+
 static const struct option_spec options[] = {
-    {"goal", OPTION_TEXT, "EXPR", .help = "comparisons of fields, joined by &&"},
-    {"out", OPTION_WRITE, "F", .help = "write the script to a file"},
-    {"shortest", OPTION_FLAG, .help = "accept only the shortest script, however long that takes"},
-    {"memory", OPTION_NUMBER, "MB", "the most that it may use (default: 1024)", .min = 16,
-     .max = 1 << 20},
-    {"seconds", OPTION_NUMBER, "N", "give up after so long", .min = 1, .max = INT32_MAX},
+    {"goal", OPTION_TEXT, "EXPR", "comparisons of fields, joined by &&", OWN(goal)},
+    {"out", OPTION_WRITE, "F", "write the script to a file", OWN(out)},
+    {"shortest", OPTION_FLAG, NULL, "accept only the shortest script, however long that takes",
+     OWN(shortest)},
+    {"memory", OPTION_NUMBER, "MB", "the most that it may use (default: 1024)", OWN(memory),
+     .min = 16, .max = 1 << 20},
+    {"seconds", OPTION_NUMBER, "N", "give up after so long", OWN(seconds), .min = 1,
+     .max = INT32_MAX},
     {0}};
 
 struct solving {
     struct session session;
-    const char *goal_text;
+    const struct options *own;
     struct progress progress;
     struct solution solution;
 };
@@ -45,12 +55,11 @@ static bool should_continue(void *context, const struct solution *so_far)
                           so_far->positions, so_far->closest);
         }
     }
-    return !cleanup_interrupted() &&
-           progress_seconds(&solving->progress) <
-               (double)arguments_number(solving->session.arguments, "seconds", INT32_MAX);
+    return !cleanup_interrupted() && progress_seconds(&solving->progress) <
+                                         (double)number_or(solving->own->seconds, INT32_MAX);
 }
 
-static void tell_found(const struct solution *solution, struct buffer *text)
+static void print_found(const struct solution *solution, struct buffer *text)
 {
     buffer_print(text, "reached in %" PRIu64 " frame%s. ", solution->frames,
                  solution->frames == 1 ? "" : "s");
@@ -62,7 +71,7 @@ static void tell_found(const struct solution *solution, struct buffer *text)
     }
 }
 
-static void tell_not_found(const struct solving *solving, struct buffer *text)
+static void print_not_found(const struct solving *solving, struct buffer *text)
 {
     const struct solution *const solution = &solving->solution;
     if (solution->is_proved) {
@@ -80,15 +89,15 @@ static void tell_not_found(const struct solving *solving, struct buffer *text)
                                                           : ", when --seconds ran out");
 }
 
-static char *tell(const struct solving *solving)
+static char *summarise(const struct solving *solving)
 {
     const struct solution *const solution = &solving->solution;
     struct buffer text = {0};
-    buffer_print(&text, "%s: %s is ", solving->session.game.name, solving->goal_text);
+    buffer_print(&text, "%s: %s is ", solving->session.game.name, solving->own->goal);
     if (solution->outcome == SOLVE_FOUND) {
-        tell_found(solution, &text);
+        print_found(solution, &text);
     } else {
-        tell_not_found(solving, &text);
+        print_not_found(solving, &text);
     }
     if (solution->doubt != NULL) {
         buffer_print(&text, ", since GAME_POSITION does not list %s", solution->doubt);
@@ -108,7 +117,7 @@ static void print_json(const struct solving *solving, const char *summary)
     const bool is_found = solution->outcome == SOLVE_FOUND;
     cJSON *const root = cJSON_CreateObject();
     cJSON_AddStringToObject(root, "game", solving->session.game.name);
-    cJSON_AddStringToObject(root, "goal", solving->goal_text);
+    cJSON_AddStringToObject(root, "goal", solving->own->goal);
     cJSON_AddBoolToObject(root, "reached", is_found);
     cJSON_AddBoolToObject(root, "shortest", is_found && solution->is_proved);
     cJSON_AddBoolToObject(root, "out_of_reach", !is_found && solution->is_proved);
@@ -128,9 +137,9 @@ static void print_json(const struct solving *solving, const char *summary)
 static bool deliver(const struct solving *solving, struct output *output, struct error *error)
 {
     const bool is_found = solving->solution.outcome == SOLVE_FOUND;
-    const bool is_json = arguments_has(solving->session.arguments, "json");
+    const bool is_json = solving->session.arguments->shared.json;
     const bool has_file = output->file != stdout;
-    char *const summary = tell(solving);
+    char *const summary = summarise(solving);
     if (is_found && (has_file || !is_json)) {
         fprintf(output->file, "# %s\n", summary);
         script_print(&solving->solution.script, output->file);
@@ -147,8 +156,7 @@ static bool deliver(const struct solving *solving, struct output *output, struct
 
 static bool search(struct solving *solving, const struct goal *goal, struct error *error)
 {
-    const struct arguments *const arguments = solving->session.arguments;
-    const char *const path = arguments_text(arguments, "out");
+    const char *const path = solving->own->out;
     struct output output;
     if (!output_open(&output, path != NULL ? path : "-", error)) {
         return false;
@@ -158,8 +166,8 @@ static bool search(struct solving *solving, const struct goal *goal, struct erro
     const struct solver_options how = {
         .target = &solving->session.options,
         .goal = goal,
-        .memory = (uint64_t)arguments_number(arguments, "memory", DEFAULT_MEGABYTES) << 20,
-        .needs_shortest = arguments_has(arguments, "shortest"),
+        .memory = (uint64_t)number_or(solving->own->memory, DEFAULT_MEGABYTES) << 20,
+        .needs_shortest = solving->own->shortest,
         .should_continue = should_continue,
         .context = solving};
     const bool ok = solver_run(&how, &solving->solution, error);
@@ -176,15 +184,15 @@ static bool search(struct solving *solving, const struct goal *goal, struct erro
 
 static bool solve(const struct arguments *arguments, struct error *error)
 {
-    struct solving solving = {.goal_text = arguments_text(arguments, "goal")};
-    if (solving.goal_text == NULL) {
+    struct solving solving = {.own = arguments->own};
+    if (solving.own->goal == NULL) {
         return FAIL(error, STATUS_BAD_INPUT, "solve needs a goal, such as --goal 'score>=100'");
     }
-    if (!session_open_game(&solving.session, arguments, arguments->operands[0], error)) {
+    if (!session_open_subject(&solving.session, arguments, arguments->operands[0], error)) {
         return false;
     }
     struct goal goal;
-    const bool ok = goal_parse(&goal, &solving.session.game, solving.goal_text, error) &&
+    const bool ok = goal_parse(&goal, &solving.session.game, solving.own->goal, error) &&
                     search(&solving, &goal, error);
     goal_free(&goal);
     script_free(&solving.solution.script);
@@ -200,5 +208,6 @@ const struct command solve_command = {
     .examples = "twin64 solve rooms --goal 'keys==5' --out all-keys.txt\n"
                 "twin64 solve rooms --goal 'room==4 && keys==0' --data my-world.json",
     .options = {options, game_options, json_option},
-    .takes_any_machine = true,
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_GAMES,
     .run = solve};

@@ -7,14 +7,22 @@
 #include "program/program.h"
 #include "verdict/grading.h"
 
+struct options {
+    const char *expect;
+    struct number_option budget;
+    const char *out;
+    const char *on;
+    const char *png;
+};
+
 static const struct option_spec options[] = {
-    {"expect", OPTION_READ, "F",
-     .help = "grade against these values, as twin64 expect writes them"},
-    {"budget", OPTION_NUMBER, "CYCLES", "also fail if any frame takes more", .min = 1,
+    {"expect", OPTION_READ, "F", "grade against these values, as twin64 expect writes them",
+     OWN(expect)},
+    {"budget", OPTION_NUMBER, "CYCLES", "also fail if any frame takes more", OWN(budget), .min = 1,
      .max = GRADING_NO_BUDGET},
-    {"out", OPTION_WRITE, "F.prg", .help = "keep the self-grading PRG"},
-    {"on", OPTION_TEXT, "TARGET", .help = "where it runs (default: vice)"},
-    {"png", OPTION_WRITE, "F", .help = "save a picture of the grade"},
+    {"out", OPTION_WRITE, "F.prg", "keep the self-grading PRG", OWN(out)},
+    {"on", OPTION_TEXT, "TARGET", "where it runs (default: vice)", OWN(on)},
+    {"png", OPTION_WRITE, "F", "save a picture of the grade", OWN(png)},
     {0}};
 
 static bool keep_prg(const struct session *session, const struct grading *grading, const char *path,
@@ -30,8 +38,8 @@ static bool keep_prg(const struct session *session, const struct grading *gradin
     return ok;
 }
 
-static void tell_values(struct result *result, const struct verdict_values *expected,
-                        const struct grade *grade)
+static void print_values(struct result *result, const struct verdict_values *expected,
+                         const struct grade *grade)
 {
     cJSON *const values = cJSON_AddObjectToObject(result->details, "values");
     for (size_t at = 0; at < expected->count; ++at) {
@@ -49,7 +57,7 @@ static void tell_values(struct result *result, const struct verdict_values *expe
     }
 }
 
-static void tell_meter(struct result *result, const struct grade *grade, uint32_t budget)
+static void print_meter(struct result *result, const struct grade *grade, uint32_t budget)
 {
     cJSON_AddNumberToObject(result->details, "worst", grade->worst);
     cJSON_AddNumberToObject(result->details, "median", grade->median);
@@ -82,20 +90,17 @@ static bool run_graded(struct session *session, const struct target_type *type,
                        const struct grading *grading, uint32_t budget, struct report *report,
                        struct error *error)
 {
-    struct disk disk;
-    disk_copy(&disk, &session->disk);
     struct target_options graded = session->options;
     graded.grading = &grading->block;
-    graded.disk = &disk;
     struct grade grade = {0};
-    struct target *const target = type->open(&graded, error);
+    struct target *const target = target_open(type, &graded, error);
     bool ok = target != NULL && type->grade(target, &grade, error);
     if (ok) {
         struct result *const result = add_result(report, session, type, &grade);
-        const char *const png = arguments_text(session->arguments, "png");
-        tell_values(result, &grading->expected, &grade);
+        const char *const png = ((const struct options *)session->arguments->own)->png;
+        print_values(result, &grading->expected, &grade);
         if (grade.has_meter) {
-            tell_meter(result, &grade, budget);
+            print_meter(result, &grade, budget);
         }
         result_print(result, "  on: %s\n", target->description);
         cJSON_AddStringToObject(result->details, "on", target->description);
@@ -111,36 +116,27 @@ static bool run_graded(struct session *session, const struct target_type *type,
         ok = true;
     }
     target_close(target);
-    disk_close(&disk);
     return ok;
-}
-
-static bool suits_target(const struct arguments *arguments, const struct target_type *type,
-                         struct error *error)
-{
-    return type != &host_target ||
-           (!arguments_has(arguments, "budget") && !arguments_has(arguments, "prg")) ||
-           FAIL(error, STATUS_BAD_INPUT,
-                "the host runs no PRG and has no cycles: --prg and --budget need --on 6502 or --on "
-                "vice");
 }
 
 static bool verdict(const struct arguments *arguments, struct error *error)
 {
-    const char *const on = arguments_text(arguments, "on");
-    const char *const out = arguments_text(arguments, "out");
-    const uint32_t budget = (uint32_t)arguments_number(arguments, "budget", GRADING_NO_BUDGET);
+    const struct options *const own = arguments->own;
+    const char *const out = own->out;
+    const uint32_t budget = (uint32_t)number_or(own->budget, GRADING_NO_BUDGET);
     struct session session;
     if (!session_open(&session, arguments, arguments->operands[0], error)) {
         return false;
     }
     struct reporting reporting;
     struct grading grading = {0};
-    const struct target_type *const type = target_find(&session.game, on ? on : "emulator", error);
+    const struct target_type *const type =
+        session_find_target(&session, own->on, "emulator", error);
     bool ok = reporting_begin(&reporting, arguments, error) && type != NULL &&
-              suits_target(arguments, type, error) &&
-              grading_make(&grading, &session.options, &session.plan,
-                           arguments_text(arguments, "expect"), budget, error) &&
+              (type != &host_target || !own->budget.is_given ||
+               FAIL(error, STATUS_BAD_INPUT,
+                    "the host has no cycles: --budget needs --on 6502 or --on vice")) &&
+              grading_make(&grading, &session.options, &session.plan, own->expect, budget, error) &&
               (out == NULL || keep_prg(&session, &grading, out, error)) &&
               run_graded(&session, type, &grading, budget, &reporting.report, error);
     free(grading.block.bytes);
@@ -156,5 +152,8 @@ const struct command verdict_command = {
     .summary = "Make a PRG that plays a script and grades itself, and run it",
     .examples = "twin64 verdict rooms\n"
                 "twin64 verdict rooms --model ntsc --budget 17095 --out rooms-test.prg",
-    .options = {options, input_options, game_options, emulator_options, report_options},
+    .options = {options, input_options, game_options, emulator_options, json_option,
+                report_file_options},
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_C64_GAME,
     .run = verdict};
