@@ -9,7 +9,8 @@ function(twin64_compile_as_model target)
     target_compile_options(${target} PRIVATE -funsigned-char -g ${TWIN64_GAME_WARNINGS}
         $<$<CONFIG:>:-O2>)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
-    target_include_directories(${target} PRIVATE "${TWIN64_ROOT}/model/include" "${TWIN64_ROOT}/sim")
+    target_include_directories(${target} PRIVATE "${TWIN64_ROOT}/model/include" "${TWIN64_ROOT}/sim"
+        "${TWIN64_ROOT}/sim/sdk")
     set_target_properties(${target} PROPERTIES
         C_STANDARD 11 C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
     if(TWIN64_SANITIZE AND NOT TWIN64_IS_BUNDLED)
@@ -25,7 +26,7 @@ function(twin64_compile_as_model target)
 endfunction()
 
 function(twin64_host_add_runtime work)
-    file(GLOB stand_in CONFIGURE_DEPENDS "${TWIN64_ROOT}/sim/module/*.c")
+    file(GLOB stand_in CONFIGURE_DEPENDS "${TWIN64_ROOT}/sim/sdk/module/*.c")
     list(FILTER stand_in EXCLUDE REGEX "/module\\.c$")
     add_library(twin64_runtime STATIC ${ARGN} ${stand_in})
     target_include_directories(twin64_runtime PRIVATE "${work}")
@@ -34,9 +35,9 @@ endfunction()
 
 # It reads twin64_add_game's variables.
 function(twin64_host_add_module)
-    set(frame_loop "${TWIN64_ROOT}/sim/module/module.c")
+    set(frame_loop "${TWIN64_ROOT}/sim/sdk/module/module.c")
     if(game_MACHINE STREQUAL "vcs")
-        set(frame_loop "${TWIN64_ROOT}/sim/module/vcs/module.c")
+        set(frame_loop "${TWIN64_ROOT}/sim/sdk/module/vcs/module.c")
     endif()
     add_library(${target} MODULE ${sources} ${game_TWIN} ${game_PACKER} "${frame_loop}")
     target_include_directories(${target} PRIVATE ${includes})

@@ -1,4 +1,5 @@
-# Each folder with a CMakeLists.txt holds the Check suites of one part of twin64.
+# Each folder with a CMakeLists.txt holds the Check suites of one part of twin64, under
+# the name that sim/ has for it.
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 set(TWIN64_GAME_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/games")
@@ -56,7 +57,7 @@ function(twin64_plant_fault name game file old new)
     twin64_add_game(${name} SOURCES ${SOURCES} PACKER ${PACKER} ART ${ART} DATA ${DATA} ${BANK})
 endfunction()
 
-file(GLOB suite_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB suite_lists CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 foreach(suite_list IN LISTS suite_lists)
     cmake_path(GET suite_list PARENT_PATH suite_folder)
     add_subdirectory("${suite_folder}")

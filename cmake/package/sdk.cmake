@@ -34,8 +34,8 @@ function(twin64_stage_kit name from)
 endfunction()
 
 twin64_stage(. "" cmake/*.cmake data/font.json model/include/twin64/* model/lib/* model/ports/*/*
-    sim/base/*.h sim/module/* sim/module/*/* sim/pack/*.h
-    sim/video/lines.h sim/video/listed.h)
+    sim/base/*.h sim/sdk/module/* sim/sdk/module/*/* sim/sdk/pack/*.h
+    sim/hardware/video/lines.h sim/hardware/video/listed.h)
 
 file(GLOB examples CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/examples" examples/*/CMakeLists.txt)
 foreach(name IN LISTS examples)
@@ -50,7 +50,7 @@ foreach(name IN LISTS games)
     twin64_stage_kit(${name} "${PROJECT_SOURCE_DIR}/model/games/${name}")
     twin64_stage(model/games/${name} kits/${name}/ *)
     twin64_stage(data/${name} kits/${name}/data/ *)
-    twin64_stage(sim/pack/${name} kits/${name}/pack/${name}/ *)
+    twin64_stage(sim/packers/${name} kits/${name}/packers/${name}/ *)
 endforeach()
 
 add_custom_target(twin64_sdk ALL DEPENDS ${sdk_files})

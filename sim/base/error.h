@@ -17,6 +17,13 @@ enum status {
     STATUS_NO_TOOL = 3    /* an emulator or ROM is missing, or died */
 };
 
+/* Of one check or comparison. */
+enum outcome {
+    OUTCOME_PASSED,
+    OUTCOME_FAILED,
+    OUTCOME_NOT_JUDGED
+};
+
 struct error {
     enum status status;
     char message[2048];

@@ -1,8 +1,18 @@
-/* The two C64s: European and American. */
+/* The C64's address map, and its two models: European and American. */
 #ifndef SIM_BASE_MODEL_H
 #define SIM_BASE_MODEL_H
 
 #include <stdint.h>
+
+#define C64_MEMORY_SIZE 65536
+
+enum c64_address {
+    C64_VERDICT = 0x02FF,
+    C64_VIC = 0xD000,
+    C64_SID = 0xD400,
+    C64_COLOUR = 0xD800,
+    C64_IO_END = 0xE000
+};
 
 enum model {
     MODEL_PAL,

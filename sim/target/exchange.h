@@ -2,7 +2,7 @@
 #ifndef SIM_TARGET_EXCHANGE_H
 #define SIM_TARGET_EXCHANGE_H
 
-#include "program/program.h"
+#include "subject/program.h"
 #include "target/target.h"
 
 struct memory_range {

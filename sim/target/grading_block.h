@@ -2,7 +2,7 @@
 #ifndef SIM_TARGET_GRADING_BLOCK_H
 #define SIM_TARGET_GRADING_BLOCK_H
 
-#include "trace/script.h"
+#include "formats/trace/script.h"
 
 #define GRADING_NO_BUDGET UINT32_MAX
 

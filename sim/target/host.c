@@ -4,9 +4,9 @@
 
 #include "base/guard.h"
 #include "base/text.h"
+#include "hardware/vcs/tia.h"
+#include "hardware/video/video.h"
 #include "target/target.h"
-#include "vcs/tia.h"
-#include "video/video.h"
 
 struct host {
     struct target target;

@@ -2,7 +2,7 @@
 #ifndef SIM_TARGET_MAPPED_H
 #define SIM_TARGET_MAPPED_H
 
-#include "capture/map.h"
+#include "subject/map.h"
 #include "target/target.h"
 
 /* What a program draws, in the pieces that a report names. */

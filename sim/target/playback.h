@@ -5,8 +5,8 @@
 #ifndef SIM_TARGET_PLAYBACK_H
 #define SIM_TARGET_PLAYBACK_H
 
+#include "target/input.h"
 #include "target/target.h"
-#include "trace/input.h"
 
 struct playback {
     struct target *host;   /* NULL if the subject has no host module */

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "target/builtin.h"
+#include "target/builtin/builtin.h"
 
 /* The fastest first, and then the real emulators. */
 static const struct target_type *const types[] = {&host_target, &builtin_target, &vice_target,

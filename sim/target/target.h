@@ -14,10 +14,10 @@
 
 #include "base/memory.h"
 #include "base/model.h"
-#include "disk/disk.h"
-#include "game/foreign.h"
-#include "game/game.h"
-#include "video/picture.h"
+#include "formats/disk/disk.h"
+#include "formats/picture.h"
+#include "subject/foreign.h"
+#include "subject/game.h"
 
 struct drawing;
 struct input_plan;

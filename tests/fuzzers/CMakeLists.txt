@@ -20,7 +20,7 @@ endif()
 # code that comes and goes, so modules are under the sanitizers but do not steer the search.
 target_compile_options(twin64_sim PRIVATE -fsanitize=fuzzer-no-link)
 # The 6502's core parses nothing, and takes many minutes to compile with all that on.
-file(GLOB core "${PROJECT_SOURCE_DIR}/sim/cpu/*.c")
+file(GLOB core "${PROJECT_SOURCE_DIR}/sim/hardware/cpu/*.c")
 set_source_files_properties(${core} TARGET_DIRECTORY twin64_sim
     PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 get_target_property(base_sources twin64_base SOURCES)

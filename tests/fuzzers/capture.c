@@ -1,7 +1,7 @@
 /* Traces, monitor output, saved memory and snapshots, as far as the comparison and its report. */
+#include "app/report/divergence.h"
 #include "fuzzers/support.h"
-#include "report/divergence.h"
-#include "target/file.h"
+#include "target/file/file.h"
 
 static void report(struct comparison *comparison)
 {

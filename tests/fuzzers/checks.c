@@ -1,5 +1,5 @@
 /* Check files, which are then graded on blank pictures. */
-#include "check/check.h"
+#include "analysis/check/check.h"
 #include "fuzzers/support.h"
 
 FUZZ_AS_JSON

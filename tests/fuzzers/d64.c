@@ -1,5 +1,5 @@
 /* Disk images. The bytes are laid over a good image from its directory's track on. */
-#include "disk/disk.h"
+#include "formats/disk/disk.h"
 #include "fuzzers/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

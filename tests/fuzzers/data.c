@@ -3,7 +3,7 @@
 
 #include "base/folder.h"
 #include "fuzzers/support.h"
-#include "game/generic_pack.h"
+#include "subject/generic_pack.h"
 
 static void pack_game(struct pack *pack, const cJSON *root, void *context)
 {

@@ -1,6 +1,6 @@
 /* ld65's debug file. */
 #include "fuzzers/support.h"
-#include "program/sources.h"
+#include "subject/sources.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

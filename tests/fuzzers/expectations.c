@@ -1,5 +1,5 @@
 /* Expected values, in every form. */
-#include "verdict/expectations.h"
+#include "analysis/verdict/expectations.h"
 #include "fuzzers/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -1,5 +1,5 @@
 /* The goals that solve takes. */
-#include "search/goal.h"
+#include "analysis/solve/goal.h"
 #include "fuzzers/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

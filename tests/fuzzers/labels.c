@@ -1,5 +1,5 @@
 /* Label files, in every form. */
-#include "program/labels.h"
+#include "formats/symbols/labels.h"
 #include "fuzzers/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

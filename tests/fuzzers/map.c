@@ -1,5 +1,5 @@
 /* Map files, with a game that has every kind of field and with none. */
-#include "capture/map.h"
+#include "subject/map.h"
 #include "fuzzers/support.h"
 
 FUZZ_AS_JSON

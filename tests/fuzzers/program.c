@@ -1,5 +1,5 @@
 /* A twin64 build's labels, which say where in its PRG to read and to patch. */
-#include "program/program.h"
+#include "subject/program.h"
 #include "fuzzers/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

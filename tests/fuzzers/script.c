@@ -1,5 +1,5 @@
 /* Scripts, and traces as scripts. */
-#include "trace/script.h"
+#include "formats/trace/script.h"
 #include "fuzzers/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

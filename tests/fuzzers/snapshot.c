@@ -1,5 +1,5 @@
 /* VICE's snapshots. The bytes follow the words that such a file begins with. */
-#include "capture/snapshot_file.h"
+#include "formats/capture/snapshot_file.h"
 #include "fuzzers/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

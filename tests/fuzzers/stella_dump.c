@@ -1,6 +1,6 @@
 /* The dumps that Stella's debugger writes: a row, all of RAM, and the one byte of a line count. */
 #include "fuzzers/support.h"
-#include "stella/batch.h"
+#include "target/stella/batch.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

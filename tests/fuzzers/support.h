@@ -6,7 +6,7 @@
 
 #include "base/file.h"
 #include "base/lines.h"
-#include "game/game.h"
+#include "subject/game.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "fuzzers/support.h"
-#include "vice/emulator.h"
+#include "target/vice/emulator.h"
 
 enum {
     READ_SIZE = 4,

@@ -1,8 +1,8 @@
 /* By text alone, so that the reference tests do not lean on twin64's own comparer. */
 #include <stdlib.h>
 
+#include "formats/trace/csv.h"
 #include "support/support.h"
-#include "trace/csv.h"
 
 static void open_table(struct csv *csv, struct lines *lines, const char *path)
 {

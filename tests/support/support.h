@@ -6,8 +6,8 @@
  *   $SOURCE     the checkout             $BUILD   the build folder
  *   $REFERENCE  tests/reference          $GAMES   the games that only tests use
  */
-#ifndef TESTS_SUPPORT_H
-#define TESTS_SUPPORT_H
+#ifndef TESTS_SUPPORT_SUPPORT_H
+#define TESTS_SUPPORT_SUPPORT_H
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 set(data "${PROJECT_SOURCE_DIR}/data/lanes")
-set(packer "${PROJECT_SOURCE_DIR}/sim/pack/lanes")
+set(packer "${PROJECT_SOURCE_DIR}/sim/packers/lanes")
 twin64_add_game(lanes
     SOURCES phases.c actors.c hits.c fight.c waves.c fighters.c player.c enemy.c
             draw.c sprites.c monitor.c street.c music.c

@@ -1,0 +1,171 @@
+#include "analysis/blame/blame.h"
+
+#include <string.h>
+
+#include "analysis/blame/replay.h"
+
+/* cc65's helpers, such as staspidx, are no call of the game's. C's names begin with _. */
+static const char *c_function_at(const struct labels *labels, uint16_t address)
+{
+    for (size_t at = 0; at < labels->count; ++at) {
+        const char *const name = labels->items[at].name;
+        if (labels->items[at].address == address && name[0] == '_' && name[1] != '_') {
+            return name + 1;
+        }
+    }
+    return NULL;
+}
+
+static const struct source_place *function_start(const struct sources *sources, uint16_t pc)
+{
+    const struct source_place *place = &sources->places[pc];
+    if (place->function == NULL) {
+        return NULL;
+    }
+    while (place > sources->places && place[-1].function == place->function) {
+        --place;
+    }
+    return place->file != NULL ? place : NULL;
+}
+
+static uint16_t blamed_pc(const struct event *event)
+{
+    return event->game_pc != 0 ? event->game_pc : event->pc;
+}
+
+/* In `x = f()` the mistake is as likely in f, so that is named too. */
+static struct blamed locate(const struct blame *blame, const struct event *event)
+{
+    return (struct blamed){
+        event->has_happened,
+        event->frame,
+        blamed_pc(event),
+        &blame->sources.places[blamed_pc(event)],
+        event->callee != 0 ? c_function_at(&blame->program.labels, event->callee) : NULL,
+        event->helper != 0 ? function_start(&blame->sources, event->helper) : NULL};
+}
+
+/* The same replay, but ending with an earlier frame and tracing that. */
+static struct replay replay_up_to(const struct replay *whole, uint64_t frame)
+{
+    struct replay replay = *whole;
+    replay.fatal_input = frame == whole->last_frame ? whole->fatal_input : NULL;
+    replay.traced_frame = replay.last_frame = frame;
+    return replay;
+}
+
+/* Replays again if that frame was not the traced one, for the game's own line in it. */
+static void trace_frame(const struct replay *whole, const struct replay_result *known,
+                        uint64_t frame, struct replay_result *traced)
+{
+    const struct replay replay = replay_up_to(whole, frame);
+    if (frame == whole->traced_frame || !replay_run(&replay, traced)) {
+        *traced = *known;
+    }
+}
+
+static void add_write(struct blame *blame, const struct replay *replay,
+                      const struct replay_result *result, size_t which)
+{
+    struct replay_result traced = *result;
+    if (result->writes[which].has_happened) {
+        trace_frame(replay, result, result->writes[which].frame, &traced);
+    }
+    blame->writes[blame->write_count++] =
+        (struct blamed_write){replay->about->kept[which], locate(blame, &traced.writes[which])};
+}
+
+static bool is_reproduced(const struct differences *found, const struct difference *wanted)
+{
+    for (size_t at = 0; at < differences_kept(found); ++at) {
+        if (found->kept[at].part == wanted->part && found->kept[at].offset == wanted->offset) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each line of source once. What is drawn follows from the state, if that differs too. */
+static void find_writes(struct blame *blame, const struct replay *replay,
+                        const struct replay_result *result)
+{
+    const struct differences *const about = replay->about;
+    struct event named[BLAME_MAX_WRITES] = {0};
+    for (size_t which = 0; which < differences_kept(about) && blame->write_count < BLAME_MAX_WRITES;
+         ++which) {
+        const struct event *const write = &result->writes[which];
+        bool is_worth_it =
+            is_reproduced(&result->found, &about->kept[which]) &&
+            (about->kept[which].part == PART_STATE) == (about->kept[0].part == PART_STATE);
+        for (size_t at = 0; at < blame->write_count; ++at) {
+            is_worth_it &=
+                named[at].has_happened != write->has_happened ||
+                !sources_share_line(&blame->sources, blamed_pc(&named[at]), blamed_pc(write));
+        }
+        if (is_worth_it) {
+            named[blame->write_count] = *write;
+            add_write(blame, replay, result, which);
+        }
+    }
+}
+
+/* And what differs once the frame has run on past it. */
+static void find_fault(struct blame *blame, const struct replay *whole,
+                       const struct replay_result *result)
+{
+    struct replay_result traced;
+    trace_frame(whole, result, result->fault.frame, &traced);
+    blame->outcome = BLAME_FAULT;
+    blame->fault = locate(blame, &traced.fault);
+    blame->error = traced.error;
+    blame->frame = result->fault.frame;
+    struct replay replay = replay_up_to(whole, result->fault.frame);
+    replay.about = &result->found;
+    if (result->found.count > 0 && replay_run(&replay, &traced)) {
+        add_write(blame, &replay, &traced, 0);
+    }
+}
+
+void blame_find(struct blame *blame, const struct divergence *divergence,
+                const struct target_type *against, const struct target_options *options,
+                const struct input_plan *plan)
+{
+    const bool has_host_failed = divergence->kind == DIVERGENCE_FAULT && divergence->is_hosts_fault;
+    *blame = (struct blame){.frame = divergence->frame,
+                            .is_fault_known = against == &builtin_target && !has_host_failed};
+    if (divergence->kind == DIVERGENCE_NONE || divergence->kind == DIVERGENCE_BUDGET ||
+        (has_host_failed && !divergence->has_input) ||
+        subject_kind_of(options) != SUBJECT_C64_GAME) {
+        return;
+    }
+    if (!program_open(&blame->program, options->game, options->prg_path, &blame->error) ||
+        !sources_read(&blame->sources, &blame->program, &blame->error)) {
+        blame->outcome = BLAME_NO_SOURCES;
+        return;
+    }
+    const struct replay replay = {.options = options,
+                                  .plan = plan,
+                                  .sources = &blame->sources,
+                                  .about = &divergence->differences,
+                                  .last_frame = divergence->frame,
+                                  .fatal_input = has_host_failed ? &divergence->input : NULL,
+                                  .traced_frame = divergence->frame};
+    struct replay_result result;
+    if (!replay_run(&replay, &result)) {
+        return;
+    }
+    if (result.fault.has_happened) {
+        find_fault(blame, &replay, &result);
+        return;
+    }
+    find_writes(blame, &replay, &result);
+    blame->outcome = blame->write_count > 0                           ? BLAME_WRITES
+                     : against != &builtin_target && !has_host_failed ? BLAME_NOT_REPRODUCED
+                                                                      : BLAME_NOTHING;
+}
+
+void blame_free(struct blame *blame)
+{
+    sources_free(&blame->sources);
+    program_close(&blame->program);
+}

@@ -1,0 +1,134 @@
+#include "analysis/check/shot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <twin64/text.h>
+
+#include "analysis/verdict/grading.h"
+
+/* The pixels that differ from the first, as a glyph's lines. False if there are three colours. */
+static bool read_pattern(const struct picture *picture, int32_t x, int32_t y, uint64_t *pattern)
+{
+    const uint8_t first = picture->pixels[y][x];
+    uint8_t second = first;
+    *pattern = 0;
+    for (int32_t at = 0; at < GLYPH_SIZE * GLYPH_SIZE; ++at) {
+        const uint8_t pixel = picture->pixels[y + at / GLYPH_SIZE][x + at % GLYPH_SIZE];
+        if (pixel != first && second != first && pixel != second) {
+            return false;
+        }
+        second = pixel != first ? pixel : second;
+        *pattern = *pattern << 1 | (pixel != first);
+    }
+    return true;
+}
+
+static bool is_glyph(uint64_t pattern, const uint8_t *charset, char character)
+{
+    /* A character that the set leaves blank must not be found wherever there is nothing. */
+    if (pattern == 0) {
+        return character == ' ';
+    }
+    uint64_t glyph = 0;
+    for (size_t line = 0; line < GLYPH_SIZE; ++line) {
+        glyph = glyph << 8 | charset[SCREEN_CODE(character) * GLYPH_SIZE + line];
+    }
+    return pattern == glyph || pattern == ~glyph;
+}
+
+bool cell_shows(const struct picture *picture, const uint8_t *charset, int32_t x, int32_t y,
+                char character)
+{
+    uint64_t pattern = 0;
+    return read_pattern(picture, x, y, &pattern) && is_glyph(pattern, charset, character);
+}
+
+uint8_t cell_read(const struct picture *picture, const uint8_t *charset, int32_t x, int32_t y)
+{
+    for (int32_t at = 0; at < GLYPH_SIZE * GLYPH_SIZE; ++at) {
+        if (picture->pixels[y + at / GLYPH_SIZE][x + at % GLYPH_SIZE] & PIXEL_PORT_OWNED) {
+            return CELL_UNKNOWN;
+        }
+    }
+    uint64_t pattern = 0;
+    const bool is_read = read_pattern(picture, x, y, &pattern);
+    for (char character = ' '; is_read && character <= '_'; ++character) {
+        if (is_glyph(pattern, charset, character)) {
+            return (uint8_t)character;
+        }
+    }
+    return CELL_NO_TEXT;
+}
+
+/* The host shows dashes for the meter's figures, which are not what any machine will show. */
+static void mask_meter(struct picture *picture, enum model model)
+{
+    static const char meter[] = "F----- W----- T-----";
+    const struct box box = cells_box(model, GRADE_ROW, GRADE_METER_COLUMN, sizeof meter - 1);
+    for (int32_t y = box.y; y < box.y + box.height; ++y) {
+        for (int32_t x = 0; x < box.width; ++x) {
+            picture->pixels[y][box.x + x] |= meter[x / GLYPH_SIZE] == '-' ? PIXEL_PORT_OWNED : 0;
+        }
+    }
+}
+
+static bool play(struct shot *shot, const struct target_options *options,
+                 const struct input_plan *plan, const struct target_type *type, struct error *error)
+{
+    struct playback playback;
+    bool ok = playback_open_on(&playback, type, options, plan, error);
+    while (ok && playback_next(&playback, error)) {
+    }
+    const struct target_type *const failer = ok && !playback.failed ? type : playback.failer;
+    ok = ok && !playback.failed && type->picture(playback.target, &shot->picture, error);
+    shot->frames = playback.frame;
+    if (ok) {
+        memcpy(shot->charset, host_target.read(playback.host, error)->c64.bank + BANK_CHARSET,
+               FONT_SIZE);
+        snprintf(shot->description, sizeof shot->description, "%s", playback.target->description);
+    } else {
+        playback_explain(options, failer, playback.frame, error);
+    }
+    playback_close(&playback);
+    return ok;
+}
+
+static bool play_graded(struct shot *shot, const struct target_options *options,
+                        const struct target_type *type, const struct buffer *grading,
+                        struct error *error)
+{
+    struct target_options graded = *options;
+    graded.grading = grading;
+    struct grade grade = {0};
+    struct target *const target = target_open(type, &graded, error);
+    const bool ok = target != NULL && type->grade(target, &grade, error) &&
+                    type->picture(target, &shot->picture, error);
+    if (ok) {
+        snprintf(shot->description, sizeof shot->description, "%s", target->description);
+        shot->worst_cycles = grade.worst;
+    } else {
+        playback_explain(options, type, grade.frames + (target != NULL), error);
+    }
+    target_close(target);
+    return ok;
+}
+
+bool shot_take(struct shot *shot, const struct target_options *options,
+               const struct input_plan *plan, const struct shot_options *how, struct error *error)
+{
+    shot->has_cycles = how->on != &host_target;
+    if (!how->is_graded) {
+        return play(shot, options, plan, how->on, error);
+    }
+    struct grading grading;
+    const bool ok =
+        grading_make(&grading, options, plan, how->expect_path, GRADING_NO_BUDGET, error) &&
+        play(shot, options, plan, &host_target, error) &&
+        play_graded(shot, options, how->on, &grading.block, error);
+    if (ok && !shot->has_cycles) {
+        mask_meter(&shot->picture, options->model);
+    }
+    free(grading.block.bytes);
+    return ok;
+}

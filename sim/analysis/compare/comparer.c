@@ -1,0 +1,219 @@
+#include "analysis/compare/comparer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "hardware/video/video.h"
+#include "target/file/file.h"
+
+void comparer_begin(struct comparer *comparer, struct playback *playback, struct target *ours,
+                    struct target *theirs, const struct comparer_options *options)
+{
+    *comparer = (struct comparer){*options,
+                                  playback,
+                                  {ours, theirs},
+                                  .frame = playback != NULL ? playback->frame : 0,
+                                  .input_end = MAX_FRAMES};
+    if (theirs->schema.columns != NULL && theirs->schema.game == NULL) {
+        comparer->partial = partial_new(&ours->schema, &theirs->schema);
+    }
+    if (options->keeps_history) {
+        history_begin(&comparer->history, &ours->schema);
+    }
+}
+
+void comparer_end(struct comparer *comparer)
+{
+    partial_free(comparer->partial);
+    lookahead_free(&comparer->ahead);
+    history_end(&comparer->history);
+    free(comparer->pictures[0]);
+    free(comparer->pictures[1]);
+}
+
+static enum comparer_status diverge(struct comparer *comparer, enum divergence_kind kind)
+{
+    struct divergence *const divergence = &comparer->divergence;
+    divergence->kind = kind;
+    divergence->frame = comparer->frame;
+    divergence->has_input = comparer->input != NULL;
+    divergence->input = comparer->input != NULL ? *comparer->input : (struct game_input){0};
+    divergence->input.recorded = NULL;
+    return comparer->status = COMPARER_DIVERGED;
+}
+
+bool comparer_fail(struct comparer *comparer, const struct target_type *type,
+                   const struct error *error)
+{
+    struct divergence *const divergence = &comparer->divergence;
+    comparer->status = COMPARER_TROUBLE;
+    if (error->status == STATUS_FAILED) {
+        divergence->differences.count = 0;
+        divergence->fault = *error;
+        divergence->is_hosts_fault = type == &host_target;
+        snprintf(divergence->target, sizeof divergence->target, "%s", type->name);
+        diverge(comparer, DIVERGENCE_FAULT);
+    }
+    return false;
+}
+
+static bool read_sides(struct comparer *comparer, struct error *error)
+{
+    for (size_t side = 0; side < 2; ++side) {
+        struct target *const target = comparer->sides[side];
+        const bool is_ahead = side == 0 && comparer->ahead.input != NULL;
+        comparer->snapshots[side] =
+            is_ahead ? &comparer->ahead.snapshot : target->type->read(target, error);
+        if (comparer->snapshots[side] == NULL) {
+            return comparer_fail(comparer, target->type, error);
+        }
+    }
+    return true;
+}
+
+bool comparer_take_pictures(struct comparer *comparer, struct error *error)
+{
+    for (size_t side = 0; side < 2; ++side) {
+        struct target *const target = comparer->sides[side];
+        struct picture *const picture = memory_new(1, sizeof *picture);
+        const bool is_overlay = side == 1 && comparer->snapshots[1]->drawing != NULL;
+        const bool has_one = is_overlay || target->type->picture != NULL;
+        const bool ok =
+            !has_one || (is_overlay ? video_render(&comparer->partial->overlay.view,
+                                                   comparer->sides[0]->model, picture, error)
+                                    : target->type->picture(target, picture, error));
+        free(comparer->pictures[side]);
+        comparer->pictures[side] = ok && has_one ? picture : NULL;
+        if (comparer->pictures[side] == NULL) {
+            free(picture);
+        }
+        if (!ok) {
+            comparer->playback->failer = target->type;
+            return false;
+        }
+    }
+    return true;
+}
+
+enum comparer_status comparer_check_pictures(struct comparer *comparer, struct error *error)
+{
+    struct differences *const found = &comparer->divergence.differences;
+    if (!comparer_take_pictures(comparer, error)) {
+        comparer_fail(comparer, comparer->playback->failer, error);
+        return comparer->status;
+    }
+    compare_pictures(comparer->pictures[0], comparer->pictures[1], found);
+    return found->count > 0 ? diverge(comparer, DIVERGENCE_VALUES)
+                            : (comparer->status = COMPARER_EQUAL);
+}
+
+/* A last cell that is only the start of our number is no finding about the game. */
+static bool is_cut_off(const struct comparer *comparer, const char *cell)
+{
+    const struct partial *const partial = comparer->partial;
+    const struct pairing *const last = &partial->pairings[partial->count - 1];
+    char ours[24];
+    snprintf(ours, sizeof ours, "%" PRId64, last->value);
+    return strlen(cell) < strlen(ours) && strncmp(cell, ours, strlen(cell)) == 0;
+}
+
+/* A row also says what input led to it, which must be the input that our side had. */
+static enum divergence_kind compare_input(struct comparer *comparer, const struct recording *theirs)
+{
+    struct divergence *const divergence = &comparer->divergence;
+    const struct recording *const ours = comparer->sides[0]->recording;
+    if (ours != NULL && ours->text != NULL && theirs->text != NULL &&
+        strcasecmp(ours->text, theirs->text) != 0) {
+        differences_add(&divergence->differences, PART_INPUT, 0, 0, 1, "%s", ours->text_name);
+        snprintf(divergence->texts[0], sizeof *divergence->texts, "%s", ours->text);
+        snprintf(divergence->texts[1], sizeof *divergence->texts, "%s", theirs->text);
+        return DIVERGENCE_TYPING;
+    }
+    if (comparer->input != NULL && theirs->has_joy && !comparer->options.plays_recorded_input) {
+        ++comparer->joy_frames;
+        if (comparer->input->joy != theirs->input.input.joy) {
+            differences_add(&divergence->differences, PART_INPUT, 0, comparer->input->joy,
+                            theirs->input.input.joy, "joy");
+        }
+    }
+    return DIVERGENCE_VALUES;
+}
+
+static enum comparer_status check_partial(struct comparer *comparer, struct error *error)
+{
+    struct differences *const found = &comparer->divergence.differences;
+    const struct recording *const row = comparer->sides[1]->recording;
+    const enum divergence_kind kind =
+        row != NULL ? compare_input(comparer, row) : DIVERGENCE_VALUES;
+    partial_compare(comparer->partial, comparer->snapshots[0], comparer->snapshots[1], found);
+    if (row != NULL && row->open_cell != NULL && comparer->playback != NULL &&
+        is_cut_off(comparer, row->open_cell)) {
+        error_set(error, STATUS_BAD_INPUT, "the file seems to be cut off in its last cell");
+        file_target_locate(comparer->sides[1], error);
+        return comparer->status = COMPARER_TROUBLE;
+    }
+    return found->count > 0 ? diverge(comparer, kind) : (comparer->status = COMPARER_EQUAL);
+}
+
+static enum comparer_status check_whole(struct comparer *comparer, struct error *error)
+{
+    const struct comparer_options *const options = &comparer->options;
+    const struct snapshot *const theirs = comparer->snapshots[1];
+    struct differences *const found = &comparer->divergence.differences;
+    compare_snapshots(&comparer->sides[0]->schema.game->state, options->compares_display,
+                      comparer->snapshots[0], theirs, found);
+    if (found->count > 0) {
+        return diverge(comparer, DIVERGENCE_VALUES);
+    }
+    if (options->budget != 0 && theirs->cycles > options->budget && comparer->frame > 0) {
+        comparer->divergence.cycles = theirs->cycles;
+        return diverge(comparer, DIVERGENCE_BUDGET);
+    }
+    if (options->picture_interval != 0 && comparer->frame % options->picture_interval == 0 &&
+        comparer->frame > 0) {
+        return comparer_check_pictures(comparer, error);
+    }
+    return comparer->status = COMPARER_EQUAL;
+}
+
+enum comparer_status comparer_check(struct comparer *comparer, struct error *error)
+{
+    if (!read_sides(comparer, error)) {
+        return comparer->status;
+    }
+    if (comparer->history.rows != NULL) {
+        history_add(&comparer->history, comparer->frame,
+                    comparer->input != NULL ? comparer->input->joy : 0, comparer->snapshots[0]);
+    }
+    comparer->divergence.kind = DIVERGENCE_NONE;
+    comparer->divergence.differences.count = 0;
+    comparer->divergence.differences.distance = 0;
+    return comparer->partial != NULL ? check_partial(comparer, error)
+                                     : check_whole(comparer, error);
+}
+
+static bool is_blank(const struct target *target)
+{
+    return target->recording != NULL && target->recording->is_blank;
+}
+
+enum comparer_status comparer_next(struct comparer *comparer, struct error *error)
+{
+    for (;;) {
+        const bool moves = comparer->has_begun;
+        comparer->has_begun = true;
+        if ((moves && !comparer_step_theirs(comparer, error)) ||
+            ((comparer->partial != NULL) && !comparer_catch_up(comparer, error))) {
+            return comparer->status;
+        }
+        const enum comparer_status status = comparer_check(comparer, error);
+        if (comparer->partial == NULL || status != COMPARER_EQUAL) {
+            return status;
+        }
+        comparer->has_passed_blank = is_blank(comparer->sides[0]) || is_blank(comparer->sides[1]);
+        if (!comparer->has_passed_blank) {
+            return status;
+        }
+    }
+}

@@ -1,0 +1,34 @@
+/* How two runs diverge on one frame, as plain data. Only app/report puts it into words. */
+#ifndef SIM_ANALYSIS_COMPARE_DIVERGENCE_H
+#define SIM_ANALYSIS_COMPARE_DIVERGENCE_H
+
+#include "analysis/compare/difference.h"
+
+enum divergence_kind {
+    DIVERGENCE_NONE,
+    DIVERGENCE_VALUES, /* `differences` */
+    DIVERGENCE_FAULT,  /* `target` and `fault` */
+    DIVERGENCE_BUDGET, /* `cycles` */
+    DIVERGENCE_TYPING  /* two traces have other `texts` in the column of the first difference */
+};
+
+struct divergence {
+    enum divergence_kind kind;
+    uint64_t frame; /* 0 is the state after game_init */
+    bool has_input;
+    struct game_input input;
+    struct differences differences;
+    char target[16];
+    bool is_hosts_fault;
+    struct error fault;
+    uint32_t cycles;
+    char texts[2][81];
+};
+
+/* As JSON reports spell it: "difference", "budget", or the fault's own name. */
+const char *divergence_kind_name(const struct divergence *divergence);
+
+/* Whether two are of one bug: the same field, or the same fault in the same routine. */
+bool divergence_is_like(const struct divergence *one, const struct divergence *other);
+
+#endif

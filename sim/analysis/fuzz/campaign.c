@@ -1,0 +1,272 @@
+#include "analysis/fuzz/campaign.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "analysis/fuzz/corpus.h"
+#include "analysis/fuzz/trial.h"
+#include "base/cleanup.h"
+
+enum {
+    /* How many trials may be under way: few at first, while each one finds much for the next. */
+    FIRST_LEAD = 4,
+    SEEDING_LEAD = 32, /* so that the other workers have something to do meanwhile */
+    LEAD_GROWS_EVERY = 16,
+    MAX_LEAD = 512,
+
+    /* In the 6502's cycles, so that a trial takes about as long in any game. */
+    TRIAL_WORK = 12000000,
+    WORK_OF_A_FRAME = 800, /* beside its own */
+    GUESSED_CYCLES = 4000, /* of a frame, until some have been played */
+    RUNS_IN_TRIAL = 64,    /* if all were of the shortest */
+    FRAMES_PER_ROUTE_FRAME = 4,
+    SEEDING_FRAMES = 6000000,
+    SEEDED_PER_COMPARED = 20,
+
+    BLOCKED_AFTER = 100, /* trials in a row that fail */
+    WAIT = 100           /* milliseconds */
+};
+
+struct worker {
+    struct channel channel;
+    struct buffer *outcome; /* where the answer to its trial goes; NULL while it is idle */
+    struct buffer unsent_features;
+};
+
+struct campaign {
+    const struct campaign_options *options;
+    struct campaign_stats *stats; /* its trials are those that have been learnt from */
+    uv_loop_t loop;
+    struct worker workers[MAX_JOBS];
+    struct corpus corpus;
+    struct random random;
+    uint64_t planned; /* trials */
+    uint64_t frames_left;
+    uint64_t cycles; /* of the stats's frames */
+    uint32_t budget;
+    uint32_t failures_in_a_row;
+    struct buffer outcomes[MAX_LEAD]; /* by trial, round and round; empty until it is in */
+    struct divergence findings[MAX_FINDINGS];
+};
+
+/* How many trials have been learnt from when this one is planned. */
+static uint64_t horizon_of(const struct campaign_options *options, uint64_t trial)
+{
+    const uint64_t grown =
+        (options->seeds_corpus ? SEEDING_LEAD : FIRST_LEAD) + trial / LEAD_GROWS_EVERY;
+    const uint64_t lead = grown < MAX_LEAD ? grown : MAX_LEAD;
+    return trial + 1 > lead ? trial + 1 - lead : 0;
+}
+
+/* feature_with is one to one, so no two trials of a campaign have the same seed. */
+static uint64_t seed_of(const struct campaign_options *options, uint64_t trial)
+{
+    return feature_with(feature_with(0, options->seed),
+                        trial * options->shard_count + options->shard);
+}
+
+static uint32_t seeding_frames(const struct campaign *campaign)
+{
+    const uint64_t frames = campaign->options->seeds_corpus ? campaign->frames_left : 0;
+    return frames < SEEDING_FRAMES / SEEDED_PER_COMPARED ? (uint32_t)frames * SEEDED_PER_COMPARED
+                                                         : SEEDING_FRAMES;
+}
+
+static void plan_trial(struct campaign *campaign, struct worker *worker)
+{
+    const struct corpus_entry *const entry = corpus_pick(&campaign->corpus, &campaign->random);
+    const uint64_t fresh =
+        RUNS_IN_TRIAL + TRIAL_WORK / (WORK_OF_A_FRAME + (campaign->cycles + GUESSED_CYCLES) /
+                                                            (campaign->stats->frames + 1));
+    const uint64_t frames = fresh + (uint64_t)FRAMES_PER_ROUTE_FRAME * entry->frames;
+    const struct trial_order order = {
+        seed_of(campaign->options, campaign->planned),
+        (uint32_t)(frames < campaign->frames_left ? frames : campaign->frames_left),
+        campaign->budget, (uint32_t)(fresh / RUNS_IN_TRIAL),
+        campaign->planned == 0 ? seeding_frames(campaign) : 0};
+    struct buffer question = {0};
+    buffer_append(&question, &order, sizeof order);
+    message_add_part(&question, message_of(&entry->route));
+    message_add_part(&question, message_of(&worker->unsent_features));
+    channel_send(&worker->channel, message_of(&question));
+    free(question.bytes);
+    worker->unsent_features.size = 0;
+    worker->outcome = &campaign->outcomes[campaign->planned++ % MAX_LEAD];
+    campaign->frames_left -= order.frames;
+}
+
+static bool take_failure(struct campaign *campaign, const struct divergence *failure,
+                         struct message route, struct error *error)
+{
+    struct campaign_stats *const stats = campaign->stats;
+    if (++campaign->failures_in_a_row == BLOCKED_AFTER || failure->frame == 0) {
+        stats->ending = CAMPAIGN_IS_BLOCKED;
+    }
+    for (size_t at = 0; at < stats->finding_count; ++at) {
+        if (divergence_is_like(failure, &campaign->findings[at])) {
+            return true;
+        }
+    }
+    campaign->findings[stats->finding_count++] = *failure;
+    if (stats->finding_count == campaign->options->most_findings) {
+        stats->ending = CAMPAIGN_HAS_ENOUGH_FINDINGS;
+    }
+    /* One slow frame says it, and later trials need not end at others. */
+    campaign->budget = failure->kind == DIVERGENCE_BUDGET ? 0 : campaign->budget;
+    struct script script;
+    route_unpack(route, &script);
+    const bool ok = campaign->options->found(campaign->options->context, failure, &script, error);
+    script_free(&script);
+    return ok;
+}
+
+static void take_discoveries(struct campaign *campaign, struct message discoveries)
+{
+    struct buffer features = {0};
+    corpus_add(&campaign->corpus, discoveries, &campaign->random, &features);
+    for (size_t at = 0; at < campaign->options->jobs; ++at) {
+        buffer_append(&campaign->workers[at].unsent_features, features.bytes, features.size);
+    }
+    free(features.bytes);
+}
+
+static struct buffer *next_outcome(struct campaign *campaign)
+{
+    return &campaign->outcomes[campaign->stats->trials % MAX_LEAD];
+}
+
+static bool learn_from_next(struct campaign *campaign, struct error *error)
+{
+    struct campaign_stats *const stats = campaign->stats;
+    struct buffer *const outcome = next_outcome(campaign);
+    struct message rest = message_of(outcome);
+    struct trial_outcome head;
+    message_take(&rest, &head, sizeof head);
+    const struct message route = message_take_part(&rest);
+    const struct message discoveries = message_take_part(&rest);
+    for (struct message addresses = message_take_part(&rest); addresses.size > 0;) {
+        uint16_t address = 0;
+        message_take(&addresses, &address, sizeof address);
+        stats->reached[address] = 1;
+    }
+    take_discoveries(campaign, discoveries);
+    ++stats->trials;
+    stats->frames += head.frames;
+    campaign->cycles += head.cycles;
+    stats->worst = head.worst > stats->worst ? head.worst : stats->worst;
+    stats->digest = feature_with(feature_with(stats->digest, head.cycles), discoveries.size);
+    bool ok = head.status != COMPARER_TROUBLE;
+    if (!ok) {
+        *error = head.trouble;
+    } else if (head.status == COMPARER_DIVERGED) {
+        ok = take_failure(campaign, &head.failure, route, error);
+    } else {
+        campaign->failures_in_a_row = 0;
+    }
+    free(outcome->bytes);
+    *outcome = (struct buffer){0};
+    return ok;
+}
+
+static void receive_outcome(void *context, struct message outcome)
+{
+    struct worker *const worker = context;
+    buffer_append(worker->outcome, outcome.bytes, outcome.size);
+    worker->outcome = NULL;
+}
+
+static bool collect_outcomes(struct campaign *campaign, struct error *error)
+{
+    loop_wait(&campaign->loop, WAIT);
+    for (size_t at = 0; at < campaign->options->jobs; ++at) {
+        const struct process *const process = &campaign->workers[at].channel.process;
+        if (process->has_ended) {
+            process_explain_end(process, "a worker", error);
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct worker *idle_worker(struct campaign *campaign)
+{
+    for (size_t at = 0; at < campaign->options->jobs; ++at) {
+        if (campaign->workers[at].outcome == NULL) {
+            return &campaign->workers[at];
+        }
+    }
+    return NULL;
+}
+
+/* Once it plans no more, it still learns from the trials that are under way. */
+static bool schedule(struct campaign *campaign, struct error *error)
+{
+    const struct campaign_options *const options = campaign->options;
+    const struct campaign_stats *const stats = campaign->stats;
+    bool ok = true;
+    while (ok && stats->ending == CAMPAIGN_DONE) {
+        const bool plans = options->should_continue(options->context) && campaign->frames_left > 0;
+        const uint64_t horizon = plans ? horizon_of(options, campaign->planned) : campaign->planned;
+        struct worker *const worker = idle_worker(campaign);
+        if (stats->trials < horizon && next_outcome(campaign)->size > 0) {
+            ok = learn_from_next(campaign, error);
+        } else if (stats->trials < horizon || (plans && worker == NULL)) {
+            ok = collect_outcomes(campaign, error);
+        } else if (plans) {
+            plan_trial(campaign, worker);
+        } else {
+            break;
+        }
+    }
+    return ok;
+}
+
+bool campaign_run(const struct campaign_options *options, struct campaign_stats *stats,
+                  struct error *error)
+{
+    struct campaign *const campaign = memory_new(1, sizeof *campaign);
+    campaign->options = options;
+    campaign->stats = stats;
+    campaign->random.state = ~seed_of(options, 0);
+    campaign->frames_left = options->frames / options->shard_count +
+                            (options->shard < options->frames % options->shard_count);
+    campaign->budget = options->budget;
+    corpus_begin(&campaign->corpus, options->script);
+    uv_loop_init(&campaign->loop);
+    bool ok = true;
+    for (size_t at = 0; ok && at < options->jobs; ++at) {
+        struct worker *const worker = &campaign->workers[at];
+        worker->channel = (struct channel){.receive = receive_outcome, .context = worker};
+        ok = channel_open(&worker->channel, &campaign->loop, options->worker_words, error);
+    }
+    ok = ok && schedule(campaign, error);
+    for (size_t at = 0; at < options->jobs; ++at) {
+        channel_close(&campaign->workers[at].channel);
+        free(campaign->workers[at].unsent_features.bytes);
+    }
+    for (size_t at = 0; at < MAX_LEAD; ++at) {
+        free(campaign->outcomes[at].bytes);
+    }
+    uv_loop_close(&campaign->loop);
+    corpus_free(&campaign->corpus);
+    free(campaign);
+    return ok;
+}
+
+bool campaign_work(const struct target_options *options, struct error *error)
+{
+    struct trials *const trials = channel_attach(error) ? trials_new(options, error) : NULL;
+    if (trials == NULL) {
+        return false;
+    }
+    struct buffer order = {0};
+    struct buffer outcome = {0};
+    for (bool is_open = true; is_open && channel_read(&order); outcome.size = 0) {
+        trials_run(trials, message_of(&order), &outcome);
+        is_open = channel_write(message_of(&outcome));
+    }
+    free(order.bytes);
+    free(outcome.bytes);
+    trials_free(trials);
+    return true;
+}

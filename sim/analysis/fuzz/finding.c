@@ -1,0 +1,141 @@
+#include "analysis/fuzz/finding.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <uv.h>
+
+#include "analysis/fuzz/shortcut.h"
+#include "base/cleanup.h"
+#include "base/file.h"
+
+/* Work is in the 6502's cycles, with the rest priced in them, so that no result rests on a clock.
+ */
+#define MOST_WORK 5000000000U
+#define WORK_OF_A_FRAME 400
+#define WORK_OF_A_START 200000
+#define WORK_OF_A_HANG 150000000
+#define FEW_LINES 8
+#define INTERRUPTED_DIVISOR 16 /* times less work, after Ctrl-C */
+
+struct shrinking {
+    struct shrink_oracle oracle;
+    struct executor *executor;
+    struct divergence *failure;
+    uint64_t work; /* beside the executor's cycles */
+};
+
+static bool fails_alike(void *context, struct script *script)
+{
+    struct shrinking *const shrinking = context;
+    struct executor *const executor = shrinking->executor;
+    const struct divergence *const failure = &executor->comparer.divergence;
+    executor->frames_left = MAX_FRAMES;
+    const bool has_started = executor_start(executor);
+    const bool fails = !has_started || !executor_play(executor, script);
+    if (fails && has_started) {
+        steps_cut(script, &executor->playback.stream);
+    } else if (fails) {
+        script_free(script);
+    }
+    shrinking->work += WORK_OF_A_START + WORK_OF_A_FRAME * executor->playback.frame;
+    if (fails && failure->kind == DIVERGENCE_FAULT && failure->fault.fault.kind == FAULT_HANG) {
+        shrinking->work += WORK_OF_A_HANG;
+    }
+    if (shrinking->work + executor->cycles >
+        MOST_WORK / (cleanup_interrupted() ? INTERRUPTED_DIVISOR : 1)) {
+        shrinking->oracle.tries_left = 0;
+    }
+    executor_stop(executor);
+    return executor->comparer.status == COMPARER_DIVERGED &&
+           divergence_is_like(failure, shrinking->failure);
+}
+
+static void shrink(struct script *script, const struct target_options *options,
+                   struct shrink_oracle *oracle)
+{
+    if (options->game->module->game->prompt == NULL && !cleanup_interrupted()) {
+        shrink_by_shortcuts(script, options, oracle);
+    }
+    bool has_shrunk = true;
+    while (has_shrunk) {
+        has_shrunk = shrink_by_deleting(script, oracle);
+        has_shrunk |= shrink_by_joining(script, oracle);
+        has_shrunk = has_shrunk || (script->count > FEW_LINES && shrink_at_random(script, oracle));
+        has_shrunk = has_shrunk || shrink_each_step(script, oracle);
+    }
+}
+
+bool finding_shrink(struct executor *executor, uint32_t budget, struct divergence *failure,
+                    struct script *script)
+{
+    struct shrinking shrinking = {{fails_alike, &shrinking, UINT64_MAX}, executor, failure, 0};
+    executor->budget = failure->kind == DIVERGENCE_BUDGET ? budget : 0;
+    executor->cycles = 0;
+    bool ok = fails_alike(&shrinking, script);
+    if (ok) {
+        shrink(script, executor->options, &shrinking.oracle);
+        ok = fails_alike(&shrinking, script);
+    }
+    if (ok) {
+        *failure = executor->comparer.divergence;
+    }
+    /* A failure in game_init needs no input, but a script with no frames would compare nothing. */
+    script_append(script, &(struct game_input){0}, script->count == 0);
+    return ok;
+}
+
+static bool has_contents(const char *path, const char *text)
+{
+    struct buffer contents = {0};
+    struct error ignored;
+    const bool is_same = file_read(path, strlen(text), &contents, &ignored) &&
+                         strcmp((const char *)contents.bytes, text) == 0;
+    free(contents.bytes);
+    return is_same;
+}
+
+/* In one step, since other shards may be writing to the same folder. Returns libuv's error, or 0.
+ */
+static int claim(const char *path)
+{
+    uv_fs_t request;
+    const int file = uv_fs_open(NULL, &request, path, O_WRONLY | O_CREAT | O_EXCL, 0666, NULL);
+    uv_fs_req_cleanup(&request);
+    if (file >= 0) {
+        uv_fs_close(NULL, &request, file, NULL);
+        uv_fs_req_cleanup(&request);
+    }
+    return file < 0 ? file : 0;
+}
+
+char *finding_save(const char *folder, const struct game *game, const struct divergence *failure,
+                   const struct script *script, struct error *error)
+{
+    char *const text = script_text(script);
+    char *const stem = memory_printf("%s%s%s-%" PRIu64, folder != NULL ? folder : "",
+                                     folder != NULL && *path_name(folder) != '\0' ? "/" : "",
+                                     game->name, failure->frame);
+    char *path = memory_printf("%s.txt", stem);
+    int trouble = claim(path);
+    for (uint32_t copy = 2; trouble == UV_EEXIST && !has_contents(path, text); ++copy) {
+        free(path);
+        path = memory_printf("%s-%" PRIu32 ".txt", stem, copy);
+        trouble = claim(path);
+    }
+    if (trouble == 0 && !file_write(path, text, strlen(text), error)) {
+        remove(path);
+        trouble = UV_EIO;
+    } else if (trouble != 0 && trouble != UV_EEXIST) {
+        error_set(error, STATUS_BAD_INPUT, "cannot write %s: %s", path, uv_strerror(trouble));
+    }
+    if (trouble != 0 && trouble != UV_EEXIST) {
+        free(path);
+        path = NULL;
+    }
+    free(stem);
+    free(text);
+    return path;
+}

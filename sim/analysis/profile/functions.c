@@ -1,0 +1,198 @@
+#include "analysis/profile/functions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "hardware/cpu/instruction.h"
+#include "target/exchange.h"
+
+enum {
+    NOBODY,
+    PORT,
+    INTERRUPTS,
+    METER_RUNS = 0x01 /* in the control of CIA 2's timer A */
+};
+
+static uint16_t add_function(struct functions *functions, const char *name,
+                             const struct source_file *file)
+{
+    functions->costs = memory_grow(functions->costs, &functions->capacity, functions->count + 1,
+                                   sizeof *functions->costs);
+    functions->costs[functions->count] = (struct function_cost){
+        .name = memory_printf("%s", name), .path = file != NULL ? file->path : NULL};
+    return (uint16_t)functions->count++;
+}
+
+/* A function in C is known by all of its bytes, and one in assembly by its label, such as _memcpy.
+ */
+static void find_functions(struct functions *functions, const struct labels *labels)
+{
+    const struct source_place *const places = functions->sources.places;
+    add_function(functions, "", NULL);
+    add_function(functions, "(frame loop)", NULL);
+    add_function(functions, "(interrupts)", NULL);
+    for (size_t at = 0; at < labels->count && functions->count < UINT16_MAX; ++at) {
+        const struct label *const label = &labels->items[at];
+        const struct source_place *const entry = &places[label->address];
+        if (label->name[0] != '_' || label->name[1] == '_' ||
+            functions->by_address[label->address] != NOBODY) {
+            continue;
+        }
+        const uint16_t function = add_function(functions, label->name + 1, entry->file);
+        size_t address = label->address;
+        do {
+            functions->by_address[address++] = function;
+        } while (address < C64_MEMORY_SIZE && entry->function != NULL &&
+                 places[address].function == entry->function);
+    }
+}
+
+static void leave_call(struct functions *functions)
+{
+    const struct function_call *const call = &functions->calls[--functions->call_count];
+    struct function_cost *const cost = &functions->costs[call->function];
+    if (--cost->depth == 0) {
+        cost->with_callees += functions->counted - call->since;
+    }
+}
+
+/* By the stack's depth and not by JSR, since cc65 turns a function's last call into a jump. */
+static uint16_t follow_calls(struct functions *functions, const struct cpu_state *cpu, bool counts)
+{
+    const struct function_call *const calls = functions->calls;
+    const uint16_t function = functions->by_address[cpu->pc];
+    while (functions->call_count > 0 && calls[functions->call_count - 1].s < cpu->s) {
+        leave_call(functions);
+    }
+    const uint16_t current =
+        functions->call_count > 0 ? calls[functions->call_count - 1].function : PORT;
+    const bool is_recursion = function == current &&
+                              functions->by_address[(uint16_t)(cpu->pc - 1)] != function &&
+                              calls[functions->call_count - 1].s != cpu->s;
+    if (function == NOBODY || (function == current && !is_recursion)) {
+        return current;
+    }
+    if (functions->call_count == COUNT_OF(functions->calls)) {
+        leave_call(functions);
+    }
+    functions->calls[functions->call_count++] =
+        (struct function_call){function, cpu->s, functions->counted};
+    functions->costs[function].calls += counts;
+    ++functions->costs[function].depth;
+    return function;
+}
+
+static void pay(struct functions *functions, uint64_t clock, uint16_t next_payer)
+{
+    const uint64_t cycles = clock - functions->last_clock;
+    functions->costs[functions->last_function].own_in_frame += cycles;
+    if (functions->last_function != NOBODY && functions->last_function != INTERRUPTS) {
+        functions->counted += cycles;
+    }
+    functions->last_clock = clock;
+    functions->last_function = next_payer;
+}
+
+static void see_pause(struct observer *observer, const struct machine *machine)
+{
+    struct functions *const functions = (struct functions *)observer;
+    const struct cpu_state *const cpu = &machine->cpu.state;
+    if (cpu->s < functions->interrupted_at) {
+        pay(functions, cpu->clock, INTERRUPTS);
+        return;
+    }
+    functions->interrupted_at = 0;
+    /* The meter also times storage, which is no part of a frame. */
+    functions->awaits_storage &= exchange_awaits_storage(machine->ownership.program, cpu->memory);
+    const bool counts =
+        machine->state.cias[1].timers[0].control & METER_RUNS && !functions->awaits_storage;
+    pay(functions, cpu->clock, NOBODY);
+    const uint16_t function = follow_calls(functions, cpu, counts);
+    if (counts) {
+        functions->interrupts_in_span = functions->costs[INTERRUPTS].own_in_frame;
+    }
+    functions->last_function = counts ? function : NOBODY;
+}
+
+static void see_interrupt(struct observer *observer, const struct machine *machine)
+{
+    struct functions *const functions = (struct functions *)observer;
+    pay(functions, machine->cpu.state.clock, INTERRUPTS);
+    functions->costs[INTERRUPTS].calls += 1;
+    functions->interrupted_at = machine->cpu.state.s;
+}
+
+/* Wherever the function may change. A byte that only looks like such a place does no harm. */
+static void place_pauses(const struct functions *functions, struct machine *machine)
+{
+    const uint8_t *const memory = machine->cpu.state.memory;
+    for (uint16_t pc = 3; pc != 0; ++pc) {
+        const bool is_entry = functions->by_address[pc] != NOBODY &&
+                              functions->by_address[pc] != functions->by_address[pc - 1];
+        if (is_entry || memory[pc - 3] == OP_jsr_ABS || memory[pc] == OP_rti_IMPLIED) {
+            cpu_guard(&machine->cpu, pc, 1, GUARD_PAUSE);
+        }
+    }
+}
+
+bool functions_watch(struct functions *functions, struct builtin *builtin, struct error *error)
+{
+    if (!sources_read(&functions->sources, &builtin->program, error)) {
+        return false;
+    }
+    find_functions(functions, &builtin->program.labels);
+    place_pauses(functions, &builtin->machine);
+    functions->observer = (struct observer){.pause = see_pause, .interrupt = see_interrupt};
+    builtin->machine.observer = &functions->observer;
+    return true;
+}
+
+void functions_free(struct functions *functions)
+{
+    sources_free(&functions->sources);
+    while (functions->count > 0) {
+        free(functions->costs[--functions->count].name);
+    }
+    free(functions->costs);
+}
+
+void functions_end_frame(struct functions *functions, bool is_worst)
+{
+    if (functions->count == 0) {
+        return;
+    }
+    /* The meter gives the next frame those interrupts that came after this one's span. */
+    const uint64_t late = functions->costs[INTERRUPTS].own_in_frame - functions->interrupts_in_span;
+    functions->costs[INTERRUPTS].own_in_frame -= late;
+    functions->awaits_storage = true;
+    for (size_t at = 0; at < functions->count; ++at) {
+        struct function_cost *const cost = &functions->costs[at];
+        cost->own += cost->own_in_frame;
+        cost->own_in_worst_frame = is_worst ? cost->own_in_frame : cost->own_in_worst_frame;
+        cost->own_in_frame = 0;
+    }
+    functions->costs[INTERRUPTS].own_in_frame = late;
+    functions->interrupts_in_span = 0;
+}
+
+static int by_cost(const void *one, const void *other)
+{
+    const struct function_cost *const a = one;
+    const struct function_cost *const b = other;
+    return a->own != b->own ? (a->own < b->own) - (a->own > b->own) : strcmp(a->name, b->name);
+}
+
+void functions_finish(struct functions *functions)
+{
+    struct function_cost *const costs = functions->costs;
+    if (costs == NULL) {
+        return;
+    }
+    costs[NOBODY].own = 0;
+    costs[PORT].with_callees = functions->counted;
+    costs[INTERRUPTS].with_callees = costs[INTERRUPTS].own;
+    qsort(costs, functions->count, sizeof *costs, by_cost);
+    while (functions->count > 0 && costs[functions->count - 1].own == 0) {
+        free(costs[--functions->count].name);
+    }
+}

@@ -1,0 +1,55 @@
+/*
+ * Cycles by function, from watching the built-in machine. It counts while the port's meter does,
+ * video stalls included. cc65's runtime helpers count as part of the function that calls them.
+ */
+#ifndef SIM_ANALYSIS_PROFILE_FUNCTIONS_H
+#define SIM_ANALYSIS_PROFILE_FUNCTIONS_H
+
+#include "target/builtin/builtin.h"
+
+struct function_cost {
+    char *name;
+    const char *path; /* or NULL */
+    uint64_t calls;
+    uint64_t own;
+    uint64_t with_callees;
+    uint64_t own_in_worst_frame;
+
+    uint64_t own_in_frame;
+    uint32_t depth; /* how often it is on the stack now */
+};
+
+struct function_call {
+    uint16_t function;
+    uint8_t s;      /* the stack pointer at its entry */
+    uint64_t since; /* in counted cycles */
+};
+
+struct functions {
+    struct observer observer;
+    struct sources sources;
+    struct function_cost *costs;
+    size_t count;
+    size_t capacity;
+
+    uint16_t by_address[C64_MEMORY_SIZE]; /* 0 for code that is part of whoever came to it */
+    struct function_call calls[256];
+    size_t call_count;
+    uint8_t interrupted_at;      /* the stack pointer, or 0 outside an interrupt */
+    bool awaits_storage;         /* from a frame's end until the port has no request to serve */
+    uint64_t counted;            /* cycles outside interrupts */
+    uint64_t interrupts_in_span; /* their cycles in this frame, up to the meter's last run */
+    uint64_t last_clock;
+    uint16_t last_function; /* who pays from last_clock on; or 0 */
+};
+
+/* Starts to watch. Free it either way. */
+bool functions_watch(struct functions *functions, struct builtin *builtin, struct error *error);
+void functions_free(struct functions *functions);
+
+void functions_end_frame(struct functions *functions, bool is_worst);
+
+/* Leaves only those that ran, costliest first. Nothing more can be counted. */
+void functions_finish(struct functions *functions);
+
+#endif

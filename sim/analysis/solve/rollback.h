@@ -1,0 +1,59 @@
+/*
+ * A host that runs only game_step, and can be rolled back to any saved copy of the struct `game`.
+ * The disk is not part of that copy, so a rollback also undoes the game's saves. Whatever a search
+ * finds this way is replayed from power-on before it is reported.
+ */
+#ifndef SIM_ANALYSIS_SOLVE_ROLLBACK_H
+#define SIM_ANALYSIS_SOLVE_ROLLBACK_H
+
+#include <string.h>
+
+#include "target/playback.h"
+
+/* Do not move or copy it once it is open, and no other host may be open on the game. */
+struct rollback_host {
+    struct playback playback;
+    const struct module *module;
+    const struct disk *initial_disk;
+    uint8_t *state; /* the struct `game`, as the PC lays it out */
+    size_t state_size;
+    bool has_used_disk; /* ever */
+    bool is_disk_used;  /* since the last rollback */
+};
+
+bool rollback_open(struct rollback_host *host, const struct target_options *options,
+                   struct error *error);
+void rollback_close(struct rollback_host *host);
+
+void rollback_reset_disk(struct rollback_host *host);
+
+static inline void rollback_to(struct rollback_host *host, const void *state)
+{
+    memcpy(host->state, state, host->state_size);
+    if (host->is_disk_used) {
+        rollback_reset_disk(host);
+    }
+}
+
+/* Starts a script from the current state. The script must outlive its playing. */
+static inline void rollback_begin(struct rollback_host *host, const struct script *script)
+{
+    input_begin(&host->playback.stream, &(struct input_plan){.script = script}, host->module->game);
+}
+
+/* As playback_next. After a failure the host cannot be used again. */
+static inline bool rollback_next(struct rollback_host *host, struct error *error)
+{
+    if (!playback_next(&host->playback, error)) {
+        return false;
+    }
+    if (host->module->served() != NULL) {
+        host->has_used_disk = host->is_disk_used = true;
+    }
+    return true;
+}
+
+/* Plays a whole script. False if the game fails. */
+bool rollback_play(struct rollback_host *host, const struct script *script, struct error *error);
+
+#endif

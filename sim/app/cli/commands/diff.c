@@ -1,0 +1,362 @@
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "app/cli/reporting.h"
+#include "app/report/divergence.h"
+#include "base/folder.h"
+#include "target/file/file.h"
+#include "target/vice/window.h"
+
+#define PICTURE_INTERVAL 50
+
+struct options {
+    struct text_list against;
+    bool all;
+    bool pixels;
+    struct number_option pixels_every;
+    bool fast;
+    bool keep_going;
+    bool open;
+    const char *rows;
+};
+
+static const struct option_spec options[] = {
+    {"against", OPTION_READ, "TARGET|F", "a target, or a trace, dump or snapshot", OWN(against),
+     .repeats = true},
+    {"all", OPTION_FLAG, NULL, "every bundled game, in place of GAME", OWN(all),
+     .subjects = SUBJECT_GAMES},
+    {"pixels", OPTION_FLAG, NULL, "also compare the pictures, every 50th and the last", OWN(pixels),
+     .subjects = SUBJECT_PROGRAMS},
+    {"pixels-every", OPTION_NUMBER, "N", "the same, for every Nth", OWN(pixels_every), .min = 1,
+     .max = MAX_FRAMES, .subjects = SUBJECT_PROGRAMS},
+    {"fast", OPTION_FLAG, NULL, "against vice: the state alone, many frames at a time", OWN(fast),
+     .subjects = SUBJECT_GAMES, .against = SUBJECT_GAMES},
+    {"keep-going", OPTION_FLAG, NULL, "count every divergent frame, and not only the first",
+     OWN(keep_going)},
+    {"open", OPTION_FLAG, NULL, "open VICE's window at the first divergent frame, or the last",
+     OWN(open), .subjects = SUBJECT_C64_GAME, .against = SUBJECT_GAMES},
+    {"rows", OPTION_TEXT, "A-B", "of a screen in a dump, compare only these rows", OWN(rows),
+     .group = GROUP_MAP, .subjects = SUBJECT_C64_GAME, .against = SUBJECT_FOREIGN | SUBJECT_DUMP},
+    {0}};
+
+/* One comparison of the command. */
+struct job {
+    struct reporting *reporting;
+    const struct options *own;
+    struct session *session; /* NULL for two traces */
+    const char *against;     /* as the user named it, or NULL */
+    struct target_options their_options;
+    struct comparison_request request;
+};
+
+static struct job begin_job(struct reporting *reporting, struct session *session,
+                            const char *against)
+{
+    const struct shared_options *const shared = &reporting->arguments->shared;
+    const struct options *const own = reporting->arguments->own;
+    const struct comparison_request request = {
+        .picture_interval =
+            (uint64_t)number_or(own->pixels_every, own->pixels ? PICTURE_INTERVAL : 0),
+        .last_frame = (uint64_t)shared->frames.value,
+        .frame_choice = !shared->frame.is_given              ? FRAME_DEFAULT
+                        : shared->frame.value == OPTION_WORD ? FRAME_ANY
+                                                             : FRAME_GIVEN,
+        .frame = shared->frame.value > 0 ? (uint64_t)shared->frame.value : 0,
+        .keeps_going = own->keep_going,
+        .wants_screens = shared->html != NULL};
+    return (struct job){reporting, own, session, against, .request = request};
+}
+
+static bool looks_like_file(const char *name)
+{
+    return name != NULL && target_named(name) == NULL && strcasecmp(name, "emulator") != 0 &&
+           (strpbrk(name, "./\\@") != NULL || strcmp(name, "-") == 0 || file_exists(name));
+}
+
+static bool read_rows(const char *text, struct foreign *foreign, struct error *error)
+{
+    char *const copy = memory_printf("%s", text);
+    char *const dash = strchr(copy, '-');
+    int64_t first = 0;
+    int64_t last = 0;
+    if (dash != NULL) {
+        *dash = '\0';
+    }
+    const bool ok = text_to_number(copy, &first) &&
+                    text_to_number(dash != NULL ? dash + 1 : copy, &last) && first <= last &&
+                    last < SCREEN_ROWS;
+    free(copy);
+    foreign->first_row = (uint8_t)first;
+    foreign->last_row = (uint8_t)last;
+    return ok ||
+           FAIL(error, STATUS_BAD_INPUT, "--rows is a range within 0-%d, such as 1-22, not '%s'",
+                SCREEN_ROWS - 1, text);
+}
+
+static bool read_foreign(struct job *job, const char *prg_path, struct error *error)
+{
+    job->their_options.foreign = &job->session->foreign;
+    return session_read_foreign(job->session, prg_path, error) &&
+           (job->own->rows == NULL || read_rows(job->own->rows, &job->session->foreign, error));
+}
+
+static bool open_file(struct job *job, struct error *error)
+{
+    const struct arguments *const arguments = job->reporting->arguments;
+    struct side *const side = &job->request.sides[1];
+    side->name = strcmp(job->against, "-") == 0 ? "stdin" : path_name(job->against);
+    if (!read_foreign(job, NULL, error) ||
+        (side->file = file_target_open(job->against, side->options, error)) == NULL ||
+        (job->own->against.count == 1 &&
+         !arguments_check_against(arguments, job->against, side->file->recording->kind, error))) {
+        return false;
+    }
+    if (side->file->recording->has_input && arguments->shared.script == NULL &&
+        !arguments->shared.seed.is_given) {
+        job->request.plan = NULL;
+    }
+    return true;
+}
+
+/* The map's options are for the files, if there are any. */
+static bool names_foreign_prg(const struct arguments *arguments)
+{
+    const struct shared_options *const given = &arguments->shared;
+    const struct text_list *const against = &((const struct options *)arguments->own)->against;
+    bool is_mapped = given->map != NULL || given->labels != NULL;
+    for (size_t at = 0; at < against->count; ++at) {
+        is_mapped &= !looks_like_file(against->items[at]);
+    }
+    return given->prg != NULL && (given->sync != NULL || is_mapped);
+}
+
+static bool choose_target(struct job *job, struct error *error)
+{
+    const char *const prg = job->session->options.prg_path;
+    struct side *const side = &job->request.sides[1];
+    const bool is_foreign = names_foreign_prg(job->reporting->arguments);
+    if ((is_foreign && !read_foreign(job, prg, error)) ||
+        (side->type = target_find(side->options, job->against, error)) == NULL) {
+        return false;
+    }
+    job->against = side->type->name;
+    side->name = is_foreign ? path_name(prg) : side->type->name;
+    if (job->own->fast && (side->type != &vice_target || job->request.picture_interval != 0)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--fast goes with --against vice, and compares no pixels");
+    }
+    side->type = job->own->fast ? &vice_fast_target : side->type;
+    return true;
+}
+
+static char *replay_command(const struct job *job, const struct comparison *comparison)
+{
+    const struct alignment *const alignment = comparison->alignment;
+    char frames[24];
+    char frame[24];
+    snprintf(frames, sizeof frames, "%" PRIu64,
+             comparison->divergence.frame > 0 ? comparison->divergence.frame : 1);
+    snprintf(frame, sizeof frame, "%" PRIu64, alignment ? alignment->frame : job->request.frame);
+    const char *words[7] = {"--frames", frames, "--against", job->against};
+    if (comparison->is_partial && (alignment != NULL || job->request.frame_choice == FRAME_GIVEN)) {
+        words[4] = "--frame";
+        words[5] = frame;
+    } else if (!comparison->is_partial) {
+        words[4] = job->own->fast                       ? "--fast"
+                   : job->request.picture_interval != 0 ? "--pixels"
+                                                        : NULL;
+    }
+    return session_command(job->session, "diff",
+                           GROUP_INPUT | GROUP_GAME | GROUP_EMULATOR |
+                               (comparison->is_partial ? GROUP_MAP : 0U),
+                           words);
+}
+
+static bool compare_and_report(struct job *job, struct error *error)
+{
+    struct session *const session = job->session;
+    struct comparison comparison;
+    if (!comparison_run(&job->request, &comparison, error)) {
+        comparison_free(&comparison);
+        return false;
+    }
+    const bool agrees = comparison.divergent_frames == 0;
+    const uint64_t frame = agrees ? comparison.frames : comparison.divergence.frame;
+    const bool is_blamed = !agrees && job->their_options.foreign == NULL;
+    struct blame blame = {0};
+    if (is_blamed) {
+        blame_find(&blame, &comparison.divergence, job->request.sides[1].type, &session->options,
+                   &session->plan);
+    }
+    char *const replay = replay_command(job, &comparison);
+    struct result *const result =
+        report_add_comparison(&job->reporting->report, session->game.name, &comparison,
+                              is_blamed ? &blame : NULL, replay);
+    if (!agrees) {
+        reporting_offer_play(result, session, job->request.plan == NULL ? job->against : NULL,
+                             frame);
+    }
+    free(replay);
+    blame_free(&blame);
+    comparison_free(&comparison);
+    reporting_show(job->reporting);
+    return !job->own->open || job->their_options.foreign != NULL ||
+           vice_window_show(&session->options, &session->plan, frame, error);
+}
+
+static bool diff_against(struct reporting *reporting, struct session *session, const char *against,
+                         struct error *error)
+{
+    struct job job = begin_job(reporting, session, against);
+    job.their_options = session->options;
+    job.request.sides[0] = (struct side){host_target.name, &host_target, &session->options, NULL};
+    job.request.sides[1].options = &job.their_options;
+    job.request.plan = &session->plan;
+    const bool ok = (looks_like_file(against) ? open_file : choose_target)(&job, error) &&
+                    (job.request.plan == NULL || session_read_input(session, error)) &&
+                    compare_and_report(&job, error);
+    target_close(job.request.sides[1].file);
+    return ok;
+}
+
+/* An option that none of the comparisons heeds must not seem to have been. */
+static bool check_options(const struct session *session, struct error *error)
+{
+    const struct text_list *const against =
+        &((const struct options *)session->arguments->own)->against;
+    const unsigned of_target =
+        names_foreign_prg(session->arguments) ? SUBJECT_FOREIGN : session->game.kind;
+    unsigned kinds = against->count == 0 ? of_target : 0;
+    const char *name =
+        of_target == SUBJECT_FOREIGN ? session->options.prg_path : session->game.name;
+    for (size_t at = 0; at < against->count; ++at) {
+        const bool is_file = looks_like_file(against->items[at]);
+        kinds |= is_file ? SUBJECT_FILES : of_target;
+        name = is_file ? against->items[at] : name;
+    }
+    return arguments_check_against(session->arguments, name, kinds, error);
+}
+
+static bool diff_game(const char *which, struct reporting *reporting, struct error *error)
+{
+    const struct options *const own = reporting->arguments->own;
+    struct session session;
+    if (!session_open_subject(&session, reporting->arguments, which, error)) {
+        return false;
+    }
+    bool ok = check_options(&session, error);
+    for (size_t n = 0; ok && (n == 0 || n < own->against.count); ++n) {
+        const char *const against = own->against.items[n];
+        const struct target_type *const type = against != NULL ? target_named(against) : NULL;
+        if (own->all && type != NULL && (type->subjects & session.game.kind) == 0) {
+            fprintf(stderr, "%s: left out, since %s cannot run it\n", which, against);
+        } else {
+            ok = diff_against(reporting, &session, against, error);
+        }
+    }
+    return session_close(&session, ok, error);
+}
+
+static bool diff_all(struct reporting *reporting, struct error *error)
+{
+    const struct shared_options *const given = &reporting->arguments->shared;
+    if (given->data != NULL || given->prg != NULL) {
+        return FAIL(error, STATUS_BAD_INPUT, "--all and --%s cannot go together",
+                    given->data != NULL ? "data" : "prg");
+    }
+    char **const names = game_bundled_names();
+    bool ok = *names != NULL || FAIL(error, STATUS_BAD_INPUT, "there are no games to compare");
+    for (char **name = names; ok && *name != NULL; ++name) {
+        ok = diff_game(*name, reporting, error);
+    }
+    folder_free_list(names);
+    return ok;
+}
+
+static bool diff_two_traces(struct reporting *reporting, const char *other, struct error *error)
+{
+    const char *const paths[] = {reporting->arguments->operands[0], other};
+    const bool have_one_name = strcmp(path_name(paths[0]), path_name(paths[1])) == 0;
+    const struct target_options no_game = {.foreign = &(struct foreign){.path = NULL}};
+    struct job job = begin_job(reporting, NULL, other);
+    struct side *const sides = job.request.sides;
+    struct comparison comparison = {0};
+    bool ok = true;
+    for (size_t side = 0; ok && side < 2; ++side) {
+        sides[side] = (struct side){have_one_name ? paths[side] : path_name(paths[side]), NULL,
+                                    &no_game, file_target_open(paths[side], &no_game, error)};
+        ok = sides[side].file != NULL;
+    }
+    ok = ok && comparison_run(&job.request, &comparison, error);
+    if (ok) {
+        report_add_comparison(&reporting->report, "traces", &comparison, NULL, NULL);
+    }
+    comparison_free(&comparison);
+    target_close(sides[0].file);
+    target_close(sides[1].file);
+    return ok;
+}
+
+static bool diff_traces(struct reporting *reporting, struct error *error)
+{
+    const struct arguments *const arguments = reporting->arguments;
+    const struct text_list *const against = &((const struct options *)arguments->own)->against;
+    const bool has_two = arguments->operand_count > 1;
+    if (has_two && !looks_like_file(arguments->operands[0])) {
+        return FAIL(error, STATUS_BAD_INPUT, "diff does not expect '%s' after GAME: use --against",
+                    arguments->operands[1]);
+    }
+    if (!has_two && against->count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is no game, and a trace needs another to go with it",
+                    arguments->operands[0]);
+    }
+    bool ok = arguments_check_subject(arguments, arguments->operands[0], SUBJECT_TRACE, error) &&
+              (!has_two || diff_two_traces(reporting, arguments->operands[1], error));
+    for (size_t n = 0; ok && n < against->count; ++n) {
+        ok = diff_two_traces(reporting, against->items[n], error);
+    }
+    return ok;
+}
+
+static bool begins_with_trace(const struct arguments *arguments)
+{
+    const char *const first = arguments->operands[0];
+    char *const module = game_find_module(first);
+    const bool is_game = file_exists(module) || !file_exists(first) || folder_exists(first);
+    free(module);
+    return arguments->operand_count > 1 || strcmp(first, "-") == 0 ||
+           path_has_extension(first, ".csv") || !is_game;
+}
+
+static bool diff(const struct arguments *arguments, struct error *error)
+{
+    const bool is_all = ((const struct options *)arguments->own)->all;
+    if (is_all != (arguments->operand_count == 0)) {
+        return FAIL(error, STATUS_BAD_INPUT, "diff needs GAME or --all: see twin64 diff --help");
+    }
+    struct reporting reporting;
+    const bool ok =
+        reporting_begin(&reporting, arguments, error) &&
+        (is_all                         ? diff_all(&reporting, error)
+         : begins_with_trace(arguments) ? diff_traces(&reporting, error)
+                                        : diff_game(arguments->operands[0], &reporting, error));
+    return reporting_end(&reporting, ok, error);
+}
+
+const struct command diff_command = {
+    .name = "diff",
+    .operands = "GAME",
+    .max_operands = 2,
+    .summary = "Compare the host with the 6502 build on every frame",
+    .examples = "twin64 diff rooms --against vice --pixels\n"
+                "twin64 diff rooms --against monitor.log --labels mine.lbl --map mine.json\n"
+                "twin64 diff rooms --against vice --prg mine.prg --map mine.json --sync loop\n"
+                "twin64 diff one.csv other.csv\n"
+                "twin64 diff --all --seed 7 --frames 2000 --model ntsc",
+    .options = {options, input_options, game_options, emulator_options, foreign_options,
+                json_option, report_file_options},
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_GAMES,
+    .run = diff};

@@ -1,0 +1,279 @@
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/fuzz/finding.h"
+#include "analysis/solve/steps.h"
+#include "app/cli/findings.h"
+#include "app/cli/progress.h"
+#include "base/cleanup.h"
+#include "base/folder.h"
+#include "base/process.h"
+#include "target/vice/window.h"
+
+#define DEFAULT_SECONDS 60
+#define DEFAULT_FINDINGS 5
+#define MAX_SHARDS 1000000
+#define MAX_SEED 999999999999999 /* JSON gives it back exactly */
+
+struct options {
+    struct number_option seconds;
+    struct number_option frames;
+    struct number_option findings;
+    struct number_option seed;
+    struct number_option jobs;
+    const char *shard;
+    const char *out;
+    struct number_option budget;
+    const char *script;
+    bool no_vice;
+    bool open;
+    bool worker;
+};
+
+static const struct option_spec options[] = {
+    {"seconds", OPTION_NUMBER, "N", "stop after so long (default, without --frames: 60)",
+     OWN(seconds), .min = 1, .max = INT32_MAX},
+    {"frames", OPTION_NUMBER, "N", "stop after so many, which repeats a campaign exactly",
+     OWN(frames), .min = 1, .max = MAX_FRAMES},
+    {"findings", OPTION_NUMBER, "N", "stop after so many (default: 5)", OWN(findings), .min = 1,
+     .max = MAX_FINDINGS},
+    {"seed", OPTION_NUMBER, "N", "which campaign (default: 1)", OWN(seed), .max = MAX_SEED},
+    {"jobs", OPTION_NUMBER, "N", "how many workers (default: one for each core)", OWN(jobs),
+     .min = 1, .max = MAX_JOBS},
+    {"shard", OPTION_TEXT, "I/N", "play the Ith of N parts of the campaign", OWN(shard)},
+    {"out", OPTION_TEXT, "DIR", "the folder for each finding's script (default: this one)",
+     OWN(out)},
+    {"budget", OPTION_NUMBER, "CYCLES", "a frame that takes more is a finding", OWN(budget),
+     .min = 1, .max = INT32_MAX},
+    {"script", OPTION_READ, "F", "also start from places along it (default: the game's own)",
+     OWN(script)},
+    {"no-vice", OPTION_FLAG, NULL, "do not confirm findings in VICE", OWN(no_vice)},
+    {"open", OPTION_FLAG, NULL, "stop at the first finding, and open VICE's window at its frame",
+     OWN(open), .excludes = "findings"},
+    {"worker", OPTION_FLAG, NULL, "for twin64's own use", OWN(worker)},
+    {0}};
+
+struct fuzzing {
+    const struct options *own;
+    struct session session;
+    struct reporting *reporting;
+    struct executor *executor;
+    const struct sources *sources; /* or NULL */
+    struct campaign_options how;
+    struct campaign_stats stats;
+    struct progress progress;
+    double seconds;
+    uv_timespec_t built; /* the module */
+    uint64_t frame;      /* of the finding that is to be opened; its script is the session's */
+};
+
+/* 1 to N and 0 to N - 1 both cover a campaign, since 0/N is N/N. */
+static bool read_shard(const char *text, struct campaign_options *how, struct error *error)
+{
+    char *const copy = memory_printf("%s", text != NULL ? text : "1/1");
+    char *const slash = strchr(copy, '/');
+    int64_t index = 0;
+    int64_t count = 0;
+    if (slash != NULL) {
+        *slash = '\0';
+    }
+    const bool ok = slash != NULL && text_to_number(copy, &index) &&
+                    text_to_number(slash + 1, &count) && index >= 0 && index <= count &&
+                    count >= 1 && count <= MAX_SHARDS;
+    free(copy);
+    if (!ok) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--shard is I/N, with I from 1 to N and N at most %d, not '%s'", MAX_SHARDS,
+                    text);
+    }
+    how->shard = (uint32_t)((index + count - 1) % count);
+    how->shard_count = (uint32_t)count;
+    return how->frames >= how->shard_count ||
+           FAIL(error, STATUS_BAD_INPUT, "--frames leaves some shards nothing to compare");
+}
+
+static uv_timespec_t time_built(const struct game *game)
+{
+    uv_fs_t request;
+    const bool exists = uv_fs_stat(NULL, &request, game->path, NULL) == 0;
+    const uv_timespec_t time = exists ? request.statbuf.st_mtim : (uv_timespec_t){0};
+    uv_fs_req_cleanup(&request);
+    return time;
+}
+
+/* Each run loads the module afresh, and a new one would diverge from the old PRG for no fault. */
+static bool is_same_build(const struct fuzzing *fuzzing)
+{
+    const uv_timespec_t now = time_built(&fuzzing->session.game);
+    return now.tv_sec == fuzzing->built.tv_sec && now.tv_nsec == fuzzing->built.tv_nsec;
+}
+
+static bool check_build(const struct fuzzing *fuzzing, struct error *error)
+{
+    return is_same_build(fuzzing) ||
+           FAIL(error, STATUS_BAD_INPUT, "%s was built again during the campaign: start another",
+                fuzzing->session.game.path);
+}
+
+static bool should_continue(void *context)
+{
+    struct fuzzing *const fuzzing = context;
+    const struct campaign_stats *const stats = &fuzzing->stats;
+    const double seconds = progress_seconds(&fuzzing->progress);
+    if (progress_is_due(&fuzzing->progress)) {
+        size_t lines = 0;
+        const size_t reached = findings_lines_reached(fuzzing->sources, stats, &lines);
+        progress_show(
+            &fuzzing->progress, "%" PRIu64 " frames, %.0f a second, %zu of %zu lines, %zu found",
+            stats->frames, (double)stats->frames / seconds, reached, lines, stats->finding_count);
+    }
+    return !cleanup_interrupted() && seconds < fuzzing->seconds && is_same_build(fuzzing);
+}
+
+static bool found(void *context, const struct divergence *failure, struct script *script,
+                  struct error *error)
+{
+    struct fuzzing *const fuzzing = context;
+    struct session *const session = &fuzzing->session;
+    if (!check_build(fuzzing, error)) {
+        return false;
+    }
+    progress_show(&fuzzing->progress, "a finding at frame %" PRIu64 "; shrinking it",
+                  failure->frame);
+    struct finding finding = {*failure, .script = script, .budget = fuzzing->how.budget,
+                              .asks_vice = !fuzzing->own->no_vice};
+    finding.is_repeatable =
+        finding_shrink(fuzzing->executor, fuzzing->how.budget, &finding.failure, script);
+    char *const path =
+        finding_save(fuzzing->own->out, &session->game, &finding.failure, script, error);
+    finding.path = path;
+    if (path != NULL) {
+        progress_show(&fuzzing->progress, "saved as %s", path_name(path));
+    }
+    const bool ok =
+        path != NULL && findings_add(&fuzzing->reporting->report, session, &finding, error);
+    progress_clear(&fuzzing->progress);
+    reporting_show(fuzzing->reporting);
+    steps_exchange(script, &session->script);
+    fuzzing->frame = finding.failure.frame;
+    free(path);
+    return ok;
+}
+
+/* Now, and not after hours, when there is something to keep. */
+static bool prepare_folder(const char *folder, struct error *error)
+{
+    char *const probe = memory_printf("%s/finding", folder);
+    struct output output;
+    const bool ok = folder_make(folder, error) && output_open(&output, probe, error);
+    if (ok) {
+        output_close(&output, false, error);
+    }
+    free(probe);
+    return ok;
+}
+
+static bool read_options(struct fuzzing *fuzzing, struct error *error)
+{
+    const struct options *const own = fuzzing->own;
+    const char *const data = fuzzing->session.arguments->shared.data;
+    const int64_t cores = uv_available_parallelism();
+    fuzzing->seconds =
+        (double)number_or(own->seconds, own->frames.is_given ? INT64_MAX : DEFAULT_SECONDS);
+    fuzzing->how = (struct campaign_options){
+        .seed = (uint64_t)number_or(own->seed, 1),
+        .frames = (uint64_t)number_or(own->frames, INT64_MAX),
+        .budget = (uint32_t)number_or(own->budget, 0),
+        .most_findings = (size_t)number_or(own->findings, own->open ? 1 : DEFAULT_FINDINGS),
+        .script = &fuzzing->session.script,
+        .seeds_corpus = fuzzing->session.game.module->game->prompt != NULL,
+        .jobs = (size_t)number_or(own->jobs, cores < MAX_JOBS ? cores : MAX_JOBS),
+        .context = fuzzing,
+        .should_continue = should_continue,
+        .found = found};
+    return (data == NULL || file_is_same(data, data) ||
+            FAIL(error, STATUS_BAD_INPUT,
+                 "--data must be a plain file, since each worker reads it")) &&
+           read_shard(own->shard, &fuzzing->how, error) &&
+           session_read_script(&fuzzing->session, own->script, error) &&
+           prepare_folder(own->out != NULL ? own->out : ".", error);
+}
+
+static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
+{
+    char program[4096] = "";
+    size_t size = sizeof program;
+    uv_exepath(program, &size);
+    const char *words[2 * MAX_ARGUMENTS + 8] = {program, "fuzz", "--worker"};
+    for (size_t at = 0; fuzzing->session.arguments->words[at] != NULL; ++at) {
+        words[3 + at] = fuzzing->session.arguments->words[at];
+    }
+    fuzzing->how.worker_words = words;
+    fuzzing->built = time_built(&fuzzing->session.game);
+    cleanup_defer_interrupt();
+    progress_begin(&fuzzing->progress, fuzzing->session.game.name);
+    const bool ok = campaign_run(&fuzzing->how, &fuzzing->stats, error);
+    progress_clear(&fuzzing->progress);
+    if (!check_build(fuzzing, error) || !ok) {
+        return false;
+    }
+    if (fuzzing->stats.frames == 0 && fuzzing->stats.finding_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the campaign was stopped before it compared anything");
+    }
+    findings_add_summary(&fuzzing->reporting->report, &fuzzing->session, &fuzzing->how,
+                         &fuzzing->stats, fuzzing->sources);
+    reporting_show(fuzzing->reporting);
+    return true;
+}
+
+static bool fuzz_game(struct fuzzing *fuzzing, struct error *error)
+{
+    struct session *const session = &fuzzing->session;
+    fuzzing->executor = executor_new(&session->options, error);
+    if (fuzzing->executor == NULL) {
+        return false;
+    }
+    struct sources sources;
+    struct error none;
+    fuzzing->sources =
+        sources_read(&sources, &fuzzing->executor->builtin->program, &none) ? &sources : NULL;
+    const bool ok = read_options(fuzzing, error) && run_campaign(fuzzing, error);
+    fuzzing->sources = NULL;
+    sources_free(&sources);
+    executor_free(fuzzing->executor);
+    return ok &&
+           (!fuzzing->own->open || fuzzing->stats.finding_count == 0 || cleanup_interrupted() ||
+            vice_window_show(&session->options, &(struct input_plan){.script = &session->script},
+                             fuzzing->frame, error));
+}
+
+static bool fuzz(const struct arguments *arguments, struct error *error)
+{
+    struct reporting reporting;
+    struct fuzzing fuzzing = {arguments->own, .reporting = &reporting};
+    struct session *const session = &fuzzing.session;
+    if (fuzzing.own->worker) {
+        return session_open_subject(session, arguments, arguments->operands[0], error) &&
+               session_close(session, campaign_work(&session->options, error), error);
+    }
+    const bool ok = reporting_begin(&reporting, arguments, error) &&
+                    session_open_subject(session, arguments, arguments->operands[0], error) &&
+                    session_close(session, fuzz_game(&fuzzing, error), error);
+    return reporting_end(&reporting, ok, error);
+}
+
+const struct command fuzz_command = {
+    .name = "fuzz",
+    .operands = "GAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Search for input on which the game fails, or the two builds diverge",
+    .examples = "twin64 fuzz rooms --seconds 30 --out findings\n"
+                "twin64 fuzz starwatch --seed 7 --frames 2000000 --budget 12000\n"
+                "parallel twin64 fuzz rooms --frames 100000000 --jobs 1 --shard {}/4 ::: 1 2 3 4",
+    .options = {options, game_options, emulator_options, json_option, report_file_options},
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_C64_GAME,
+    .run = fuzz};

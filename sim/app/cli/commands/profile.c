@@ -1,0 +1,121 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/cli/session.h"
+#include "app/report/blame.h"
+#include "app/report/chart.h"
+#include "app/report/summary.h"
+#include "base/file.h"
+#include "font.h"
+
+struct options {
+    const char *on;
+    struct number_option budget;
+    const char *png;
+    const char *idle;
+};
+
+static const struct option_spec options[] = {
+    {"on", OPTION_TEXT, "TARGET", "6502 (the default) or vice", OWN(on)},
+    {"budget", OPTION_NUMBER, "CYCLES", "fail if any frame takes more", OWN(budget), .min = 1,
+     .max = UINT32_MAX},
+    {"png", OPTION_WRITE, "F", "save a chart of the frames", OWN(png)},
+    {"idle", OPTION_TEXT, "LABEL", "with --sync: where a frame's work ends", OWN(idle),
+     .subjects = SUBJECT_FOREIGN},
+    {0}};
+
+/* Without the debug file there are still the frames. */
+static void watch_functions(struct summary *summary, struct target *target)
+{
+    struct error error;
+    if (target->type == &builtin_target &&
+        !functions_watch(&summary->functions, builtin_of(target), &error)) {
+        fprintf(stderr, "twin64: no cycles by function: %s\n", error.message);
+    }
+}
+
+static bool measure(struct session *session, const struct target_type *type,
+                    struct summary *summary, struct error *error)
+{
+    struct playback playback;
+    session->options.draws = false;
+    session->options.counts_cycles = true;
+    bool ok = playback_open_on(&playback, type, &session->options, &session->plan, error);
+    struct target *const target = playback.target;
+    if (ok) {
+        snprintf(summary->description, sizeof summary->description, "%s", target->description);
+        watch_functions(summary, target);
+    }
+    while (ok && playback_next(&playback, error)) {
+        const struct snapshot *const snapshot = target->type->read(target, error);
+        ok = snapshot != NULL;
+        if (ok) {
+            summary->missed_frames = snapshot->missed_frames;
+            functions_end_frame(&summary->functions,
+                                profile_add(&summary->profile, snapshot->cycles));
+        }
+    }
+    playback_close(&playback);
+    if (!ok || playback.failed) {
+        blame_explain(&playback, &session->options, &session->plan, error);
+    }
+    return ok && !playback.failed;
+}
+
+static bool show_results(const struct arguments *arguments, struct summary *summary,
+                         struct error *error)
+{
+    const char *const png = ((const struct options *)arguments->own)->png;
+    if (summary->profile.frames == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "the input has no frames, so nothing was measured");
+    }
+    if (png != NULL) {
+        static struct picture chart;
+        chart_draw(&chart, &summary->profile, summary->name, summary->model, font_glyphs);
+        if (!picture_write_png(&chart, png, error)) {
+            return false;
+        }
+    }
+    functions_finish(&summary->functions);
+    (arguments->shared.json ? summary_print_json : summary_print)(
+        summary, png != NULL && strcmp(png, "-") == 0 ? stderr : stdout);
+    return summary->profile.frames_over == 0 || FAIL(error, STATUS_FAILED, "%s", "");
+}
+
+static bool profile(const struct arguments *arguments, struct error *error)
+{
+    const struct options *const own = arguments->own;
+    struct session session;
+    if (!session_open(&session, arguments, arguments->operands[0], error)) {
+        return false;
+    }
+    struct summary *const summary = memory_new(1, sizeof *summary);
+    summary->name = subject_name_of(&session.options);
+    summary->model = session.options.model;
+    summary->profile.budget = (uint32_t)own->budget.value;
+    const struct target_type *const type = session_find_target(&session, own->on, NULL, error);
+    const bool ok =
+        type != NULL &&
+        (type != &host_target ||
+         FAIL(error, STATUS_BAD_INPUT, "the host has no cycles: use 6502 or vice")) &&
+        (own->idle == NULL ||
+         labels_resolve(&session.foreign.labels, own->idle, &session.foreign.idle, error)) &&
+        measure(&session, type, summary, error) && show_results(arguments, summary, error);
+    functions_free(&summary->functions);
+    free(summary);
+    return session_close(&session, ok, error);
+}
+
+const struct command profile_command = {
+    .name = "profile",
+    .operands = "GAME",
+    .max_operands = 1,
+    .summary = "Count the 6502's cycles by frame and by function",
+    .examples = "twin64 profile rooms --png rooms.png\n"
+                "twin64 profile lanes --seed 3 --frames 20000 --budget 4500\n"
+                "twin64 profile rooms --on vice --json",
+    .options = {options, input_options, game_options, emulator_options, foreign_options,
+                json_option},
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_C64_PROGRAMS,
+    .run = profile};

@@ -1,0 +1,159 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "analysis/verdict/grading.h"
+#include "app/cli/reporting.h"
+#include "app/cli/session.h"
+#include "base/file.h"
+#include "subject/program.h"
+
+struct options {
+    const char *expect;
+    struct number_option budget;
+    const char *out;
+    const char *on;
+    const char *png;
+};
+
+static const struct option_spec options[] = {
+    {"expect", OPTION_READ, "F", "grade against these values, as twin64 expect writes them",
+     OWN(expect)},
+    {"budget", OPTION_NUMBER, "CYCLES", "also fail if any frame takes more", OWN(budget), .min = 1,
+     .max = GRADING_NO_BUDGET},
+    {"out", OPTION_WRITE, "F.prg", "keep the self-grading PRG", OWN(out)},
+    {"on", OPTION_TEXT, "TARGET", "where it runs (default: vice)", OWN(on)},
+    {"png", OPTION_WRITE, "F", "save a picture of the grade", OWN(png)},
+    {0}};
+
+static bool keep_prg(const struct session *session, const struct grading *grading, const char *path,
+                     struct error *error)
+{
+    struct program program;
+    if (!program_open(&program, &session->game, session->options.prg_path, error)) {
+        return false;
+    }
+    const bool ok = program_add_grading(&program, &grading->block, error) &&
+                    file_write(path, program.prg.bytes, program.prg.size, error);
+    program_close(&program);
+    return ok;
+}
+
+static void print_values(struct result *result, const struct verdict_values *expected,
+                         const struct grade *grade)
+{
+    cJSON *const values = cJSON_AddObjectToObject(result->details, "values");
+    for (size_t at = 0; at < expected->count; ++at) {
+        cJSON *const value = cJSON_AddObjectToObject(values, expected->names[at]);
+        const int64_t actual = expected->values[at] > INT32_MAX
+                                   ? (int64_t)(uint32_t)grade->values[at]
+                                   : grade->values[at];
+        cJSON_AddNumberToObject(value, "expected", (double)expected->values[at]);
+        cJSON_AddNumberToObject(value, "actual", (double)actual);
+        result_print(result, "  %-12s %6" PRId64, expected->names[at], actual);
+        if (actual != expected->values[at]) {
+            result_print(result, ", but %" PRId64 " is expected", expected->values[at]);
+        }
+        result_print(result, "\n");
+    }
+}
+
+static void print_meter(struct result *result, const struct grade *grade, uint32_t budget)
+{
+    cJSON_AddNumberToObject(result->details, "worst", grade->worst);
+    cJSON_AddNumberToObject(result->details, "median", grade->median);
+    result_print(result, "  cycles: worst frame %" PRIu32 ", median %" PRIu32, grade->worst,
+                 grade->median);
+    if (budget != GRADING_NO_BUDGET) {
+        cJSON_AddNumberToObject(result->details, "budget", budget);
+        result_print(result, "; %s the budget of %" PRIu32,
+                     grade->worst > budget ? "over" : "within", budget);
+    }
+    result_print(result, "\n");
+}
+
+static struct result *add_result(struct report *report, const struct session *session,
+                                 const struct target_type *type, const struct grade *grade)
+{
+    const bool is_green = grade->result == GRADE_PASS && grade->border == GREEN;
+    struct result *const result =
+        report_add(report, is_green ? OUTCOME_PASSED : OUTCOME_FAILED, grade->frames, "%s on %s",
+                   session->game.name, type->name);
+    cJSON_AddStringToObject(result->details, "game", session->game.name);
+    cJSON_AddStringToObject(result->details, "verdict", is_green ? "green" : "red");
+    result_print(result, "%s: the verdict is %s after %" PRIu32 " frames on %s\n",
+                 session->game.name, is_green ? "green (PASS)" : "red (FAIL)", grade->frames,
+                 type->name);
+    return result;
+}
+
+static bool run_graded(struct session *session, const struct target_type *type,
+                       const struct grading *grading, uint32_t budget, struct report *report,
+                       struct error *error)
+{
+    struct target_options graded = session->options;
+    graded.grading = &grading->block;
+    struct grade grade = {0};
+    struct target *const target = target_open(type, &graded, error);
+    bool ok = target != NULL && type->grade(target, &grade, error);
+    if (ok) {
+        struct result *const result = add_result(report, session, type, &grade);
+        const char *const png = ((const struct options *)session->arguments->own)->png;
+        print_values(result, &grading->expected, &grade);
+        if (grade.has_meter) {
+            print_meter(result, &grade, budget);
+        }
+        result_print(result, "  on: %s\n", target->description);
+        cJSON_AddStringToObject(result->details, "on", target->description);
+        result->screens[0] = memory_new(1, sizeof(struct picture));
+        ok = type->picture(target, result->screens[0], error) &&
+             (png == NULL || picture_write_png(result->screens[0], png, error));
+    } else if (error->status == STATUS_FAILED) {
+        grade.result = GRADE_FAIL;
+        struct result *const result = add_result(report, session, type, &grade);
+        result_print(result, "  at frame %" PRIu32 ", %s %s\n", grade.frames + (target != NULL),
+                     type->name, error->message);
+        cJSON_AddStringToObject(result->details, "fault", error->message);
+        ok = true;
+    }
+    target_close(target);
+    return ok;
+}
+
+static bool verdict(const struct arguments *arguments, struct error *error)
+{
+    const struct options *const own = arguments->own;
+    const char *const out = own->out;
+    const uint32_t budget = (uint32_t)number_or(own->budget, GRADING_NO_BUDGET);
+    struct session session;
+    if (!session_open(&session, arguments, arguments->operands[0], error)) {
+        return false;
+    }
+    struct reporting reporting;
+    struct grading grading = {0};
+    const struct target_type *const type =
+        session_find_target(&session, own->on, "emulator", error);
+    bool ok = reporting_begin(&reporting, arguments, error) && type != NULL &&
+              (type != &host_target || !own->budget.is_given ||
+               FAIL(error, STATUS_BAD_INPUT,
+                    "the host has no cycles: --budget needs --on 6502 or --on vice")) &&
+              grading_make(&grading, &session.options, &session.plan, own->expect, budget, error) &&
+              (out == NULL || keep_prg(&session, &grading, out, error)) &&
+              run_graded(&session, type, &grading, budget, &reporting.report, error);
+    free(grading.block.bytes);
+    ok = session_close(&session, ok, error);
+    return reporting_end(&reporting, ok, error);
+}
+
+const struct command verdict_command = {
+    .name = "verdict",
+    .operands = "GAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Make a PRG that plays a script and grades itself, and run it",
+    .examples = "twin64 verdict rooms\n"
+                "twin64 verdict rooms --model ntsc --budget 17095 --out rooms-test.prg",
+    .options = {options, input_options, game_options, emulator_options, json_option,
+                report_file_options},
+    .own_size = sizeof(struct options),
+    .subjects = SUBJECT_C64_GAME,
+    .run = verdict};

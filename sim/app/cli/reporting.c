@@ -1,0 +1,72 @@
+#include "app/cli/reporting.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* Beside reporting.files. */
+static void (*const writers[])(const struct report *report, FILE *file) = {report_write_junit,
+                                                                           report_write_html};
+
+bool reporting_begin(struct reporting *reporting, const struct arguments *arguments,
+                     struct error *error)
+{
+    const struct shared_options *const given = &arguments->shared;
+    const char *const paths[COUNT_OF(writers)] = {given->junit, given->html};
+    const size_t printed = given->json + arguments_count_printed(arguments);
+    *reporting = (struct reporting){
+        arguments, {.command = arguments->command->name}, .shows_text = printed == 0};
+    bool ok =
+        printed <= 1 || FAIL(error, STATUS_BAD_INPUT, "two outputs cannot share standard output");
+    for (size_t at = 0; ok && at < COUNT_OF(paths); ++at) {
+        ok = paths[at] == NULL || output_open(&reporting->files[at], paths[at], error);
+    }
+    return ok;
+}
+
+void reporting_show(struct reporting *reporting)
+{
+    for (; reporting->shown_count < reporting->report.count; ++reporting->shown_count) {
+        const struct buffer *const text = &reporting->report.results[reporting->shown_count].text;
+        if (reporting->shows_text) {
+            text_write((const char *)text->bytes, text->size, TEXT_PLAIN, stdout);
+        }
+    }
+    fflush(stdout);
+}
+
+void reporting_offer_play(struct result *result, const struct session *session,
+                          const char *script_path, uint64_t frame)
+{
+    char number[24];
+    snprintf(number, sizeof number, "%" PRIu64, frame);
+    char *const command = session_command(
+        session, "play", GROUP_GAME | (script_path != NULL ? 0U : GROUP_INPUT | GROUP_LENGTH),
+        (const char *[]){"--pause-at", number, script_path ? "--script" : NULL, script_path, NULL});
+    cJSON_AddStringToObject(result->details, "play", command);
+    free(command);
+}
+
+bool reporting_end(struct reporting *reporting, bool ok, struct error *error)
+{
+    struct report *const report = &reporting->report;
+    reporting_show(reporting);
+    if (ok && reporting->arguments->shared.json) {
+        report_write_json(report, stdout);
+    }
+    report->trouble = !ok && *error->message != '\0' ? error->message : NULL;
+    for (size_t at = 0; at < COUNT_OF(writers); ++at) {
+        struct error later;
+        if (reporting->files[at].file != NULL) {
+            writers[at](report, reporting->files[at].file);
+            ok = output_close(&reporting->files[at], true, ok ? error : &later) && ok;
+        }
+    }
+    if (ok && report_has_failure(report)) {
+        ok = FAIL(error, STATUS_FAILED, "%s", "");
+    }
+    report_free(report);
+    return ok;
+}

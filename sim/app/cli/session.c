@@ -1,0 +1,205 @@
+#include "app/cli/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+
+static bool open_disk(struct session *session, const char *which, struct error *error)
+{
+    return disk_open(&session->disk, which, error) &&
+           (session->disk.path == NULL || session->arguments->command->saves ||
+            file_exists(which) || FAIL(error, STATUS_BAD_INPUT, "there is no disk %s", which));
+}
+
+bool session_read_foreign(struct session *session, const char *prg_path, struct error *error)
+{
+    const struct shared_options *const given = &session->arguments->shared;
+    struct foreign *const foreign = &session->foreign;
+    const struct game *const game = session->options.game;
+    const char *const named = prg_path != NULL ? prg_path : given->prg;
+    char *const beside = named != NULL ? memory_printf("%s", named) : game_file(game, ".prg");
+    foreign_close(foreign);
+    const bool ok = foreign_open(foreign, given->labels, given->map, beside, error) &&
+                    (prg_path == NULL || foreign_load(foreign, prg_path, given->sync, error));
+    free(beside);
+    foreign->joystick_port = (uint8_t)number_or(
+        given->port, game != NULL ? game->module->game->joystick_port : foreign->joystick_port);
+    return ok;
+}
+
+/* It may be named by --prg alone, or have any name if an option for such a program is given. */
+static const char *find_foreign_prg(const struct arguments *arguments, const char *which)
+{
+    const struct shared_options *const given = &arguments->shared;
+    if ((arguments->command->subjects & SUBJECT_FOREIGN) == 0) {
+        return NULL;
+    }
+    if (which == NULL) {
+        return given->prg;
+    }
+    const bool is_file =
+        file_exists(which) && !folder_exists(which) && !path_has_extension(which, MODULE_EXTENSION);
+    return path_has_extension(which, ".prg") || (is_file && given->sync != NULL) ? which : NULL;
+}
+
+static bool open_subject(struct session *session, struct error *error)
+{
+    const struct arguments *const arguments = session->arguments;
+    const char *const command = arguments->command->name;
+    const char *const prg = find_foreign_prg(arguments, session->which);
+    if (prg != NULL) {
+        session->options.foreign = &session->foreign;
+        return (session->which == NULL || arguments->shared.prg == NULL ||
+                FAIL(error, STATUS_BAD_INPUT, "--prg does not apply to %s, which is a PRG", prg)) &&
+               session_read_foreign(session, prg, error);
+    }
+    if (session->which == NULL) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s needs GAME: see twin64 %s --help", command,
+                    command);
+    }
+    session->options.game = &session->game;
+    return game_open(&session->game, session->which, arguments->shared.data, error) &&
+           subject_check(command, arguments->command->subjects, session->game.name,
+                         session->game.kind, error);
+}
+
+/* With no operand, as in diff --all, an option is for whichever games it applies to. */
+static bool check_options(struct session *session, struct error *error)
+{
+    const struct arguments *const arguments = session->arguments;
+    const enum subject_kind kind = subject_kind_of(&session->options);
+    const char *const name = subject_name_of(&session->options);
+    const bool is_one_of_all = arguments->operand_count == 0 && session->which != NULL;
+    if (kind == SUBJECT_VCS_GAME) {
+        session->options.model = MODEL_NTSC;
+    }
+    return is_one_of_all ||
+           (arguments_check_subject(arguments, name, kind, error) &&
+            (number_or(arguments->shared.model, session->options.model) == session->options.model ||
+             FAIL(error, STATUS_BAD_INPUT, "--model pal does not apply to %s: its kernel is NTSC",
+                  name)));
+}
+
+bool session_open_subject(struct session *session, const struct arguments *arguments,
+                          const char *which, struct error *error)
+{
+    const struct shared_options *const given = &arguments->shared;
+    *session = (struct session){.arguments = arguments, .which = which};
+    session->plan = (struct input_plan){&session->script, 0, (uint64_t)given->frames.value};
+    session->options = (struct target_options){.prg_path = given->prg,
+                                               .model = (enum model)given->model.value,
+                                               .draws = true,
+                                               .disk = &session->disk,
+                                               .emulator = given->vice,
+                                               .stella = given->stella,
+                                               .roms = given->roms,
+                                               .true_drive = given->true_drive,
+                                               .plan = &session->plan};
+    return (open_subject(session, error) && check_options(session, error) &&
+            (given->disk == NULL || open_disk(session, given->disk, error))) ||
+           session_close(session, false, error);
+}
+
+bool session_read_script(struct session *session, const char *path, struct error *error)
+{
+    const struct game *const game = session->options.game;
+    char *const bundled = game != NULL ? game_file(game, ".txt") : NULL;
+    path = path == NULL && bundled != NULL && file_exists(bundled) ? bundled : path;
+    session->has_input = path != NULL;
+    const bool ok =
+        path == NULL || script_read(&session->script, path,
+                                    game != NULL && game->module->game->prompt != NULL, error);
+    free(bundled);
+    return ok;
+}
+
+bool session_read_input(struct session *session, struct error *error)
+{
+    const struct shared_options *const given = &session->arguments->shared;
+    if (given->seed.is_given) {
+        session->plan.script = NULL;
+        session->plan.seed = (uint64_t)given->seed.value;
+        return true;
+    }
+    return session->has_input ||
+           (session_read_script(session, given->script, error) &&
+            (session->has_input || given->frames.is_given ||
+             FAIL(error, STATUS_BAD_INPUT,
+                  "%s has no script of its own, so there is no input: give --script, --seed or "
+                  "--frames",
+                  subject_name_of(&session->options))));
+}
+
+bool session_open(struct session *session, const struct arguments *arguments, const char *which,
+                  struct error *error)
+{
+    return session_open_subject(session, arguments, which, error) &&
+           ((arguments_check_against(arguments, subject_name_of(&session->options),
+                                     subject_kind_of(&session->options), error) &&
+             session_read_input(session, error)) ||
+            session_close(session, false, error));
+}
+
+const struct target_type *session_find_target(const struct session *session, const char *name,
+                                              const char *otherwise, struct error *error)
+{
+    const bool has_default = session->options.game != NULL;
+    const struct target_type *const type =
+        target_find(&session->options, name == NULL && has_default ? otherwise : name, error);
+    if (type == &host_target && session->options.prg_path != NULL) {
+        error_set(error, STATUS_BAD_INPUT, "the host runs no PRG: name a target with --on");
+        return NULL;
+    }
+    return type;
+}
+
+bool session_close(struct session *session, bool ok, struct error *error)
+{
+    if (ok && session->disk.trouble.status != STATUS_OK) {
+        *error = session->disk.trouble;
+        ok = false;
+    }
+    disk_close(&session->disk);
+    script_free(&session->script);
+    foreign_close(&session->foreign);
+    game_close(&session->game);
+    return ok;
+}
+
+static void add_word(struct buffer *line, const char *word)
+{
+    static const char plain[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+                                "0123456789_-+./,:@=";
+    if (*word != '\0' && word[strspn(word, plain)] == '\0') {
+        buffer_print(line, " %s", word);
+        return;
+    }
+    buffer_print(line, " '");
+    for (; *word != '\0'; ++word) {
+        buffer_print(line, "%s", *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
+    }
+    buffer_print(line, "'");
+}
+
+char *session_command(const struct session *session, const char *command, unsigned groups,
+                      const char *const *more)
+{
+    struct buffer line = {0};
+    buffer_print(&line, "twin64 %s", command);
+    add_word(&line, session->which);
+    for (size_t at = 0; at < session->arguments->count; ++at) {
+        const struct argument *const given = &session->arguments->given[at];
+        if ((given->spec->group & groups) != 0) {
+            buffer_print(&line, " --%s", given->spec->name);
+            if (given->text != NULL) {
+                add_word(&line, given->text);
+            }
+        }
+    }
+    for (; *more != NULL; ++more) {
+        add_word(&line, *more);
+    }
+    return (char *)line.bytes;
+}

@@ -1,0 +1,112 @@
+#include "app/report/summary.h"
+
+#include <inttypes.h>
+
+#include "base/json.h"
+
+enum {
+    FUNCTIONS_SHOWN = 20
+};
+
+static double percent(uint64_t part, uint64_t whole)
+{
+    return whole > 0 ? 100.0 * (double)part / (double)whole : 0;
+}
+
+/* The costliest over the run, and any that had a twentieth of the worst frame. */
+static void print_functions(const struct summary *summary, FILE *file)
+{
+    const struct profile *const profile = &summary->profile;
+    const double frames = (double)profile->frames;
+    size_t left_out = 0;
+    fprintf(file, "\n  %-24s %6s %9s %13s %7s %12s\n", "cycles a frame in", "share", "own",
+            "with callees", "calls", "worst frame");
+    for (size_t at = 0; at < summary->functions.count; ++at) {
+        const struct function_cost *const cost = &summary->functions.costs[at];
+        if (at >= FUNCTIONS_SHOWN && cost->own_in_worst_frame * 20 < profile->worst) {
+            ++left_out;
+            continue;
+        }
+        fprintf(file, "  %-24s %5.1f%% %9.1f %13.1f %7.2f %12" PRIu64 "\n", cost->name,
+                percent(cost->own, profile->total), (double)cost->own / frames,
+                (double)cost->with_callees / frames, (double)cost->calls / frames,
+                cost->own_in_worst_frame);
+    }
+    if (left_out > 0) {
+        fprintf(file, "  and %zu more, which --json lists\n", left_out);
+    }
+}
+
+void summary_print(const struct summary *summary, FILE *file)
+{
+    const struct profile *const profile = &summary->profile;
+    fprintf(file, "%s: %" PRIu64 " frame%s on %s\n", summary->name, profile->frames,
+            profile->frames == 1 ? "" : "s", summary->description);
+    fprintf(file, "  worst   %7" PRIu32 " cycles, at frame %" PRIu64 ": %.0f%% of a scan\n",
+            profile->worst, profile->worst_frame,
+            percent(profile->worst, model_frame_cycles(summary->model)));
+    fprintf(file, "  99%%     %7" PRIu32 "\n", profile_percentile(profile, 99));
+    fprintf(file, "  median  %7" PRIu32 "\n", profile_percentile(profile, 50));
+    if (summary->missed_frames > 0) {
+        fprintf(file, "  frames that began a scan late: %" PRIu32 "\n", summary->missed_frames);
+    }
+    if (profile->frames_over > 0) {
+        fprintf(file,
+                "  over the budget of %" PRIu32 " on %" PRIu64 " frame%s, first at frame %" PRIu64
+                "\n",
+                profile->budget, profile->frames_over, profile->frames_over == 1 ? "" : "s",
+                profile->first_over);
+    } else if (profile->budget != 0) {
+        fprintf(file, "  within the budget of %" PRIu32 "\n", profile->budget);
+    }
+    if (summary->functions.count > 0) {
+        print_functions(summary, file);
+    }
+}
+
+static void add_count(cJSON *object, const char *name, uint64_t count)
+{
+    cJSON_AddNumberToObject(object, name, (double)count);
+}
+
+static void add_functions(cJSON *root, const struct functions *functions)
+{
+    cJSON *const list = cJSON_AddArrayToObject(root, "functions");
+    for (const struct function_cost *cost = functions->costs;
+         cost < functions->costs + functions->count; ++cost) {
+        cJSON *const item = cJSON_CreateObject();
+        cJSON_AddStringToObject(item, "name", cost->name);
+        if (cost->path != NULL) {
+            cJSON_AddStringToObject(item, "file", cost->path);
+        }
+        add_count(item, "cycles", cost->own);
+        add_count(item, "with_callees", cost->with_callees);
+        add_count(item, "calls", cost->calls);
+        add_count(item, "in_worst_frame", cost->own_in_worst_frame);
+        cJSON_AddItemToArray(list, item);
+    }
+}
+
+void summary_print_json(const struct summary *summary, FILE *file)
+{
+    const struct profile *const profile = &summary->profile;
+    cJSON *const root = cJSON_CreateObject();
+    cJSON_AddStringToObject(root, "game", summary->name);
+    cJSON_AddStringToObject(root, "on", summary->description);
+    cJSON_AddStringToObject(root, "model", model_timing(summary->model).name);
+    add_count(root, "frames", profile->frames);
+    add_count(root, "worst", profile->worst);
+    add_count(root, "worst_frame", profile->worst_frame);
+    add_count(root, "median", profile_percentile(profile, 50));
+    add_count(root, "percentile_99", profile_percentile(profile, 99));
+    add_count(root, "total", profile->total);
+    add_count(root, "missed_frames", summary->missed_frames);
+    if (profile->budget != 0) {
+        add_count(root, "budget", profile->budget);
+        add_count(root, "frames_over_budget", profile->frames_over);
+    }
+    if (summary->functions.count > 0) {
+        add_functions(root, &summary->functions);
+    }
+    json_print(root, file);
+}

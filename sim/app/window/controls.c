@@ -1,0 +1,236 @@
+#include "app/window/controls.h"
+
+#define DEAD_ZONE 12000 /* of an axis's 32767 */
+
+static const struct binding {
+    enum action action;
+    SDL_Keycode key;
+    SDL_Keycode handy_key;
+    bool repeats;
+    const char *help;
+} bindings[] = {{ACTION_HELP, SDLK_F1, SDLK_h, false, "this help"},
+                {ACTION_PAUSE, SDLK_F2, SDLK_p, false, "pause"},
+                {ACTION_STEP_BACK, SDLK_F3, SDLK_COMMA, true, "one frame back"},
+                {ACTION_STEP, SDLK_F4, SDLK_PERIOD, true, "one frame on"},
+                {ACTION_REWIND, SDLK_F5, SDLK_BACKSPACE, false, "hold to rewind"},
+                {ACTION_HURRY, SDLK_F6, SDLK_TAB, false, "hold to fast forward"},
+                {ACTION_PANEL, SDLK_F7, SDLK_i, false, "state panel"},
+                {ACTION_BLEND, SDLK_F8, SDLK_b, false, "blend frames, as a TV"},
+                {ACTION_MUTE, SDLK_F9, SDLK_m, false, "mute"},
+                {ACTION_QUIT, SDLK_F10, SDLK_UNKNOWN, false, "quit"},
+                {ACTION_FULL_SCREEN, SDLK_F11, SDLK_f, false, "full screen"},
+                {ACTION_SCREENSHOT, SDLK_F12, SDLK_UNKNOWN, false, "screenshot"},
+                {ACTION_DISMISS, SDLK_ESCAPE, SDLK_UNKNOWN, false, "close help or an error"},
+                {.action = ACTION_PAUSE, .key = SDLK_PAUSE},
+                {.action = ACTION_PAGE_UP, .key = SDLK_PAGEUP, .repeats = true},
+                {.action = ACTION_PAGE_DOWN, .key = SDLK_PAGEDOWN, .repeats = true},
+                {.action = ACTION_FIRST_PAGE, .key = SDLK_HOME},
+                {.action = ACTION_LAST_PAGE, .key = SDLK_END}};
+
+/* By their places, so that W, A, S and D make a cross on any layout. */
+static const struct {
+    SDL_Scancode key;
+    uint8_t joy;
+    bool types;
+} stick_keys[] = {{SDL_SCANCODE_UP, JOY_UP, false},      {SDL_SCANCODE_DOWN, JOY_DOWN, false},
+                  {SDL_SCANCODE_LEFT, JOY_LEFT, false},  {SDL_SCANCODE_RIGHT, JOY_RIGHT, false},
+                  {SDL_SCANCODE_RCTRL, JOY_FIRE, false}, {SDL_SCANCODE_W, JOY_UP, true},
+                  {SDL_SCANCODE_S, JOY_DOWN, true},      {SDL_SCANCODE_A, JOY_LEFT, true},
+                  {SDL_SCANCODE_D, JOY_RIGHT, true},     {SDL_SCANCODE_SPACE, JOY_FIRE, true},
+                  {SDL_SCANCODE_Z, JOY_FIRE, true},      {SDL_SCANCODE_X, JOY_FIRE, true},
+                  {SDL_SCANCODE_RETURN, JOY_FIRE, true}};
+
+static void add_held(struct held *to, struct held more)
+{
+    *to = (struct held){to->joy | more.joy, to->rewinds || more.rewinds,
+                        to->fast_forwards || more.fast_forwards};
+}
+
+static uint8_t joy_of_key(const struct controls *controls, SDL_Scancode key)
+{
+    for (size_t at = 0; at < COUNT_OF(stick_keys); ++at) {
+        if (stick_keys[at].key == key && !(stick_keys[at].types && controls->has_keyboard)) {
+            return stick_keys[at].joy;
+        }
+    }
+    return 0;
+}
+
+static bool has_letter_key(const struct controls *controls, const struct binding *binding)
+{
+    return !controls->has_keyboard && binding->handy_key != SDLK_UNKNOWN;
+}
+
+static enum action action_of_key(const struct controls *controls, const SDL_KeyboardEvent *press)
+{
+    const SDL_Keycode key = press->keysym.sym;
+    for (const struct binding *binding = bindings; binding < bindings + COUNT_OF(bindings);
+         ++binding) {
+        if (binding->key == key ||
+            (has_letter_key(controls, binding) && binding->handy_key == key)) {
+            return press->repeat && !binding->repeats ? ACTION_NONE : binding->action;
+        }
+    }
+    return ACTION_NONE;
+}
+
+static enum action take_key(struct controls *controls, const SDL_KeyboardEvent *press)
+{
+    const SDL_Keysym key = press->keysym;
+    /* Not with Ctrl and Alt together, which is how Windows reports AltGr. */
+    const bool has_alt = key.mod & KMOD_LALT;
+    if ((key.mod & KMOD_LCTRL) && !(key.mod & KMOD_ALT) && key.sym == SDLK_q) {
+        return ACTION_QUIT;
+    }
+    if (has_alt || (key.mod & KMOD_GUI)) {
+        return has_alt && key.sym == SDLK_RETURN && !press->repeat ? ACTION_FULL_SCREEN
+                                                                   : ACTION_NONE;
+    }
+    const uint8_t joy = joy_of_key(controls, key.scancode);
+    const enum action action = joy == 0 ? action_of_key(controls, press) : ACTION_NONE;
+    if (!press->repeat) {
+        controls->keys[key.scancode] =
+            (struct held){joy, action == ACTION_REWIND, action == ACTION_HURRY};
+        add_held(&controls->tapped, controls->keys[key.scancode]);
+    }
+    return action;
+}
+
+static uint8_t joy_of_axes(int16_t x, int16_t y)
+{
+    return (x < -DEAD_ZONE ? JOY_LEFT : 0) | (x > DEAD_ZONE ? JOY_RIGHT : 0) |
+           (y < -DEAD_ZONE ? JOY_UP : 0) | (y > DEAD_ZONE ? JOY_DOWN : 0);
+}
+
+static struct held read_known_pad(SDL_GameController *pad)
+{
+    static const uint8_t joy_of_button[SDL_CONTROLLER_BUTTON_MAX] = {
+        [SDL_CONTROLLER_BUTTON_DPAD_UP] = JOY_UP,
+        [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = JOY_DOWN,
+        [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = JOY_LEFT,
+        [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = JOY_RIGHT,
+        [SDL_CONTROLLER_BUTTON_A] = JOY_FIRE,
+        [SDL_CONTROLLER_BUTTON_B] = JOY_FIRE,
+        [SDL_CONTROLLER_BUTTON_X] = JOY_FIRE,
+        [SDL_CONTROLLER_BUTTON_Y] = JOY_FIRE};
+    struct held held = {joy_of_axes(SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX),
+                                    SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY)),
+                        SDL_GameControllerGetButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
+                        SDL_GameControllerGetButton(pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER)};
+    for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; ++button) {
+        if (SDL_GameControllerGetButton(pad, (SDL_GameControllerButton)button)) {
+            held.joy |= joy_of_button[button];
+        }
+    }
+    return held;
+}
+
+/* Such as an old joystick on an adapter: its first two axes or its hat, and any button. */
+static struct held read_plain_stick(SDL_Joystick *stick)
+{
+    const uint8_t hat = SDL_JoystickNumHats(stick) > 0 ? SDL_JoystickGetHat(stick, 0) : 0;
+    struct held held = {
+        .joy = joy_of_axes(SDL_JoystickGetAxis(stick, 0), SDL_JoystickGetAxis(stick, 1))};
+    held.joy |= (hat & SDL_HAT_UP ? JOY_UP : 0) | (hat & SDL_HAT_DOWN ? JOY_DOWN : 0) |
+                (hat & SDL_HAT_LEFT ? JOY_LEFT : 0) | (hat & SDL_HAT_RIGHT ? JOY_RIGHT : 0);
+    for (int button = 0; button < SDL_JoystickNumButtons(stick); ++button) {
+        held.joy |= SDL_JoystickGetButton(stick, button) ? JOY_FIRE : 0;
+    }
+    return held;
+}
+
+static void plug_in(struct controls *controls, int device)
+{
+    for (struct pad *pad = controls->pads; pad < controls->pads + MAX_PADS; ++pad) {
+        if (pad->stick == NULL) {
+            pad->stick = SDL_JoystickOpen(device);
+            pad->known = pad->stick != NULL ? SDL_GameControllerOpen(device) : NULL;
+            return;
+        }
+    }
+}
+
+static void unplug(struct controls *controls, SDL_JoystickID which)
+{
+    for (struct pad *pad = controls->pads; pad < controls->pads + MAX_PADS; ++pad) {
+        if (pad->stick != NULL && SDL_JoystickInstanceID(pad->stick) == which) {
+            SDL_GameControllerClose(pad->known);
+            SDL_JoystickClose(pad->stick);
+            *pad = (struct pad){0};
+        }
+    }
+}
+
+enum action controls_take_event(struct controls *controls, const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_QUIT:
+        return ACTION_QUIT;
+    case SDL_KEYDOWN:
+        return take_key(controls, &event->key);
+    case SDL_CONTROLLERBUTTONDOWN:
+        return event->cbutton.button == SDL_CONTROLLER_BUTTON_START ? ACTION_PAUSE : ACTION_NONE;
+    case SDL_KEYUP:
+        controls->keys[event->key.keysym.scancode] = (struct held){0};
+        break;
+    case SDL_JOYDEVICEADDED:
+        plug_in(controls, event->jdevice.which);
+        break;
+    case SDL_JOYDEVICEREMOVED:
+        unplug(controls, event->jdevice.which);
+        break;
+    default:
+        break;
+    }
+    return ACTION_NONE;
+}
+
+struct held controls_held(const struct controls *controls)
+{
+    struct held held = controls->tapped;
+    for (size_t key = 0; key < COUNT_OF(controls->keys); ++key) {
+        add_held(&held, controls->keys[key]);
+    }
+    for (const struct pad *pad = controls->pads; pad < controls->pads + MAX_PADS; ++pad) {
+        if (pad->stick != NULL) {
+            add_held(&held, pad->known != NULL ? read_known_pad(pad->known)
+                                               : read_plain_stick(pad->stick));
+        }
+    }
+    return held;
+}
+
+static void print_help_row(struct overlay *overlay, int column, int row, const char *keys,
+                           const char *help)
+{
+    overlay_print(overlay, column + 1, row, STYLE_BRIGHT, "%s", keys);
+    overlay_print(overlay, column + 18, row, STYLE_PLAIN, "%s", help);
+}
+
+void controls_draw_help(const struct controls *controls, struct overlay *overlay, struct area area)
+{
+    const char *const game_rows[][2] = {
+        {controls->has_keyboard ? "arrows" : "arrows, W A S D", "joystick"},
+        {controls->has_keyboard ? "right ctrl" : "space, Z, X", "fire"},
+        {"pad: start", "pause"},
+        {"pad: L, R", "rewind, fast forward"},
+        {"", ""}};
+    size_t count = 0;
+    while (bindings[count].help != NULL) {
+        ++count;
+    }
+    struct area box = {.columns = 42, .rows = (int)(COUNT_OF(game_rows) + count) + 2};
+    box.column = area.column + SDL_max(0, (area.columns - box.columns) / 2);
+    box.row = area.row + SDL_max(0, (area.rows - box.rows) / 2);
+    overlay_fill(overlay, box, STYLE_PLAIN);
+    for (size_t at = 0; at < COUNT_OF(game_rows); ++at) {
+        print_help_row(overlay, box.column, ++box.row, game_rows[at][0], game_rows[at][1]);
+    }
+    for (const struct binding *binding = bindings; binding->help != NULL; ++binding) {
+        print_help_row(overlay, box.column, ++box.row, SDL_GetKeyName(binding->key), binding->help);
+        if (has_letter_key(controls, binding)) {
+            overlay_print(overlay, box.column + 6, box.row, STYLE_BRIGHT, "%s",
+                          SDL_GetKeyName(binding->handy_key));
+        }
+    }
+}

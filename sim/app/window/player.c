@@ -1,0 +1,328 @@
+#include "app/window/player.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/window/reload.h"
+
+enum {
+    /* Frames are fetched this many at a time, and a rewind requests them as many ticks ahead. So
+     * the replay from power on runs in the background, however long it has grown. */
+    FETCH_SIZE = 128,
+    PREFETCH_SIZE = 32,   /* earlier frames fetched after a jump, for stepping back */
+    REWIND_DOUBLING = 64, /* ticks after which a rewind doubles its speed */
+    REWIND_MAX_DOUBLINGS = 7,
+    SHUTDOWN_TIMEOUT = 10000, /* milliseconds that a runner may hold up the end of play */
+    MAX_KEY_DELAY = 50        /* frames that keys wait for a busy game, whose own queue is short */
+};
+
+_Static_assert(FRAME_CACHE_SIZE > 2 * FETCH_SIZE, "a fetch must not push out the one before it");
+
+static uint64_t min(uint64_t one, uint64_t other)
+{
+    return one < other ? one : other;
+}
+
+static bool is_cached(struct player *player, uint64_t frame)
+{
+    return frame_cache_find(&player->game->cache, frame) != NULL;
+}
+
+static void request_frame(struct player *player, uint64_t frame)
+{
+    if (!is_cached(player, frame)) {
+        remote_request(player->game, PACKET_SHOW, frame, NULL, 0);
+    }
+}
+
+static uint64_t frame_to_show(const struct player *player)
+{
+    return player->frame - (player_is_at_fault(player) && !player->fault_is_rendered);
+}
+
+static void jump_to(struct player *player, uint64_t frame)
+{
+    player->frame = player->heard = frame;
+}
+
+void player_report(struct player *player, const struct error *problem)
+{
+    player->problem = *problem;
+    fprintf(player->options->log, "twin64: %s\n", problem->message);
+}
+
+static bool take_failure(struct player *player, struct error *error)
+{
+    struct remote *const game = player->game;
+    const struct error failure = game->failure;
+    game->failure.status = STATUS_OK;
+    const uint64_t frame =
+        game->failure_frame != NO_FRAME ? game->failure_frame : frame_to_show(player);
+    if (failure.status != STATUS_FAILED || frame == 0) {
+        *error = failure;
+        return false;
+    }
+    player->fault = failure;
+    player->fault_frame = frame;
+    player->fault_is_rendered = is_cached(player, frame);
+    jump_to(player, min(player->frame, frame));
+    if (!player->is_replaying) {
+        script_truncate(&game->timeline, frame);
+    }
+    return true;
+}
+
+static void fetch_frame(struct player *player)
+{
+    const uint64_t last = frame_to_show(player);
+    if (is_cached(player, last)) {
+        player->shown = last;
+    } else if (!player->game->is_busy) {
+        for (uint64_t frame = last - min(last, PREFETCH_SIZE); frame <= last; ++frame) {
+            request_frame(player, frame);
+        }
+        remote_send(player->game);
+    }
+}
+
+static bool take_updates(struct player *player, struct error *error)
+{
+    struct remote *const game = player->game;
+    remote_update(game);
+    if (game->storage_error.status != STATUS_OK) {
+        player_report(player, &game->storage_error);
+        player->lost_save =
+            player->lost_save.status != STATUS_OK ? player->lost_save : game->storage_error;
+        game->storage_error.status = STATUS_OK;
+    }
+    return game->failure.status == STATUS_OK || take_failure(player, error);
+}
+
+bool player_update(struct player *player, struct error *error)
+{
+    reload_update(player);
+    if (!take_updates(player, error)) {
+        return false;
+    }
+    fetch_frame(player);
+    return true;
+}
+
+bool player_is_settled(struct player *player)
+{
+    return player->shown == frame_to_show(player) && is_cached(player, player->shown);
+}
+
+bool player_open(struct player *player, const struct play_options *options, struct error *error)
+{
+    const uint64_t first = options->pause_at != NO_FRAME ? options->pause_at : 0;
+    *player = (struct player){
+        .options = options, .is_paused = options->pause_at != NO_FRAME, .fault_frame = NO_FRAME};
+    uv_loop_init(&player->loop);
+    watch_open(&player->watch, &player->loop, options->watched);
+    player->game = remote_open(options, options->start_words, &player->loop, error);
+    bool ok = player->game != NULL;
+    if (ok) {
+        remote_request(player->game, PACKET_RESOLVE, first, NULL, 0);
+        remote_wait(player->game, NO_LIMIT);
+        player->is_replaying = player->game->timeline.frames > 0;
+        jump_to(player, min(first, player->game->timeline.frames));
+    }
+    while (ok && (ok = player_update(player, error)) && !player_is_settled(player)) {
+        remote_wait(player->game, NO_LIMIT);
+    }
+    if (!ok) {
+        player_close(player);
+    }
+    return ok;
+}
+
+void player_close(struct player *player)
+{
+    remote_close(player->candidate);
+    remote_close(player->game);
+    watch_close(&player->watch);
+    uv_loop_close(&player->loop);
+    free(player->typed.bytes);
+}
+
+/* Where a rewind that has lasted so many ticks goes next. */
+static uint64_t rewound(uint64_t frame, uint64_t ticks)
+{
+    return frame - min(frame, 1U << min(ticks / REWIND_DOUBLING, REWIND_MAX_DOUBLINGS));
+}
+
+static void fetch_for_rewind(struct player *player)
+{
+    uint64_t ahead[2 * FETCH_SIZE];
+    size_t first_missing = FETCH_SIZE;
+    for (size_t at = 0; at < COUNT_OF(ahead); ++at) {
+        ahead[at] = rewound(at > 0 ? ahead[at - 1] : player->frame, player->rewind_ticks + at);
+        if (at < FETCH_SIZE && !is_cached(player, ahead[at]) && at < first_missing) {
+            first_missing = at;
+        }
+    }
+    if (first_missing == FETCH_SIZE || player->game->is_busy) {
+        return;
+    }
+    /* Earliest first, so that one replay passes them all. */
+    for (size_t at = first_missing + FETCH_SIZE; at-- > first_missing;) {
+        if (at == first_missing || ahead[at] != ahead[at - 1]) {
+            request_frame(player, ahead[at]);
+        }
+    }
+    remote_send(player->game);
+}
+
+static void rewind_by(struct player *player, uint32_t ticks)
+{
+    for (; ticks > 0 && is_cached(player, rewound(player->frame, player->rewind_ticks)); --ticks) {
+        jump_to(player, rewound(player->frame, player->rewind_ticks++));
+    }
+    player->typed.size = 0;
+    fetch_for_rewind(player);
+}
+
+/* As a person would, it sends no more than a line before it has seen the answer. */
+static void take_keys(struct player *player, struct game_input *to)
+{
+    struct buffer *const typed = &player->typed;
+    const struct rendered_frame *const rendered = player_rendered(player, 0);
+    if (typed->size == 0 || (rendered != NULL && rendered->prompt == PROMPT_BUSY &&
+                             ++player->key_delay < MAX_KEY_DELAY)) {
+        return;
+    }
+    player->key_delay = 0;
+    do {
+        to->keys[to->key_count] = typed->bytes[to->key_count];
+    } while (to->keys[to->key_count++] != KEY_RETURN &&
+             to->key_count < min(typed->size, INPUT_MAX_KEYS));
+    typed->size -= to->key_count;
+    memmove(typed->bytes, typed->bytes + to->key_count, typed->size);
+}
+
+static void play_live(struct player *player, const struct game_input *frame_input)
+{
+    struct remote *const game = player->game;
+    remote_request(game, PACKET_PLAY, player->frame, frame_input, sizeof *frame_input);
+    /* The runner sends this step back, but one that is killed outright cannot. */
+    script_truncate(&game->timeline, player->frame - 1);
+    script_append(&game->timeline, frame_input, 1);
+    frame_cache_drop_from(&game->cache, player->frame);
+    player->is_replaying = false;
+    player->fault_frame = NO_FRAME;
+}
+
+static void advance(struct player *player, uint8_t joy, uint64_t frames, bool is_heard)
+{
+    const bool has_no_input = joy == 0 && player->typed.size == 0;
+    const bool follows = has_no_input && (player->is_replaying || player->is_paused);
+    const uint64_t first = player->frame + 1;
+    const uint64_t last = min(player->frame + frames, player->options->quit_at);
+    while (player->frame < last && !player_is_at_fault(player)) {
+        struct game_input frame_input = {.joy = joy};
+        if (++player->frame == first) {
+            take_keys(player, &frame_input);
+        }
+        if (!follows || player->frame > player->game->timeline.frames) {
+            play_live(player, &frame_input);
+        }
+        if ((is_heard || player->frame == last) && !player_is_at_fault(player)) {
+            request_frame(player, player->frame);
+        }
+    }
+    player->heard = is_heard ? player->heard : player->frame;
+    remote_send(player->game);
+}
+
+bool player_tick(struct player *player, const struct held *held, uint32_t ticks)
+{
+    if (player->candidate != NULL) {
+        return true;
+    }
+    if (held->rewinds) {
+        rewind_by(player, ticks);
+        return true;
+    }
+    player->rewind_ticks = 0;
+    if (player->game->is_busy || !player_is_settled(player)) {
+        return false;
+    }
+    if (held->fast_forwards) {
+        advance(player, held->joy, (uint64_t)ticks * FAST_FORWARD_SPEED, false);
+    } else {
+        advance(player, held->joy, player->is_paused ? player->pending_steps : ticks,
+                !player->is_paused);
+    }
+    player->pending_steps = 0;
+    return true;
+}
+
+void player_step(struct player *player)
+{
+    player->pending_steps += player->is_paused;
+    player->is_paused = true;
+}
+
+void player_step_back(struct player *player)
+{
+    player->is_paused = true;
+    player->typed.size = 0;
+    if (player->pending_steps > 0) {
+        --player->pending_steps;
+    } else if (player->frame > 0) {
+        jump_to(player, player->frame - 1);
+    }
+}
+
+void player_type(struct player *player, uint8_t key)
+{
+    if (!player_is_at_fault(player)) {
+        buffer_append(&player->typed, &key, 1);
+    }
+}
+
+const struct rendered_frame *player_rendered(struct player *player, uint64_t frames_before)
+{
+    return frames_before <= player->shown
+               ? frame_cache_find(&player->game->cache, player->shown - frames_before)
+               : NULL;
+}
+
+const struct sound_frame *player_take_sound(struct player *player)
+{
+    const struct rendered_frame *rendered = NULL;
+    while (rendered == NULL && player->heard < min(player->shown, player->frame)) {
+        rendered = frame_cache_find(&player->game->cache, ++player->heard);
+    }
+    return rendered != NULL ? &rendered->sound : NULL;
+}
+
+double player_frame_rate(const struct player *player)
+{
+    const struct description *const game = player->game->description;
+    const struct frame_time time = frame_time_of(game->machine, game->model);
+    return (double)time.clock / time.cycles;
+}
+
+void player_stop(struct player *player)
+{
+    struct error ignored;
+    remote_close(player->candidate);
+    player->candidate = NULL;
+    remote_wait(player->game, SHUTDOWN_TIMEOUT);
+    take_updates(player, &ignored);
+    remote_hang_up(player->game);
+}
+
+const struct script *player_take_recording(struct player *player)
+{
+    struct remote *const game = player->game;
+    const bool has_fault = player->fault_frame != NO_FRAME;
+    script_truncate(&game->timeline, has_fault ? player->fault_frame : player->frame);
+    if (game->description->has_keyboard) {
+        remote_request(game, PACKET_MERGE, game->timeline.frames - has_fault, "", 1);
+        remote_wait(game, SHUTDOWN_TIMEOUT);
+    }
+    return &game->timeline;
+}

@@ -1,0 +1,182 @@
+/*
+ * The fast path. Each address is decoded once, to a handler for the instruction or the
+ * superinstruction that begins there, and each handler jumps straight to the next. Operands are
+ * still read from memory, so only a write to an opcode undoes anything.
+ */
+#define IS_SLOW_PATH false
+#include "hardware/cpu/operations.h"
+
+#include "base/memory.h"
+
+enum {
+    SUPER_MAX_LENGTH = 4,
+    SUPER_MAX_SIZE = 3 * SUPER_MAX_LENGTH
+};
+
+enum handler {
+    HANDLER_DECODE,
+    HANDLER_SLOW_PATH,
+    HANDLER_WAIT,
+#define HANDLER(name, work) HANDLER_##name,
+#include "hardware/cpu/handlers.def"
+};
+
+static const uint16_t single_handlers[256] = {
+#define ALIAS(code, operation, mode) [code] = HANDLER_##operation##_##mode,
+#define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
+#include "hardware/cpu/opcodes.def"
+};
+
+static const struct superinstruction {
+    uint32_t opcodes; /* the first in the lowest byte */
+    uint8_t length;
+    uint16_t handler;
+} superinstructions[] = {
+#define TWO(a, b) {OP_##a | OP_##b << 8, 2, HANDLER_##a##_##b},
+#define THREE(a, b, c) {OP_##a | OP_##b << 8 | OP_##c << 16, 3, HANDLER_##a##_##b##_##c},
+#define FOUR(a, b, c, d)                                              \
+    {OP_##a | OP_##b << 8 | OP_##c << 16 | (uint32_t)OP_##d << 24, 4, \
+     HANDLER_##a##_##b##_##c##_##d},
+#include "hardware/cpu/superinstructions.def"
+};
+
+/* Pushes pass the guards, so nothing in the stack's page is decoded. BRK and a jump to itself are
+ * left to cpu_step, where the owner can see them. */
+static bool is_plain(const struct cpu_state *state, size_t pc)
+{
+    if (pc >= CPU_MEMORY_SIZE - 3 || pc / 256 == CPU_STACK_PAGE / 256 ||
+        state->guards[pc] & GUARDS_ON_RUN) {
+        return false;
+    }
+    const uint8_t *const code = state->memory + pc;
+    const bool jumps_to_itself = code[0] == OP_jmp_ABS
+                                     ? number_at(code + 1, 2) == pc
+                                     : instruction_of(code[0])->mode == MODE_REL && code[1] == 0xFE;
+    return single_handlers[code[0]] != 0 && code[0] != OP_brk_IMM && !jumps_to_itself;
+}
+
+static bool is_wait(const struct cpu_state *state, size_t pc)
+{
+    const uint8_t *const code = state->memory + pc;
+    return code[0] == OP_lda_ZP && is_plain(state, pc) && code[2] == OP_beq_REL &&
+           code[3] == (uint8_t)-4;
+}
+
+INLINE bool waits_at(const struct cpu_state *state, size_t pc)
+{
+    const uint8_t flag = state->memory[pc + 1];
+    return state->memory[flag] == 0 && !(state->guards[flag] & GUARDS_ON_READ) &&
+           state->memory[pc + 3] == (uint8_t)-4;
+}
+
+bool cpu_is_waiting(const struct cpu *cpu)
+{
+    return is_wait(&cpu->state, cpu->state.pc) && waits_at(&cpu->state, cpu->state.pc);
+}
+
+/* The longest that `opcodes` begin with, or else the first of them alone. */
+static struct superinstruction find_superinstruction(uint32_t opcodes, size_t length)
+{
+    for (const struct superinstruction *entry = superinstructions;
+         entry < superinstructions + COUNT_OF(superinstructions); ++entry) {
+        if ((opcodes ^ entry->opcodes) << 8 * (SUPER_MAX_LENGTH - entry->length) == 0 &&
+            entry->length <= length) {
+            return *entry;
+        }
+    }
+    return (struct superinstruction){.length = 1, .handler = single_handlers[opcodes % 256]};
+}
+
+static __attribute__((noinline)) void decode(struct cpu *cpu)
+{
+    struct cpu_state *const state = &cpu->state;
+    size_t places[SUPER_MAX_LENGTH];
+    uint32_t opcodes = 0;
+    size_t length = 0;
+    for (size_t pc = state->pc; length < SUPER_MAX_LENGTH && is_plain(state, pc); ++length) {
+        places[length] = pc;
+        opcodes |= (uint32_t)state->memory[pc] << 8 * length;
+        pc += mode_size(instruction_of(state->memory[pc])->mode);
+    }
+    struct superinstruction found = {.handler = HANDLER_SLOW_PATH};
+    if (length >= 2 && is_wait(state, state->pc)) {
+        found = (struct superinstruction){.length = 2, .handler = HANDLER_WAIT};
+    } else if (length > 0) {
+        found = find_superinstruction(opcodes, length);
+    }
+    cpu->handlers[state->pc] = found.handler;
+    state->guards[state->pc] |= GUARD_DECODED;
+    for (size_t at = 0; at < found.length; ++at) {
+        state->guards[places[at]] |= GUARD_DECODED;
+        mark_reached(&cpu->coverage, places[at]);
+    }
+}
+
+void cpu_forget(struct cpu *cpu, uint16_t address)
+{
+    for (size_t back = 0; back < SUPER_MAX_SIZE && back <= address; ++back) {
+        cpu->handlers[address - back] = HANDLER_DECODE;
+    }
+    cpu->state.guards[address] &= (uint8_t)~GUARD_DECODED;
+}
+
+#define EXECUTE(name)                     \
+    if (RARELY(!execute_##name(&core))) { \
+        goto slow_path;                   \
+    }                                     \
+    if (RARELY(core.cycles_left <= 0)) {  \
+        goto at_deadline;                 \
+    }
+#define DISPATCH goto *labels[cpu->handlers[core.pc]];
+
+/* What run_decoded adds to enum cpu_pause. */
+enum {
+    NOT_DECODED = -1
+};
+
+/* It calls nothing, so that the compiler has every register of the PC's for the 6502's. */
+/* NOLINTNEXTLINE(readability-function-size): a jump cannot leave its function. */
+static __attribute__((noinline)) int run_decoded(struct cpu *cpu, uint64_t deadline)
+{
+    static const void *const labels[] = {
+        &&not_decoded,
+        &&slow_path,
+        &&wait,
+#define HANDLER(name, work) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
+#include "hardware/cpu/handlers.def"
+    };
+    struct core core = core_enter(cpu, deadline);
+    DISPATCH
+
+#define HANDLER(name, work) \
+    name:                   \
+    work DISPATCH
+#include "hardware/cpu/handlers.def"
+
+wait:
+    if (!waits_at(&cpu->state, core.pc)) {
+        goto lda_ZP;
+    }
+    core_leave(&core);
+    return CPU_WAITS;
+not_decoded:
+    core_leave(&core);
+    return NOT_DECODED;
+slow_path:
+    core_leave(&core);
+    return CPU_NEEDS_STEP;
+at_deadline:
+    core_leave(&core);
+    return CPU_AT_DEADLINE;
+}
+
+enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline)
+{
+    for (;;) {
+        const int pause = run_decoded(cpu, deadline);
+        if (pause != NOT_DECODED) {
+            return (enum cpu_pause)pause;
+        }
+        decode(cpu);
+    }
+}

@@ -1,0 +1,207 @@
+#include "module/machine.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <twin64/port.h>
+
+#include "hardware/video/listed.h"
+#include "module/raster_check.h"
+
+uint8_t c64_bank[BANK_SIZE];
+uint8_t c64_colour[SCREEN_SIZE];
+const char *machine_fault;
+
+static uint8_t vic[VIC_REGISTER_COUNT];
+static uint8_t sid[SID_REGISTER_COUNT];
+static struct sid_log sid_log;
+static struct port_owned owned;
+
+static uint8_t driven[VIC_REGISTER_COUNT]; /* 0xFF where the list that is playing writes */
+static bool is_driving_sprites;
+static bool is_building;  /* between raster_begin and raster_end */
+static bool has_new_list; /* which the C64 would take at the next frame */
+
+const struct c64_view machine_view = {.bank = c64_bank,
+                                      .colour = c64_colour,
+                                      .vic = vic,
+                                      .sid = sid,
+                                      .raster = &raster,
+                                      .sid_log = &sid_log,
+                                      .owned = &owned};
+
+void machine_set_fault(const char *format, ...)
+{
+    static char sentence[512];
+    if (machine_fault == NULL) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(sentence, sizeof sentence, format, arguments);
+        va_end(arguments);
+        machine_fault = sentence;
+    }
+}
+
+static bool reads_as_written(uint8_t reg)
+{
+    return reg <= VIC_SPRITE_X_HIGH || reg == VIC_SPRITE_ENABLE || reg == VIC_SPRITE_TALL ||
+           (reg >= VIC_SPRITE_BEHIND && reg <= VIC_SPRITE_WIDE);
+}
+
+static bool may_write(uint8_t reg, uint8_t value)
+{
+    if (reg == VIC_CONTROL_Y && (value & 0x80) != 0) {
+        machine_set_fault("the game sets bit 7 of $D011, which moves the port's raster interrupt");
+    } else if (!reads_as_written(reg) && reg != VIC_CONTROL_Y && reg != VIC_CONTROL_X &&
+               reg != VIC_MEMORY && (reg < VIC_BORDER || reg >= VIC_REGISTER_COUNT)) {
+        machine_set_fault("the game writes $D0%02X, which the PC does not model", reg);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+uint8_t vic_read(uint8_t reg)
+{
+    if (!reads_as_written(reg) || driven[reg] != 0) {
+        machine_set_fault("the game reads $D0%02X, whose value the PC does not model", reg);
+        return 0;
+    }
+    return vic[reg];
+}
+
+void vic_write(uint8_t reg, uint8_t value)
+{
+    if (!may_write(reg, value)) {
+        return;
+    }
+    if (driven[reg] != 0) {
+        machine_set_fault("the game writes $D0%02X while the raster list drives it, which is a "
+                          "race on a C64: put the write in the list, at RASTER_TOP",
+                          reg);
+    }
+    vic[reg] = value;
+}
+
+void sid_write(uint8_t reg, uint8_t value)
+{
+    if (reg >= SID_REGISTER_COUNT) {
+        machine_set_fault("the game writes $D4%02X, which the PC does not model", reg);
+    } else if (sid_log.count == SID_LOG_SIZE) {
+        machine_set_fault("the game writes the SID more than %d times in a frame", SID_LOG_SIZE);
+    } else {
+        sid[reg] = value;
+        sid_log.writes[sid_log.count++] = (struct sid_event){reg, value};
+    }
+}
+
+void c64_fill(uint8_t *to, uint8_t value, uint16_t count)
+{
+    memset(to, value, count);
+}
+
+void port_fault(const char *sentence)
+{
+    machine_set_fault("%s", sentence);
+}
+
+void port_own_cell(uint16_t cell)
+{
+    owned.cells[cell] = 0xFF;
+}
+
+void port_show_grade(uint8_t border)
+{
+    vic[VIC_BORDER] = border;
+    vic[VIC_CONTROL_X] = GRADED_CONTROL_X(vic[VIC_CONTROL_X]);
+    vic[VIC_CONTROL_Y] = GRADED_CONTROL_Y(vic[VIC_CONTROL_Y]);
+    has_new_list = true; /* raster_release_frame has changed it */
+}
+
+/* After a fault the list's places stay as they are, so that nothing is written out of bounds. */
+void raster_note(enum raster_call call)
+{
+    if (call == RASTER_BEGINS && has_new_list) {
+        machine_set_fault("the game begins a second raster list in one frame, over the one that "
+                          "a C64 is playing");
+    } else if (call != RASTER_BEGINS && !is_building) {
+        machine_set_fault("the game adds to a raster list or ends it without raster_begin");
+    } else if (call == RASTER_WRITES && raster_next % RASTER_LIST_SIZE == RASTER_LIST_SIZE - 1) {
+        machine_set_fault("the raster list has more than %d writes", RASTER_LIST_SIZE - 1);
+    } else if (call == RASTER_ADDS_SPRITE &&
+               raster_next_sprite - raster_first_sprite == RASTER_SPRITES) {
+        machine_set_fault("the game gives the multiplexer more than %d sprites", RASTER_SPRITES);
+    } else if (call == RASTER_ENDS && raster_next_sprite != raster_first_sprite &&
+               raster.sprite_count[raster_first_sprite] == RASTER_NO_SPRITES) {
+        machine_set_fault("a raster list with sprites must end with multiplex_end");
+    }
+    if (machine_fault != NULL) {
+        raster_next = 0;
+        raster_next_sprite = raster_first_sprite = 0;
+    }
+    is_building = call != RASTER_ENDS;
+    has_new_list = has_new_list || call == RASTER_ENDS;
+}
+
+static void drive_sprites(void)
+{
+    uint8_t *const pointers = c64_screen + SCREEN_SPRITE_POINTERS;
+    uint8_t *const pointers2 = c64_screen2 + SCREEN_SPRITE_POINTERS;
+    const size_t count = listed_sprite_count(&raster);
+    listed_enable_sprites(&raster, vic);
+    for (size_t nth = 0; nth < count; ++nth) {
+        pointers[nth % SPRITE_COUNT] = listed_put_sprite(&raster, nth, vic);
+        pointers2[nth % SPRITE_COUNT] = pointers[nth % SPRITE_COUNT];
+    }
+    memset(driven + VIC_SPRITE_X, 0xFF, VIC_SPRITE_X_HIGH + 1);
+    memset(driven + VIC_SPRITE_COLOUR, 0xFF, SPRITE_COUNT);
+    driven[VIC_SPRITE_ENABLE] = 0xFF;
+}
+
+/* Leaves the registers as the list leaves them at the end of each scan. */
+static void play_list(void)
+{
+    memset(driven, 0, sizeof driven);
+    is_driving_sprites = listed_has_sprites(&raster);
+    if (is_driving_sprites) {
+        drive_sprites();
+    }
+    for (size_t at = raster.ready; at < raster_next; ++at) {
+        const uint8_t reg = raster.target[at];
+        if (reg != RASTER_NOWHERE && may_write(reg, raster.value[at])) {
+            vic[reg] = raster.value[at];
+            driven[reg] = 0xFF;
+        }
+    }
+}
+
+void machine_begin_frame(void)
+{
+    sid_log.count = 0;
+}
+
+/* What the old list drives is still the port's for one more frame: it has not played out yet. */
+void machine_end_frame(void)
+{
+    if (is_building) {
+        machine_set_fault("the game begins a raster list and does not end it");
+    }
+    if (!raster.is_on || machine_fault != NULL) {
+        return;
+    }
+    const bool was_driving_sprites = is_driving_sprites;
+    memcpy(owned.vic, driven, sizeof driven);
+    if (has_new_list) {
+        has_new_list = false;
+        play_list();
+    }
+    for (size_t reg = 0; reg < VIC_REGISTER_COUNT; ++reg) {
+        owned.vic[reg] |= driven[reg];
+    }
+    memset(owned.cells + SCREEN_SPRITE_POINTERS,
+           was_driving_sprites || is_driving_sprites ? 0xFF : 0, SPRITE_COUNT);
+    if (machine_fault == NULL) {
+        raster_check(vic, raster_next);
+    }
+}

@@ -1,0 +1,19 @@
+/* The PC's stand-in for a C64, which every module carries: c64.h as arrays. */
+#ifndef SIM_SDK_MODULE_MACHINE_H
+#define SIM_SDK_MODULE_MACHINE_H
+
+#include <twin64/c64_view.h>
+
+#include "base/error.h"
+
+extern const struct c64_view machine_view;
+
+/* The first thing that went wrong in this run, or NULL. */
+extern const char *machine_fault;
+void machine_set_fault(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Around each draw. */
+void machine_begin_frame(void);
+void machine_end_frame(void);
+
+#endif

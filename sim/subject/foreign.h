@@ -1,0 +1,35 @@
+/*
+ * A program that twin64 did not build, or the one that a dump was taken of: its labels and the map
+ * of its fields and, if it is to be run, its PRG.
+ */
+#ifndef SIM_SUBJECT_FOREIGN_H
+#define SIM_SUBJECT_FOREIGN_H
+
+#include "base/json.h"
+#include "formats/symbols/labels.h"
+
+struct foreign {
+    struct labels labels;
+    struct json_file map; /* with no root if there is none */
+    uint8_t first_row;    /* of its screen, to be compared */
+    uint8_t last_row;
+
+    const char *path; /* of the PRG, or NULL */
+    struct buffer prg;
+    uint8_t joystick_port;
+    uint16_t sync; /* the address that it passes once a frame */
+    uint16_t idle; /* where a frame's work ends; `sync` if that is not known */
+};
+
+/*
+ * Either path may be NULL. With no `labels_path`, the labels are those that lie beside `prg_path`,
+ * if there are any. Close it whatever this returns.
+ */
+bool foreign_open(struct foreign *foreign, const char *labels_path, const char *map_path,
+                  const char *prg_path, struct error *error);
+void foreign_close(struct foreign *foreign);
+
+/* Makes it runnable. `sync` is a label or an address. */
+bool foreign_load(struct foreign *foreign, const char *path, const char *sync, struct error *error);
+
+#endif

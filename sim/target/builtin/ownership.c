@@ -1,0 +1,224 @@
+#include "target/builtin/ownership.h"
+
+#include <string.h>
+
+#include <twin64/port.h>
+
+#include "hardware/cpu/instruction.h"
+#include "target/builtin/machine.h"
+
+/* As model/ports/c64/kernal.s uses them: the status, a pointer, a vector, and a save's bytes. */
+static const struct area storage_areas[] = {
+    {0x0090, 1}, {0x00FB, 2}, {0x0318, 2}, {DRIVE_LOAD_ADDRESS, DRIVE_MAX_SIZE}};
+
+static const struct area vectors = {0xFFFA, 6};
+
+static struct area area_between(uint16_t first, uint16_t end)
+{
+    return (struct area){first, (uint16_t)(end > first ? end - first : 0)};
+}
+
+static void find_allocators(struct ownership *ownership, const struct labels *labels)
+{
+    for (size_t at = 0; at < labels->count; ++at) {
+        const char *const name = labels->items[at].name;
+        if (strcmp(name, "subysp") == 0) {
+            ownership->allocators[0] = labels->items[at].address;
+        } else if (strncmp(name, "decsp", 5) == 0 && name[5] >= '1' && name[5] <= '8' &&
+                   name[6] == '\0') {
+            ownership->allocators[name[5] - '0'] = labels->items[at].address;
+        }
+    }
+}
+
+bool ownership_read(struct ownership *ownership, const struct program *program,
+                    const struct game *game, bool is_grading, struct error *error)
+{
+    const uint16_t *const at = program->at;
+    const uint16_t first = BANK_FIRST_OF(program->has_bitmap);
+    *ownership = (struct ownership){
+        .state = {at[PORT_STATE], (uint16_t)game->state.size},
+        .bank = {(uint16_t)(at[PORT_BANK] + first), (uint16_t)(BANK_SIZE - first)},
+        .service = at[PORT_SERVICE],
+        .program = program};
+    uint16_t variables = 0;
+    uint16_t stack_end = 0;
+    /* cc65 renamed it after release 2.19. */
+    const char *const stack_pointer = labels_has(&program->labels, "c_sp") ? "c_sp" : "sp";
+    const struct {
+        const char *name;
+        uint16_t *value;
+    } wanted[] = {{"__ZP_START__", &ownership->zero_page.first},
+                  {"__ZP_SIZE__", &ownership->zero_page.size},
+                  {"__DATA_RUN__", &variables},
+                  {"__STACKSTART__", &stack_end},
+                  {"__STACKSIZE__", &ownership->c_stack.size},
+                  {"__METER_RUN__", &ownership->meter.first},
+                  {"__METER_SIZE__", &ownership->meter.size},
+                  {stack_pointer, &ownership->c_stack_pointer}};
+    for (size_t n = 0; n < COUNT_OF(wanted); ++n) {
+        if (!labels_find(&program->labels, wanted[n].name, wanted[n].value, error)) {
+            return false;
+        }
+    }
+    ownership->code = area_between(program->load_address, variables);
+    ownership->variables = area_between(variables, at[PORT_GRADING_BLOCK]);
+    ownership->c_stack.first = (uint16_t)(stack_end - ownership->c_stack.size);
+    ownership->c_stack_pointer %= 256;
+    ownership->meter.size = is_grading ? ownership->meter.size : 0;
+    find_allocators(ownership, &program->labels);
+    return true;
+}
+
+void ownership_close(struct ownership *ownership)
+{
+    sources_free(&ownership->sources);
+}
+
+/* For more than 255 bytes of locals, cc65 subtracts from sp in line. Returns how many, or 0. */
+static uint16_t allocated_in_line(const struct ownership *ownership, const uint8_t *memory,
+                                  size_t pc)
+{
+    enum {
+        LOW = 4,
+        HIGH = 10,
+        SIZE = 13
+    };
+    const uint8_t *const code = memory + pc;
+    const uint8_t sp = (uint8_t)ownership->c_stack_pointer;
+    if (pc + SIZE > CPU_MEMORY_SIZE || code[0] != OP_lda_ZP || code[1] != sp) {
+        return 0;
+    }
+    const uint8_t wanted[SIZE] = {
+        OP_lda_ZP,  sp,        OP_sec_IMPLIED,   OP_sbc_IMM,        code[LOW],
+        OP_sta_ZP,  sp,        OP_lda_ZP,        (uint8_t)(sp + 1), OP_sbc_IMM,
+        code[HIGH], OP_sta_ZP, (uint8_t)(sp + 1)};
+    return (uint16_t)(memcmp(code, wanted, SIZE) == 0 ? code[LOW] + 256 * code[HIGH] : 0);
+}
+
+static void stop_at_allocators(const struct ownership *ownership, struct cpu *cpu)
+{
+    for (size_t at = 0; at < OWNERSHIP_MAX_ALLOCATORS; ++at) {
+        if (ownership->allocators[at] != 0) {
+            cpu_guard(cpu, ownership->allocators[at], 1, GUARD_STOP);
+        }
+    }
+    for (uint16_t pc = ownership->code.first; area_holds(ownership->code, pc); ++pc) {
+        if (allocated_in_line(ownership, cpu->state.memory, pc) != 0) {
+            cpu_guard(cpu, pc, 1, GUARD_STOP);
+        }
+    }
+}
+
+static void unguard(struct cpu *cpu, struct area area, uint8_t guards)
+{
+    const size_t room = CPU_MEMORY_SIZE - (size_t)area.first;
+    cpu_unguard(cpu, area.first, area.size < room ? area.size : room, guards);
+}
+
+/* The port clears the variables and the bank before any C runs, so they count as written. */
+void ownership_guard(const struct ownership *ownership, struct cpu *cpu, uint16_t first,
+                     size_t size)
+{
+    const uint8_t both = GUARD_UNWRITTEN | GUARD_PROTECTED;
+    memset(cpu->state.guards, both, CPU_MEMORY_SIZE);
+    cpu_unguard(cpu, first, size, GUARD_UNWRITTEN);
+    cpu_unguard(cpu, CPU_STACK_PAGE, 256, GUARD_UNWRITTEN);
+    unguard(cpu, ownership->zero_page, both);
+    unguard(cpu, ownership->variables, both);
+    unguard(cpu, ownership->bank, both);
+    unguard(cpu, ownership->meter, both);
+    unguard(cpu, vectors, both);
+    unguard(cpu, ownership->c_stack, GUARD_PROTECTED);
+    if (ownership->meter.size != 0) {
+        cpu_unguard(cpu, C64_VERDICT, 1, both);
+    }
+    stop_at_allocators(ownership, cpu);
+}
+
+static uint32_t c_stack_top(const struct machine *machine)
+{
+    return number_at(machine->cpu.state.memory + machine->ownership.c_stack_pointer, 2);
+}
+
+static bool is_for_storage(const struct machine *machine, uint16_t address)
+{
+    bool is_held = false;
+    for (size_t at = 0; at < COUNT_OF(storage_areas); ++at) {
+        is_held |= area_holds(storage_areas[at], address);
+    }
+    return is_held && machine->cpu.state.memory[(uint16_t)(machine->ownership.service + 1)] != 0;
+}
+
+static bool is_games_assembly(const struct sources *sources, uint16_t address)
+{
+    return sources_is_games(sources, address) && sources->places[address].file->is_assembly;
+}
+
+/* A segment that the game's own linker configuration adds, or assembly that modifies itself. */
+static bool is_own_by_sources(struct machine *machine, uint16_t address)
+{
+    struct ownership *const ownership = &machine->ownership;
+    const struct sources *const sources = &ownership->sources;
+    const struct cpu_state *const cpu = &machine->cpu.state;
+    if (sources->places == NULL) {
+        struct error ignored;
+        ownership->has_sources = sources_read(&ownership->sources, ownership->program, &ignored);
+    }
+    if (!ownership->has_sources) {
+        return false;
+    }
+    bool is_own = is_games_assembly(sources, cpu->pc) && is_games_assembly(sources, address) &&
+                  instruction_of(cpu->memory[cpu->pc])->mode >= MODE_ABS;
+    for (size_t at = 0; at < sources->segment_count; ++at) {
+        const struct source_segment *const segment = &sources->segments[at];
+        is_own |= segment->is_writable && address - segment->first < segment->size &&
+                  strcmp(segment->name, "GRADING") != 0 && strcmp(segment->name, "METER") != 0;
+    }
+    return is_own;
+}
+
+static enum fault_kind stray_write(const struct machine *machine, uint16_t address)
+{
+    if (c_stack_top(machine) < machine->ownership.c_stack.first) {
+        return FAULT_C_STACK;
+    }
+    return area_holds(machine->ownership.code, address) ? FAULT_WRITE_TO_CODE : FAULT_WRITE_OUTSIDE;
+}
+
+void ownership_write(struct machine *machine, uint16_t address, uint8_t value)
+{
+    uint8_t *const guards = &machine->cpu.state.guards[address];
+    if (*guards & GUARD_PROTECTED && !is_for_storage(machine, address)) {
+        if (!is_own_by_sources(machine, address)) {
+            machine_fail(machine, stray_write(machine, address), address);
+        }
+        *guards &= (uint8_t)~GUARD_PROTECTED;
+    }
+    *guards &= (uint8_t)~GUARD_UNWRITTEN;
+    cpu_poke(&machine->cpu, address, value);
+}
+
+bool ownership_allocate(struct machine *machine)
+{
+    const struct cpu_state *const cpu = &machine->cpu.state;
+    const struct ownership *const ownership = &machine->ownership;
+    uint8_t which = 0;
+    while (which < OWNERSHIP_MAX_ALLOCATORS && ownership->allocators[which] != cpu->pc) {
+        ++which;
+    }
+    const bool is_call = which < OWNERSHIP_MAX_ALLOCATORS;
+    const uint32_t size = !is_call     ? allocated_in_line(ownership, cpu->memory, cpu->pc)
+                          : which == 0 ? cpu->y
+                                       : which;
+    if (!is_call && size == 0) {
+        return false;
+    }
+    const uint32_t top = c_stack_top(machine);
+    if (top < ownership->c_stack.first + size) {
+        machine_fail(machine, FAULT_C_STACK, (uint16_t)top);
+    } else {
+        cpu_guard(&machine->cpu, (uint16_t)(top - size), size, GUARD_UNWRITTEN);
+    }
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Seeded input that plays as a person does. */
+#ifndef SIM_TARGET_GENERATE_H
+#define SIM_TARGET_GENERATE_H
+
+#include <twin64/module.h>
+
+#include "base/random.h"
+#include "formats/trace/script.h"
+
+#define GENERATED_LINE_SIZE 160
+
+/* Start it zeroed, but for the seed. */
+struct generator {
+    struct random random;
+    bool has_counted;
+    uint16_t word_counts[2];
+    char line[GENERATED_LINE_SIZE];
+};
+
+/* The step's line, if it has one, lasts until the next call. */
+struct script_step generate_step(struct generator *generator, const struct module_game *game);
+
+#endif

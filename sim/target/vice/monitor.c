@@ -1,0 +1,345 @@
+#include "target/vice/monitor.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    START_OF_TEXT = 2,
+    API_VERSION = 2,
+    HEADER_SIZE = 12,
+    HEADER_LENGTH = 2,
+    HEADER_TYPE = 6,
+    HEADER_ERROR = 7,
+    HEADER_ID = 8,
+    MAX_BODY_SIZE = 4 << 20,
+    READ_SIZE = 65536,
+    /* In milliseconds. */
+    CONNECT_TIMEOUT = 10000,
+    CONNECT_PAUSE = 4,
+    REPLY_TIMEOUT = 6000,
+    DYING_TIMEOUT = 1000
+};
+
+enum bank {
+    BANK_AS_SEEN = 0, /* by the processor */
+    BANK_CHIPS = 3
+};
+
+#define EVENT_ID UINT32_MAX
+
+static struct sockaddr_in loopback(uint16_t port)
+{
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", port, &address);
+    return address;
+}
+
+uint16_t monitor_free_port(uv_loop_t *loop)
+{
+    uv_tcp_t socket;
+    uv_tcp_init(loop, &socket);
+    struct sockaddr_in address = loopback(0);
+    int size = sizeof address;
+    const bool ok = uv_tcp_bind(&socket, (struct sockaddr *)&address, 0) == 0 &&
+                    uv_tcp_getsockname(&socket, (struct sockaddr *)&address, &size) == 0;
+    loop_close_handle(&socket);
+    return ok ? ntohs(address.sin_port) : 0;
+}
+
+static void take_event(struct monitor *monitor, uint8_t type, const uint8_t *body, size_t size)
+{
+    if (type == MONITOR_CHECKPOINT_INFO) {
+        monitor->has_hit = true;
+        monitor->is_stopped = false;
+    } else if (type == MONITOR_STOPPED && size >= 2) {
+        monitor->is_stopped = true;
+        monitor->pc = (uint16_t)number_at(body, 2);
+    }
+}
+
+static void take_reply(struct monitor *monitor, const uint8_t *header, size_t size)
+{
+    const uint8_t *const body = header + HEADER_SIZE;
+    const uint32_t id = number_at(header + HEADER_ID, 4);
+    const uint32_t index = id - (monitor->next_id - (uint32_t)monitor->queued_count);
+    if (id == EVENT_ID || index >= monitor->queued_count) {
+        take_event(monitor, header[HEADER_TYPE], body, size);
+        return;
+    }
+    struct queued *const queued = &monitor->queued[index];
+    /* Counted twice, it would pass for the answer to another command. */
+    if (queued->is_answered) {
+        monitor->is_broken = true;
+        return;
+    }
+    queued->is_answered = true;
+    --monitor->unanswered;
+    if (header[HEADER_ERROR] != 0 || (queued->bytes != NULL && size != 2 + queued->size)) {
+        error_set(&monitor->refusal, STATUS_NO_TOOL,
+                  "VICE refused monitor command $%02X with error $%02X: twin64 needs VICE 3.6 or "
+                  "later",
+                  queued->command, header[HEADER_ERROR]);
+    } else if (queued->bytes != NULL) {
+        memcpy(queued->bytes, body + 2, queued->size);
+    } else if (queued->reply != NULL) {
+        queued->reply->size = 0;
+        buffer_append(queued->reply, body, size);
+    }
+}
+
+void monitor_take_replies(struct monitor *monitor)
+{
+    struct buffer *const incoming = &monitor->incoming;
+    size_t used = 0;
+    while (incoming->size - used >= HEADER_SIZE && !monitor->is_broken) {
+        const uint8_t *const header = incoming->bytes + used;
+        const size_t size = number_at(header + HEADER_LENGTH, 4);
+        monitor->is_broken = header[0] != START_OF_TEXT || size > MAX_BODY_SIZE;
+        if (monitor->is_broken || incoming->size - used < HEADER_SIZE + size) {
+            break;
+        }
+        take_reply(monitor, header, size);
+        used += HEADER_SIZE + size;
+    }
+    incoming->size -= used;
+    memmove(incoming->bytes, incoming->bytes + used, incoming->size);
+}
+
+static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *room)
+{
+    (void)suggested;
+    struct buffer *const incoming = &((struct monitor *)handle)->incoming;
+    incoming->bytes =
+        memory_grow(incoming->bytes, &incoming->capacity, incoming->size + READ_SIZE, 1);
+    *room = uv_buf_init((char *)incoming->bytes + incoming->size, READ_SIZE);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *room)
+{
+    (void)room;
+    struct monitor *const monitor = (struct monitor *)stream;
+    if (size < 0) {
+        monitor->is_broken = true;
+        uv_read_stop(stream);
+        return;
+    }
+    monitor->incoming.size += (size_t)size;
+    monitor_take_replies(monitor);
+}
+
+static void on_connect(uv_connect_t *request, int status)
+{
+    *(int *)request->data = status;
+}
+
+static bool try_to_connect(struct monitor *monitor, uv_loop_t *loop, uint16_t port)
+{
+    const struct sockaddr_in address = loopback(port);
+    int status = 1;
+    uv_connect_t request = {.data = &status};
+    uv_tcp_init(loop, &monitor->socket);
+    if (uv_tcp_connect(&request, &monitor->socket, (const struct sockaddr *)&address, on_connect) ==
+        0) {
+        while (status == 1) {
+            uv_run(loop, UV_RUN_ONCE);
+        }
+    }
+    if (status != 0) {
+        loop_close_handle(&monitor->socket);
+    }
+    return status == 0;
+}
+
+bool monitor_connect(struct monitor *monitor, uv_loop_t *loop, const struct process *process,
+                     uint16_t port, struct error *error)
+{
+    *monitor = (struct monitor){.process = process};
+    uv_update_time(loop);
+    const uint64_t deadline = uv_now(loop) + CONNECT_TIMEOUT;
+    while (!try_to_connect(monitor, loop, port)) {
+        loop_wait(loop, CONNECT_PAUSE);
+        if (process->has_ended) {
+            process_explain_end(process, "VICE", error);
+            return false;
+        }
+        if (uv_now(loop) > deadline) {
+            return FAIL(error, STATUS_NO_TOOL, "VICE has not opened its monitor after %d seconds",
+                        CONNECT_TIMEOUT / 1000);
+        }
+    }
+    monitor->is_open = true;
+    uv_tcp_nodelay(&monitor->socket, 1);
+    uv_read_start((uv_stream_t *)&monitor->socket, on_allocate, on_read);
+    return true;
+}
+
+void monitor_close(struct monitor *monitor)
+{
+    if (monitor->is_open) {
+        loop_close_handle(&monitor->socket);
+    }
+    free(monitor->outgoing.bytes);
+    free(monitor->incoming.bytes);
+    *monitor = (struct monitor){0};
+}
+
+static void queue(struct monitor *monitor, struct queued queued, size_t body_size)
+{
+    if (monitor->queued_count == MONITOR_MAX_QUEUED) {
+        abort();
+    }
+    monitor->queued[monitor->queued_count++] = queued;
+    ++monitor->unanswered;
+    buffer_append(&monitor->outgoing, (uint8_t[]){START_OF_TEXT, API_VERSION}, 2);
+    buffer_append_number(&monitor->outgoing, (uint32_t)body_size, 4);
+    buffer_append_number(&monitor->outgoing, monitor->next_id++, 4);
+    buffer_append_number(&monitor->outgoing, queued.command, 1);
+}
+
+void monitor_queue(struct monitor *monitor, enum monitor_command command, const void *body,
+                   size_t size, struct buffer *reply)
+{
+    queue(monitor, (struct queued){.command = (uint8_t)command, .reply = reply}, size);
+    buffer_append(&monitor->outgoing, body, size);
+}
+
+/* A read if `written` is NULL. Only a write has side effects. */
+static void queue_memory(struct monitor *monitor, enum bank bank, uint16_t address, size_t size,
+                         uint8_t *read, const void *written)
+{
+    const size_t written_size = written != NULL ? size : 0;
+    queue(monitor,
+          (struct queued){.command = written != NULL ? MONITOR_MEMORY_SET : MONITOR_MEMORY_GET,
+                          .bytes = read,
+                          .size = size},
+          8 + written_size);
+    buffer_append_number(&monitor->outgoing, written != NULL, 1);
+    buffer_append_number(&monitor->outgoing, address, 2);
+    buffer_append_number(&monitor->outgoing, (uint32_t)(address + size - 1), 2);
+    buffer_append_number(&monitor->outgoing, 0, 1);
+    buffer_append_number(&monitor->outgoing, bank, 2);
+    buffer_append(&monitor->outgoing, written, written_size);
+}
+
+void monitor_read(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes)
+{
+    queue_memory(monitor, BANK_AS_SEEN, address, size, bytes, NULL);
+}
+
+void monitor_write(struct monitor *monitor, uint16_t address, const void *bytes, size_t size)
+{
+    queue_memory(monitor, BANK_AS_SEEN, address, size, NULL, bytes);
+}
+
+void monitor_read_chips(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes)
+{
+    queue_memory(monitor, BANK_CHIPS, address, size, bytes, NULL);
+}
+
+void monitor_write_chips(struct monitor *monitor, uint16_t address, const void *bytes, size_t size)
+{
+    queue_memory(monitor, BANK_CHIPS, address, size, NULL, bytes);
+}
+
+void monitor_resume(struct monitor *monitor)
+{
+    monitor_queue(monitor, MONITOR_RESUME, NULL, 0, NULL);
+    monitor->has_hit = false;
+    monitor->is_stopped = false;
+}
+
+static bool explain_break(struct monitor *monitor, struct error *error)
+{
+    if (!monitor->process->has_ended) {
+        uv_read_stop((uv_stream_t *)&monitor->socket);
+        loop_wait(monitor->socket.loop, DYING_TIMEOUT);
+    }
+    if (!monitor->process->has_ended) {
+        return FAIL(error, STATUS_NO_TOOL, "VICE's monitor has hung up, or is talking nonsense");
+    }
+    process_explain_end(monitor->process, "VICE", error);
+    return false;
+}
+
+/* Counted in short waits, so that time for which twin64 itself was stopped is not VICE's fault. */
+static bool wait_for(struct monitor *monitor, bool (*is_done)(const struct monitor *),
+                     uint64_t milliseconds, struct error *error)
+{
+    enum {
+        SLICE = 100
+    };
+    uv_loop_t *const loop = monitor->socket.loop;
+    for (uint64_t waited = 0; !is_done(monitor) && waited < milliseconds;) {
+        if (monitor->is_broken || monitor->process->has_ended) {
+            return explain_break(monitor, error);
+        }
+        uv_update_time(loop);
+        const uint64_t before = uv_now(loop);
+        loop_wait(loop, SLICE);
+        waited += uv_now(loop) - before < SLICE ? uv_now(loop) - before : SLICE;
+    }
+    return true;
+}
+
+static bool is_answered(const struct monitor *monitor)
+{
+    return monitor->unanswered == 0;
+}
+
+static void on_written(uv_write_t *request, int status)
+{
+    ((struct monitor *)request->handle)->is_broken |= status != 0;
+    free(request->data);
+    free(request);
+}
+
+/* A write to a VICE that has died must be an error to report, and not the end of twin64. */
+static void send_queued(struct monitor *monitor)
+{
+    uv_write_t *const request = memory_new(1, sizeof *request);
+    const uv_buf_t all =
+        uv_buf_init((char *)monitor->outgoing.bytes, (unsigned)monitor->outgoing.size);
+    request->data = monitor->outgoing.bytes;
+    monitor->outgoing = (struct buffer){0};
+#ifdef SIGPIPE
+    void (*const handler)(int) = signal(SIGPIPE, SIG_IGN);
+#endif
+    const int status = uv_write(request, (uv_stream_t *)&monitor->socket, &all, 1, on_written);
+#ifdef SIGPIPE
+    signal(SIGPIPE, handler);
+#endif
+    if (status != 0) {
+        request->handle = (uv_stream_t *)&monitor->socket;
+        on_written(request, status);
+    }
+}
+
+bool monitor_flush(struct monitor *monitor, struct error *error)
+{
+    send_queued(monitor);
+    if (!wait_for(monitor, is_answered, REPLY_TIMEOUT, error)) {
+        return false;
+    }
+    if (!is_answered(monitor)) {
+        monitor->is_broken = true;
+        return FAIL(error, STATUS_NO_TOOL, "VICE has stalled: no answer for %d seconds",
+                    REPLY_TIMEOUT / 1000);
+    }
+    monitor->queued_count = 0;
+    if (monitor->refusal.status != STATUS_OK) {
+        *error = monitor->refusal;
+        return false;
+    }
+    return true;
+}
+
+static bool is_at_checkpoint(const struct monitor *monitor)
+{
+    return monitor->has_hit && monitor->is_stopped;
+}
+
+bool monitor_await_hit(struct monitor *monitor, uint64_t milliseconds, struct error *error)
+{
+    return wait_for(monitor, is_at_checkpoint, milliseconds, error);
+}

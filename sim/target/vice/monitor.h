@@ -1,0 +1,83 @@
+/*
+ * A client of VICE's binary monitor.
+ *
+ * Commands are queued, and monitor_flush sends them all at once and waits for every reply, so a
+ * frame's reads cost one round trip. Any command stops the machine wherever it is.
+ */
+#ifndef SIM_TARGET_VICE_MONITOR_H
+#define SIM_TARGET_VICE_MONITOR_H
+
+#include "base/memory.h"
+#include "base/process.h"
+
+enum monitor_command {
+    MONITOR_MEMORY_GET = 0x01,
+    MONITOR_MEMORY_SET = 0x02,
+    MONITOR_CHECKPOINT_INFO = 0x11,
+    MONITOR_CHECKPOINT_SET = 0x12,
+    MONITOR_CHECKPOINT_DELETE = 0x13,
+    MONITOR_REGISTERS_GET = 0x31,
+    MONITOR_REGISTERS_SET = 0x32,
+    MONITOR_SNAPSHOT = 0x41,
+    MONITOR_STOPPED = 0x62,
+    MONITOR_PING = 0x81,
+    MONITOR_DISPLAY_GET = 0x84,
+    MONITOR_INFO = 0x85,
+    MONITOR_JOYPORT_SET = 0xA2,
+    MONITOR_RESUME = 0xAA,
+    MONITOR_AUTOSTART = 0xDD
+};
+
+#define MONITOR_MAX_QUEUED 64
+
+struct monitor {
+    uv_tcp_t socket;
+    const struct process *process;
+    bool is_open;
+    bool is_broken;
+    struct buffer outgoing;
+    struct buffer incoming;
+    uint32_t next_id;
+    size_t queued_count;
+    size_t unanswered;
+    struct queued {
+        uint8_t command;
+        bool is_answered;
+        uint8_t *bytes; /* where a memory read goes */
+        size_t size;
+        struct buffer *reply; /* where any other reply goes, if it is wanted */
+    } queued[MONITOR_MAX_QUEUED];
+    struct error refusal; /* of a queued command */
+
+    bool has_hit; /* a checkpoint has stopped the machine since monitor_resume */
+    bool is_stopped;
+    uint16_t pc; /* at the last stop */
+};
+
+/* A port on the loopback address that nothing listens on just now. 0 if there is none. */
+uint16_t monitor_free_port(uv_loop_t *loop);
+
+/* Tries until `process` listens, ends or has had its time. */
+bool monitor_connect(struct monitor *monitor, uv_loop_t *loop, const struct process *process,
+                     uint16_t port, struct error *error);
+void monitor_close(struct monitor *monitor);
+
+/* Each only queues. `reply` may be NULL; otherwise it gets the reply's body. */
+void monitor_queue(struct monitor *monitor, enum monitor_command command, const void *body,
+                   size_t size, struct buffer *reply);
+void monitor_read(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes);
+void monitor_write(struct monitor *monitor, uint16_t address, const void *bytes, size_t size);
+/* The same two for $D000-$DFFF, whatever the program has switched in there. */
+void monitor_read_chips(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes);
+void monitor_write_chips(struct monitor *monitor, uint16_t address, const void *bytes, size_t size);
+void monitor_resume(struct monitor *monitor);
+
+/* Takes each whole reply and event out of `incoming`. It is called as bytes arrive. */
+void monitor_take_replies(struct monitor *monitor);
+
+/* Both fail, as a missing tool does, if VICE ends, stalls or refuses a command. */
+bool monitor_flush(struct monitor *monitor, struct error *error);
+/* Returns at a checkpoint, with has_hit set, or else once the time is up. */
+bool monitor_await_hit(struct monitor *monitor, uint64_t milliseconds, struct error *error);
+
+#endif

@@ -1,0 +1,115 @@
+/* `twin64 play` as a user meets it: the real window, under Xvfb. */
+#include <stdlib.h>
+
+#include "support/support.h"
+
+#define TRAP " $GAMES/trap.so "
+#define UNSEEN "SDL_VIDEODRIVER=dummy SDL_RENDER_DRIVER=software "
+
+static const char *on_display(const char *commands)
+{
+    return shell_expect(0, "(. $SOURCE/tests/app/window/window.sh\n%s)", commands).out;
+}
+
+START_TEST(keys_step_the_game_and_screenshots_replace_nothing)
+{
+    write_text("rooms-2.png", "mine");
+    ck_assert_str_eq(on_display("open_window rooms --pause-at 0 --record mine.txt\n"
+                                "xdotool keydown Right key period key F4 key F4\n"
+                                "await has_title 'rooms: paused at frame 3 '\n"
+                                "xdotool keyup Right key comma key F12 key F12\n"
+                                "await test -s rooms-2-3.png\n"
+                                "xdotool key F10; await_end; cat mine.txt rooms-2.png"),
+                     "status 0\nright 2\nmine");
+    shell_expect(0,
+                 "twin64 run rooms --script mine.txt --png run.png && cmp run.png rooms-2-2.png");
+}
+END_TEST
+
+START_TEST(pixels_stay_sharp_at_any_size_and_flicker_can_be_blended)
+{
+    on_display("open_window" TRAP "\n"
+               "xdotool windowmove $window 0 0 windowsize --sync $window 791 583\n"
+               "await shows_colours '000000 ffffff'\n"
+               "xdotool key b; await eval 'colours_shown | grep -q b4b4b4'");
+}
+END_TEST
+
+START_TEST(a_crash_can_be_rewound_and_mended_and_is_recorded)
+{
+    write_text("data.json", "{\"pace\": 10, \"harm\": 2}");
+    const char *const out =
+        on_display("open_window" TRAP "--data data.json --record mine.txt 2>errors\n"
+                   "xdotool keydown d; await has_title stopped; xdotool keyup d\n"
+                   "await eval 'colours_shown | grep -q 9.1.1.'\n"
+                   "xdotool key p keydown BackSpace; await has_title rewind\n"
+                   "xdotool keyup BackSpace; await has_title paused\n"
+                   "echo '{' >data.json; await grep -q 'not reloaded: data.json' errors\n"
+                   "xdotool keydown Tab; await has_title stopped; xdotool keyup Tab\n"
+                   "xdotool key ctrl+q; await_end; cat errors mine.txt");
+    assert_contains(out, "status 1\n");
+    assert_contains(out, "host crashes");
+    assert_contains(out, "right 10\n");
+}
+END_TEST
+
+static const char *const endings[] = {"kill -INT $player", "kill $player; kill -HUP $player",
+                                      "kill $server"};
+
+START_TEST(the_recording_is_kept_however_play_ends)
+{
+    char *const commands =
+        memory_printf("open_window rooms --pause-at 160 --record mine.txt\n"
+                      "%s; await_end; ls -d twin64-* mine.txt.* 2>/dev/null || true",
+                      endings[_i]);
+    ck_assert_str_eq(on_display(commands), _i < 2 ? "status 0\n" : "status 1\n");
+    shell_expect(0, "twin64 run rooms --script mine.txt --trace mine.csv && "
+                    "twin64 run rooms --frames 160 --trace - | cmp - mine.csv");
+    free(commands);
+}
+END_TEST
+
+START_TEST(typing_follows_the_layout_and_saves_go_to_the_data_folder)
+{
+    /* In French, the keys in the places of Q, W and / type A, Z and !. */
+    assert_contains(on_display("setxkbmap fr; open_window $GAMES/memo.so --record mine.txt\n"
+                               "xdotool key 24 25 p h space 61 Return\n"
+                               "await test -e twin64/memo/memo.a\n"
+                               "xdotool key F10; await_end; cat mine.txt"),
+                    "keys AZPH !\\n\nreply 02\n");
+}
+END_TEST
+
+START_TEST(the_games_sound_reaches_the_device)
+{
+    shell_expect(0, UNSEEN "SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=heard twin64 play" TRAP
+                           "--quit-at 30 && test $(tr -d '\\0' <heard | wc -c) -gt 2000");
+}
+END_TEST
+
+START_TEST(what_cannot_be_played_is_refused_before_a_window_opens)
+{
+    write_text("old.txt", "left 1\n");
+    write_text("bad.txt", "right 5\nrihgt 5\n");
+    assert_contains(shell_expect(2, "twin64 play rooms --record no/such/folder.txt").err,
+                    "cannot write no/such/folder.txt");
+    assert_contains(shell_expect(2, "twin64 play roms --record old.txt").err, "no game 'roms'");
+    assert_contains(shell_expect(2, "twin64 play rooms --script bad.txt --record old.txt").err,
+                    "bad.txt:2");
+    assert_contains(shell_expect(2, "twin64 play rooms --seed 1 --frames 20000001").err, "at most");
+    assert_contains(shell_expect(3, "SDL_VIDEODRIVER=none twin64 play rooms --record old.txt").err,
+                    "cannot open a window");
+    ck_assert_str_eq(shell("cat old.txt*; ls -d twin64-*").out, "left 1\n");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, keys_step_the_game_and_screenshots_replace_nothing);
+    tcase_add_test(tests, pixels_stay_sharp_at_any_size_and_flicker_can_be_blended);
+    tcase_add_test(tests, a_crash_can_be_rewound_and_mended_and_is_recorded);
+    tcase_add_loop_test(tests, the_recording_is_kept_however_play_ends, 0, COUNT_OF(endings));
+    tcase_add_test(tests, typing_follows_the_layout_and_saves_go_to_the_data_folder);
+    tcase_add_test(tests, the_games_sound_reaches_the_device);
+    tcase_add_test(tests, what_cannot_be_played_is_refused_before_a_window_opens);
+}
