@@ -42,7 +42,7 @@ static void compare_screen(const struct c64_view *ours, const struct c64_view *t
 {
     const uint8_t *const one = ours->bank + first;
     const uint8_t *const other = theirs->bank + first;
-    if (!screens_differ(one, other, ours->owned->cells)) {
+    if (memcmp(one, other, SCREEN_SIZE) == 0 || !screens_differ(one, other, ours->owned->cells)) {
         return;
     }
     for (uint16_t cell = 0; cell < SCREEN_SIZE; ++cell) {

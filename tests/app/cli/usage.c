@@ -161,9 +161,23 @@ START_TEST(a_replay_command_keeps_odd_names_as_text)
 }
 END_TEST
 
+START_TEST(an_include_against_the_layers_fails_the_lint)
+{
+    shell_expect(0,
+                 "mkdir -p sim/base sim/app model; echo '#include \"base/error.h\"' >sim/app/a.c; "
+                 "$SOURCE/scripts/check-includes .");
+    assert_contains(
+        shell_expect(1,
+                     "echo '#include \"app/a.h\"' >sim/base/b.c; $SOURCE/scripts/check-includes .")
+            .err,
+        "sim/base/b.c:1: base may not include app/a.h");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, misuse_gets_status_2_and_its_cause, 0, COUNT_OF(misuses));
+    tcase_add_test(tests, an_include_against_the_layers_fails_the_lint);
     tcase_add_test(tests, every_command_has_help_with_examples);
     tcase_add_test(tests, frames_cuts_or_pads_the_input);
     tcase_add_test(tests, a_module_cut_short_is_refused);
