@@ -1,4 +1,4 @@
-/* What multiply.s is meant to do. twin64 diff and twin64 fuzz hold it to this. */
+/* What multiply.s is meant to do. twin64 diff and twin64 fuzz test it against this. */
 #include "multiply.h"
 
 uint16_t multiply(uint8_t a, uint8_t b)

@@ -3,7 +3,7 @@
  *
  *   if (box_near8(ship_y, rock_y, 20) && box_near16(ship_x, rock_x, 21)) ...
  *
- * Test the 8-bit axis first, since it is quicker and mostly fails. These are macros that read
+ * Test the 8-bit axis first, since it is faster and mostly fails. These are macros that read
  * their arguments more than once, and cc65 does best with plain variables and constant sizes.
  */
 #ifndef TWIN64_BOX_H

@@ -23,7 +23,7 @@ uint16_t random_after(uint16_t state);
 /* 0 to 255. */
 #define random_byte(state) ((uint8_t)((state) = random_after(state)))
 
-/* 0 to limit - 1, for a limit of 1 to 255. It multiplies, so a mask is quicker. */
+/* 0 to limit - 1, for a limit of 1 to 255. It multiplies, so a mask is faster. */
 #define random_pick(state, limit) ((uint8_t)((uint16_t)random_byte(state) * (uint8_t)(limit) >> 8))
 
 #endif

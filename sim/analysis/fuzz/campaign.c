@@ -42,10 +42,10 @@ struct campaign {
     struct random random;
     uint64_t planned; /* trials */
     uint64_t frames_left;
-    uint64_t cycles; /* of the stats's frames */
+    uint64_t cycles; /* of all the frames played */
     uint32_t budget;
     uint32_t failures_in_a_row;
-    struct buffer outcomes[MAX_LEAD]; /* by trial, round and round; empty until it is in */
+    struct buffer outcomes[MAX_LEAD]; /* by trial, in a ring; empty until it is in */
     struct divergence findings[MAX_FINDINGS];
 };
 
@@ -111,7 +111,7 @@ static bool take_failure(struct campaign *campaign, const struct divergence *fai
     if (stats->finding_count == campaign->options->most_findings) {
         stats->ending = CAMPAIGN_HAS_ENOUGH_FINDINGS;
     }
-    /* One slow frame says it, and later trials need not end at others. */
+    /* One slow frame is enough, so later trials need not end at others. */
     campaign->budget = failure->kind == DIVERGENCE_BUDGET ? 0 : campaign->budget;
     struct script script;
     route_unpack(route, &script);

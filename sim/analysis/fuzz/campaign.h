@@ -30,7 +30,7 @@ struct campaign_stats {
 
 struct campaign_options {
     uint64_t seed;
-    uint32_t shard; /* from 0. It has every trial whose number leaves this over shard_count */
+    uint32_t shard; /* from 0. It has each trial whose number modulo shard_count is this */
     uint32_t shard_count;
     uint64_t frames; /* of all the shards together */
     uint32_t budget;

@@ -75,7 +75,7 @@ void corpus_add(struct corpus *corpus, struct message discoveries, struct random
 }
 
 /*
- * What is easy to find is found early, so the latest discoveries are the edge of what is known.
+ * What is easy to find is found early, so the latest discoveries are the most promising.
  * Each doubling of age gets about the same share.
  */
 static size_t pick_age(size_t count, struct random *random)

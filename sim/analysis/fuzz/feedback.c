@@ -10,7 +10,7 @@ enum {
     STABLE_VALUES = 16,   /* at most, in a sample of play */
     MAX_COMBINATIONS = 16384,
     SAMPLE_FRAMES = 20000,
-    COST_GRAIN = 64, /* cycles */
+    COST_BUCKET = 64, /* cycles */
     BRANCH_BLOCK = 256
 };
 
@@ -168,7 +168,7 @@ static bool observe_stable_bytes(struct feedback *feedback, const uint8_t *state
         }
         is_new = feedback_write_discovery(feedback, DISCOVERY_PROGRESS, route, frames);
     }
-    /* Where there is no end of combinations, they would fill the memory of features. */
+    /* Hashed into a bounded range, since endless combinations would fill the feature set. */
     if (has_room(feedback, DISCOVERY_COMBINATION, route, frames)) {
         learn(feedback,
               feature_of(FEATURE_COMBINATION, feature_with(combination, 0) % MAX_COMBINATIONS));
@@ -228,6 +228,6 @@ void feedback_observe_code(struct feedback *feedback, const struct buffer *route
             }
         }
     }
-    learn(feedback, feature_of(FEATURE_COST, executor->worst / COST_GRAIN));
+    learn(feedback, feature_of(FEATURE_COST, executor->worst / COST_BUCKET));
     feedback_write_discovery(feedback, DISCOVERY_CODE, route, executor->playback.frame);
 }

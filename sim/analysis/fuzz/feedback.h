@@ -1,6 +1,6 @@
 /*
- * Notices when a run comes upon something that its campaign has not seen, and writes that down as
- * a discovery: the new features, and the route that led to them.
+ * The fuzzer's feedback: finds coverage and state features that the campaign has not seen, and
+ * records a discovery: the new features, and the route that led to them.
  */
 #ifndef SIM_ANALYSIS_FUZZ_FEEDBACK_H
 #define SIM_ANALYSIS_FUZZ_FEEDBACK_H
@@ -14,11 +14,11 @@
 #define ROUTE_MAX_FRAMES 60000
 #define MAX_WATCHED 512 /* bytes of the state */
 
-/* Each kind is kept on a bucket of its own, so that a flood of one cannot drown the others. */
+/* Each kind has its own corpus bucket, so that a common kind cannot crowd out a rare one. */
 enum discovery_kind {
     DISCOVERY_CODE,        /* a branch that went a new way, or a frame of a new cost */
     DISCOVERY_VALUE,       /* in a small field */
-    DISCOVERY_PROGRESS,    /* a known value in a stable byte, now that more or fewer of them have
+    DISCOVERY_PROGRESS,    /* a stable byte's value, paired with how many stable bytes have
                               changed */
     DISCOVERY_COMBINATION, /* the stable bytes, all taken together */
     DISCOVERY_KINDS
@@ -61,7 +61,7 @@ bool feedback_observe_state(struct feedback *feedback, const struct buffer *rout
 void feedback_observe_code(struct feedback *feedback, const struct buffer *route,
                            const struct executor *executor);
 
-/* The same in two halves, for a caller whose route costs much to write. Each says if there is news.
+/* The same in two halves, for a caller whose route costs much to write. Each says if any is new.
  */
 bool feedback_learn_values(struct feedback *feedback);
 bool feedback_write_discovery(struct feedback *feedback, enum discovery_kind kind,

@@ -11,8 +11,7 @@
 #include "base/cleanup.h"
 #include "base/file.h"
 
-/* Work is in the 6502's cycles, with the rest priced in them, so that no result rests on a clock.
- */
+/* All work is counted in 6502 cycles, so that no result depends on the PC's clock. */
 #define MOST_WORK 5000000000U
 #define WORK_OF_A_FRAME 400
 #define WORK_OF_A_START 200000

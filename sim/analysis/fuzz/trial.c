@@ -142,7 +142,7 @@ static bool play_with_bad_drive(struct trials *trials, struct script_step step)
     return true;
 }
 
-/* Step by step, so that new code is put down to the step that reached it. */
+/* Step by step, so that new code is credited to the step that reached it. */
 static bool play_route(struct trials *trials, const struct script *route)
 {
     trials->route.size = 0;
