@@ -1,16 +1,20 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <uv.h>
 
 #include "base/cleanup.h"
+#include "base/leftovers.h"
 
 #define MAX_ANNOUNCED 16
+#define MAX_BACKUP_SIZE (1 << 30)
 
 static struct announced {
     const char *option;
@@ -18,6 +22,17 @@ static struct announced {
     bool is_input;
 } announced[MAX_ANNOUNCED];
 static size_t announced_count;
+
+void file_reserve_standard_streams(void)
+{
+#ifndef _WIN32
+    for (int number = STDIN_FILENO; number <= STDERR_FILENO; ++number) {
+        if (fcntl(number, F_GETFD) < 0) {
+            (void)open("/dev/null", number == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+#endif
+}
 
 void file_announce_output(const char *option, const char *path)
 {
@@ -70,13 +85,10 @@ void file_close(FILE *file)
     }
 }
 
-bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error)
+/* Closes the file. */
+static bool read_all(FILE *file, const char *path, size_t limit, struct buffer *contents,
+                     struct error *error)
 {
-    *contents = (struct buffer){0};
-    FILE *const file = file_open(path, error);
-    if (file == NULL) {
-        return false;
-    }
     uint8_t block[16384];
     size_t size = 0;
     while (contents->size <= limit && (size = fread(block, 1, sizeof block, file)) > 0) {
@@ -97,6 +109,13 @@ bool file_read(const char *path, size_t limit, struct buffer *contents, struct e
     buffer_append(contents, "", 1);
     --contents->size;
     return true;
+}
+
+bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error)
+{
+    *contents = (struct buffer){0};
+    FILE *const file = file_open(path, error);
+    return file != NULL && read_all(file, path, limit, contents, error);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, struct error *error)
@@ -121,6 +140,91 @@ static bool look_up(const char *path, uv_stat_t *status)
 bool file_exists(const char *path)
 {
     return look_up(path, &(uv_stat_t){0});
+}
+
+bool file_is_regular(const char *path)
+{
+    uv_stat_t status;
+    return look_up(path, &status) && S_ISREG(status.st_mode);
+}
+
+bool file_has_contents(const char *path)
+{
+    uv_stat_t status;
+    return look_up(path, &status) && S_ISREG(status.st_mode) && status.st_size > 0;
+}
+
+bool file_is_read_only(const char *path)
+{
+    uv_stat_t status;
+    return look_up(path, &status) && S_ISREG(status.st_mode) &&
+           ((status.st_mode & 0222) == 0 || access(path, W_OK) != 0);
+}
+
+/* In one step, since another process may want the same name. Returns libuv's error, or 0. */
+static int create_new(const char *path)
+{
+    uv_fs_t request;
+    const int file =
+        uv_fs_open(NULL, &request, path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666, NULL);
+    uv_fs_req_cleanup(&request);
+    if (file >= 0) {
+        uv_fs_close(NULL, &request, file, NULL);
+        uv_fs_req_cleanup(&request);
+    }
+    return file < 0 ? file : 0;
+}
+
+static bool holds(const char *path, const struct buffer *contents)
+{
+    struct buffer found = {0};
+    struct error ignored;
+    const bool is_same = contents != NULL && file_is_regular(path) && !file_is_read_only(path) &&
+                         file_read(path, contents->size, &found, &ignored) &&
+                         buffer_equals(&found, contents);
+    free(found.bytes);
+    return is_same;
+}
+
+char *file_reserve(const char *stem, const char *extension, const struct buffer *contents,
+                   struct error *error)
+{
+    char *path = memory_printf("%s%s", stem, extension);
+    int result = 0;
+    for (unsigned copy = 2; (result = create_new(path)) == UV_EEXIST && !holds(path, contents);
+         ++copy) {
+        free(path);
+        path = memory_printf("%s-%u%s", stem, copy, extension);
+    }
+    if (result != 0 && result != UV_EEXIST) {
+        error_set(error, STATUS_BAD_INPUT, "cannot write %s: %s", path, uv_strerror(result));
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+char *file_back_up(const char *path, struct error *error)
+{
+    struct buffer old = {0};
+    FILE *const file = fopen(path, "rb");
+    if (file == NULL) {
+        error_set(error, STATUS_BAD_INPUT, "%s: %s", path, strerror(errno));
+    }
+    if (file == NULL || !read_all(file, path, MAX_BACKUP_SIZE, &old, error)) {
+        return NULL;
+    }
+    char *const bare = path_with_extension(path, "");
+    char *const stem = memory_printf("%s-old", bare);
+    char *copy = file_reserve(stem, path + strlen(bare), &old, error);
+    if (copy != NULL && !file_write(copy, old.bytes, old.size, error)) {
+        free(copy);
+        copy = NULL;
+    }
+    free(stem);
+    free(bare);
+    free(old.bytes);
+    return copy;
 }
 
 bool file_is_same(const char *path, const char *other)
@@ -186,11 +290,17 @@ bool output_open(struct output *output, const char *path, struct error *error)
     const bool exists = look_up(path, &status);
     if (strcmp(path, "-") == 0) {
         *output = (struct output){stdout, memory_printf("standard output"), NULL};
+    } else if (file_is_read_only(path)) {
+        *output = (struct output){0};
+        return FAIL(error, STATUS_BAD_INPUT, "cannot write %s: it is read-only", path);
     } else if (exists && !S_ISREG(status.st_mode)) {
         *output = (struct output){fopen(path, "wb"), NULL, NULL};
     } else {
         *output = (struct output){.path = real_path(path)};
-        output->temporary = memory_printf("%s.%d.part", output->path, (int)uv_os_getpid());
+        char *const folder = path_folder(output->path);
+        leftovers_remove(folder);
+        free(folder);
+        output->temporary = memory_printf("%s.%s.part", output->path, leftovers_tag());
         cleanup_add_path(output->temporary);
         output->file = fopen(output->temporary, "wb");
         if (exists && output->file != NULL) {

@@ -18,6 +18,9 @@
  */
 void file_announce_output(const char *option, const char *path);
 
+/* Call it first. A closed standard stream stays unusable, but no other file takes its number. */
+void file_reserve_standard_streams(void);
+
 /* What file_open asks first, for a file that is read in another way. */
 bool file_may_read(const char *path, struct error *error);
 
@@ -29,7 +32,20 @@ bool file_read(const char *path, size_t limit, struct buffer *contents, struct e
 
 bool file_write(const char *path, const void *bytes, size_t size, struct error *error);
 bool file_exists(const char *path);
+bool file_is_regular(const char *path);
+bool file_has_contents(const char *path);
+bool file_is_read_only(const char *path); /* also to root, if nobody has the right to write it */
 bool file_is_same(const char *path, const char *other);
+
+/*
+ * Creates STEM.EXT empty, or STEM-2.EXT and so on if that exists, and returns the path to write to.
+ * A file that holds just `contents` already serves too, unless that is NULL.
+ */
+char *file_reserve(const char *stem, const char *extension, const struct buffer *contents,
+                   struct error *error);
+
+/* Copies NAME.EXT to a new NAME-old.EXT, and returns that path. */
+char *file_back_up(const char *path, struct error *error);
 
 const char *path_name(const char *path); /* what follows the last folder */
 char *path_folder(const char *path);     /* "." if it names none */
@@ -43,6 +59,7 @@ struct output {
     char *temporary; /* where it is written until it is complete; NULL for a pipe or a device */
 };
 
+/* Refuses to replace a read-only file. */
 bool output_open(struct output *output, const char *path, struct error *error);
 
 /* Puts the file in its place if `keep`, else discards it. Returns whether it was kept whole. */

@@ -8,6 +8,7 @@
 
 #include "base/cleanup.h"
 #include "base/file.h"
+#include "base/leftovers.h"
 
 bool folder_exists(const char *path)
 {
@@ -60,7 +61,7 @@ char *scratch_open(struct error *error)
     char system[4096] = "";
     size_t size = sizeof system;
     uv_os_tmpdir(system, &size);
-    char *const pattern = memory_printf("%s/twin64-XXXXXX", system);
+    char *const pattern = memory_printf("%s/%s-XXXXXX", system, leftovers_tag());
     uv_fs_t request;
     const int result = uv_fs_mkdtemp(NULL, &request, pattern, NULL);
     char *const path = result == 0 ? memory_printf("%s", request.path) : NULL;

@@ -144,9 +144,10 @@ static void explain_syntax(const char *text, const char *stop, struct error *err
     }
 }
 
-static cJSON *parse(const char *text, size_t size, const char *path, struct error *error)
+cJSON *json_parse(const struct buffer *contents, const char *path, struct error *error)
 {
-    if (strlen(text) != size) {
+    const char *const text = (const char *)contents->bytes;
+    if (strlen(text) != contents->size) {
         error_set(error, STATUS_BAD_INPUT, "%s:1: %s", path, TEXT_HAS_ZERO);
         return NULL;
     }
@@ -177,7 +178,7 @@ cJSON *json_read(const char *path, struct error *error)
     if (!file_read(path, JSON_MAX_SIZE, &text, error)) {
         return NULL;
     }
-    cJSON *const root = parse((const char *)text.bytes, text.size, path, error);
+    cJSON *const root = json_parse(&text, path, error);
     free(text.bytes);
     return root;
 }

@@ -10,12 +10,13 @@
 
 #include <cJSON.h>
 
-#include "base/error.h"
+#include "base/memory.h"
 
 #define JSON_MAX_SIZE (16 << 20)
 
 /* Refuses an object that has a key twice. */
 cJSON *json_read(const char *path, struct error *error);
+cJSON *json_parse(const struct buffer *contents, const char *path, struct error *error);
 
 /* Such as "rooms[2].exits.left"; empty for the root. */
 char *json_path(const cJSON *root, const cJSON *item);

@@ -64,6 +64,8 @@ bool lines_take_all(struct lines *lines, size_t limit, struct buffer *contents, 
         buffer_append(contents, lines->block, lines->end);
         lines->next = lines->end;
     } while (!lines->at_end && contents->size <= limit);
+    buffer_append(contents, "", 1);
+    --contents->size;
     return contents->size <= limit ||
            FAIL(error, STATUS_BAD_INPUT, "%s: larger than the limit of %zu bytes", lines->path,
                 limit);

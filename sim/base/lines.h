@@ -39,7 +39,7 @@ bool lines_next(struct lines *lines, struct error *error);
 /* Before the first line: the file's first bytes, as many as a line may have or more. Or NULL. */
 const uint8_t *lines_peek(struct lines *lines, size_t *size, struct error *error);
 
-/* In place of lines: the whole of a file that a peek has shown not to be text. */
+/* In place of lines, after a peek: the whole file, with a zero after it as from file_read. */
 bool lines_take_all(struct lines *lines, size_t limit, struct buffer *contents,
                     struct error *error);
 

@@ -73,6 +73,12 @@ void buffer_list(struct buffer *list, const char *format, ...)
     free(item);
 }
 
+bool buffer_equals(const struct buffer *one, const struct buffer *other)
+{
+    return one->size == other->size &&
+           (one->size == 0 || memcmp(one->bytes, other->bytes, one->size) == 0);
+}
+
 void buffer_append_number(struct buffer *buffer, uint32_t number, size_t width)
 {
     for (size_t at = 0; at < width; ++at) {

@@ -30,6 +30,8 @@ struct buffer {
 
 void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
 
+bool buffer_equals(const struct buffer *one, const struct buffer *other);
+
 /* Appends text, and keeps a zero after it, uncounted. */
 void buffer_print(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -53,8 +53,10 @@ static void read_files(struct sources *sources, const struct debug_file *debug, 
             .path = memory_printf("%s", path + (is_inside ? strlen(folder) : 0)),
             .is_games = debug_value(module, "lib") == NULL && !strstr(path, "include/twin64/") &&
                         !is_compiled(path),
-            .is_assembly = path_has_extension(path, ".s") || path_has_extension(path, ".inc")};
-        free(path);
+            .is_assembly = path_has_extension(path, ".s") || path_has_extension(path, ".inc"),
+            .full_path = path,
+            .size = debug_number(record, "size"),
+            .text = memory_new(1, sizeof(struct buffer))};
     }
 }
 
@@ -171,6 +173,9 @@ void sources_free(struct sources *sources)
 {
     for (size_t at = 0; at < sources->file_count; ++at) {
         free(sources->files[at].path);
+        free(sources->files[at].full_path);
+        free(sources->files[at].text->bytes);
+        free(sources->files[at].text);
     }
     for (size_t at = 0; at < sources->segment_count; ++at) {
         free(sources->segments[at].name);

@@ -11,6 +11,9 @@ struct source_file {
     char *path;    /* from the project's folder, if it lies inside */
     bool is_games; /* and not twin64's, or cc65's library or output */
     bool is_assembly;
+    char *full_path;
+    uint32_t size;       /* when it was built */
+    struct buffer *text; /* source_text.h's */
 };
 
 struct source_place {
@@ -45,6 +48,11 @@ static inline bool sources_is_games(const struct sources *sources, uint16_t addr
 {
     const struct source_file *const file = sources->places[address].file;
     return file != NULL && file->is_games;
+}
+
+static inline bool sources_is_games_assembly(const struct sources *sources, uint16_t address)
+{
+    return sources_is_games(sources, address) && sources->places[address].file->is_assembly;
 }
 
 static inline bool sources_share_line(const struct sources *sources, uint16_t one, uint16_t other)

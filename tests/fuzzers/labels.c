@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (labels_read(&labels, fuzz_file("game.lbl", bytes, size), &error)) {
         uint16_t address = 0;
         char place[160];
-        labels_resolve(&labels, labels.items[0].name, &address, &error);
+        labels_resolve(&labels, labels.count > 0 ? labels.items[0].name : "x", &address, &error);
         labels_describe(&labels, address, place, sizeof place);
         labels_free(&labels);
     }

@@ -41,7 +41,8 @@ struct check {
 struct checks {
     struct check *items;
     size_t count;
-    bool is_graded; /* they are of the self-grading form, and not of a game in mid-run */
+    struct buffer ignored; /* a list of the keys that mean nothing to twin64, as text */
+    bool is_graded;        /* they are of the self-grading form, and not of a game in mid-run */
 };
 
 /* Free the checks whatever it returns. */

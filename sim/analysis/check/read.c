@@ -6,6 +6,7 @@
 #include "analysis/check/check.h"
 #include "base/file.h"
 #include "formats/trace/spelling.h"
+#include "analysis/check/keys.h"
 
 enum {
     FAR = 100000, /* a coordinate that is outside any picture, and safe to compute with */
@@ -16,10 +17,24 @@ enum {
 const char *const check_type_names[CHECK_TYPE_COUNT] = {"verdict", "pixel", "rect", "sprite",
                                                         "ink",     "text",  "same", "meter"};
 
+#define COMMON_KEYS "name type models "
+#define AREA_KEYS "vic_x line width height"
+
+static const char *const keys[CHECK_TYPE_COUNT] = {
+    [CHECK_VERDICT] = COMMON_KEYS "at",
+    [CHECK_PIXEL] = COMMON_KEYS "x y vic_x line row col dy colour",
+    [CHECK_RECT] = COMMON_KEYS AREA_KEYS " colour",
+    [CHECK_SPRITE] = COMMON_KEYS AREA_KEYS " colour search",
+    [CHECK_INK] = COMMON_KEYS AREA_KEYS " min max background colours",
+    [CHECK_TEXT] = COMMON_KEYS "row col dy text charset",
+    [CHECK_SAME] = COMMON_KEYS "cells area",
+    [CHECK_METER] = COMMON_KEYS "row col dy charset frames max_worst min_typical"};
+
 struct reader {
     const struct json_file *file;
     const cJSON *item;
     struct check *check;
+    struct buffer *ignored;
     struct error *error;
 };
 
@@ -65,7 +80,9 @@ static bool read_area(const struct reader *reader, const cJSON *object, bool is_
     int64_t line = 0;
     int64_t width = 1;
     int64_t height = 1;
-    if (!read_required(reader, object, "vic_x", -FAR, FAR, &x) ||
+    if ((object != reader->item &&
+         !keys_check(reader->file, object, AREA_KEYS, reader->ignored, reader->error)) ||
+        !read_required(reader, object, "vic_x", -FAR, FAR, &x) ||
         !read_required(reader, object, "line", 0, model_timing(MODEL_PAL).lines - 1, &line) ||
         !(is_point || (read_required(reader, object, "width", 1, FAR, &width) &&
                        read_required(reader, object, "height", 1, FAR, &height)))) {
@@ -330,7 +347,9 @@ static bool read_check(const struct reader *reader, size_t number)
     for (char *end = check->name; (end = strpbrk(end, "\r\n")) != NULL;) {
         *end = ' ';
     }
-    return read_models(reader) && readers[check->type](reader) &&
+    return keys_check(reader->file, reader->item, keys[check->type], reader->ignored,
+                      reader->error) &&
+           read_models(reader) && readers[check->type](reader) &&
            check_inside(reader, check->boxes) &&
            (check->type != CHECK_SPRITE || check_inside(reader, check->searches));
 }
@@ -340,6 +359,9 @@ bool checks_read(struct checks *checks, const struct json_file *file, struct err
     const cJSON *const list = member(file->root, "checks");
     const bool is_mid_run = cJSON_IsTrue(member(file->root, "mid_run"));
     *checks = (struct checks){0};
+    if (!keys_check(file, file->root, "checks mid_run", &checks->ignored, error)) {
+        return false;
+    }
     if (!cJSON_IsArray(list) || list->child == NULL ||
         cJSON_GetArraySize(list) > CHECKS_MAX_COUNT) {
         return JSON_FAIL(file, file->root, error, "expected \"checks\": a list of 1 to %d",
@@ -348,7 +370,8 @@ bool checks_read(struct checks *checks, const struct json_file *file, struct err
     checks->items = memory_new((size_t)cJSON_GetArraySize(list), sizeof *checks->items);
     for (const cJSON *item = list->child; item != NULL; item = item->next) {
         struct check *const check = &checks->items[checks->count++];
-        if (!read_check(&(struct reader){file, item, check, error}, checks->count)) {
+        if (!read_check(&(struct reader){file, item, check, &checks->ignored, error},
+                        checks->count)) {
             return false;
         }
         checks->is_graded |= check->type == CHECK_VERDICT;
@@ -365,4 +388,5 @@ void checks_free(struct checks *checks)
         free(checks->items[at].charset);
     }
     free(checks->items);
+    free(checks->ignored.bytes);
 }

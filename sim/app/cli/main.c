@@ -7,6 +7,8 @@
 #endif
 
 #include "app/cli/command.h"
+#include "base/file.h"
+#include "base/leftovers.h"
 
 static bool dispatch(char **words, struct error *error)
 {
@@ -46,6 +48,8 @@ int main(int count, char **words)
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
 #endif
+    file_reserve_standard_streams();
+    leftovers_remove_usual();
     if (count < 2) {
         help_print_overview(stderr);
         return STATUS_BAD_INPUT;

@@ -1,4 +1,5 @@
 /* twin64-build: the steps of twin64_add_game that need twin64's own code. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,16 +35,22 @@ static bool tell_free_memory(const struct game *game, const struct program *prog
 
 static bool write_prg_and_disk(const struct game *game, const char *linked, struct error *error)
 {
-    static uint8_t disk[D64_SIZE];
     struct program program;
     if (!program_open(&program, game, linked, error)) {
         return false;
     }
-    d64_format(disk, game->name);
-    const bool ok = d64_add(disk, game->name, program.prg.bytes, program.prg.size, error) &&
-                    write_beside(game, ".d64", disk, sizeof disk, error) &&
+    /* In characters that are the same in PETSCII, and can be typed. */
+    char name[D64_NAME_SIZE];
+    snprintf(name, sizeof name, "%.16s", game->name);
+    for (char *letter = name; *letter != '\0'; ++letter) {
+        *letter = (char)(isalnum((unsigned char)*letter) || *letter == '.' ? *letter : '-');
+    }
+    struct buffer disk = d64_format(name);
+    d64_add(&disk, name, program.prg.bytes, program.prg.size); /* any PRG fits an empty disk */
+    const bool ok = write_beside(game, ".d64", disk.bytes, disk.size, error) &&
                     write_beside(game, ".prg", program.prg.bytes, program.prg.size, error) &&
                     tell_free_memory(game, &program, error);
+    free(disk.bytes);
     program_close(&program);
     return ok;
 }

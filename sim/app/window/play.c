@@ -3,13 +3,12 @@
 #include <stdlib.h>
 
 #include "app/window/view.h"
-#include "base/file.h"
 
 static volatile sig_atomic_t must_end;
 
 /* Where an exit handler can reach them. */
 static struct player player;
-static struct output recording;
+static struct recorder recorder;
 
 static void on_request_to_end(int number)
 {
@@ -33,18 +32,14 @@ static void take_signals(void)
 static bool end_play(struct error *error)
 {
     player_stop(&player);
-    if (recording.file == NULL) {
-        return true;
-    }
-    script_print(player_take_recording(&player), recording.file);
-    return output_close(&recording, true, error);
+    return recorder_finish(&recorder, &player, error);
 }
 
 /* Xlib ends the process itself when the display goes, or the window is killed. */
 static void on_sudden_exit(void)
 {
     struct error error;
-    if (recording.file != NULL && !end_play(&error)) {
+    if (recorder.path != NULL && !end_play(&error)) {
         player_report(&player, &error);
     }
 }
@@ -59,11 +54,8 @@ static bool check_end(struct error *error)
 
 bool play_in_window(const struct play_options *options, struct error *error)
 {
-    if (options->record != NULL && !output_open(&recording, options->record, error)) {
-        return false;
-    }
-    if (!player_open(&player, options, error)) {
-        output_close(&recording, false, error);
+    if (!recorder_open(&recorder, options->record, error) ||
+        !player_open(&player, options, error)) {
         return false;
     }
     struct view *const view = view_open(&player, error);
@@ -71,11 +63,9 @@ bool play_in_window(const struct play_options *options, struct error *error)
     if (ok) {
         take_signals();
         atexit(on_sudden_exit);
-        ok = view_run(view, &must_end, error);
+        ok = view_run(view, &recorder, &must_end, error);
         ok = end_play(error) && ok && check_end(error);
         view_close(view);
-    } else {
-        output_close(&recording, false, error);
     }
     player_close(&player);
     return ok;

@@ -1,4 +1,4 @@
-/* `twin64 play`, from start to end. Whatever ends it, short of a kill, the recording is kept. */
+/* `twin64 play`, from start to end. Whatever ends it, the recording is kept. */
 #ifndef SIM_APP_WINDOW_PLAY_H
 #define SIM_APP_WINDOW_PLAY_H
 

@@ -319,7 +319,7 @@ const struct script *player_take_recording(struct player *player)
 {
     struct remote *const game = player->game;
     const bool has_fault = player->fault_frame != NO_FRAME;
-    script_truncate(&game->timeline, has_fault ? player->fault_frame : player->frame);
+    script_truncate(&game->timeline, player_recorded_frames(player));
     if (game->description->has_keyboard) {
         remote_request(game, PACKET_MERGE, game->timeline.frames - has_fault, "", 1);
         remote_wait(game, SHUTDOWN_TIMEOUT);

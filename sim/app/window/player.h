@@ -83,7 +83,13 @@ double player_frame_rate(const struct player *player);
 /* Ends play, once the pending frames are done: one of them may be writing a save. */
 void player_stop(struct player *player);
 
-/* After player_stop: the script that leads to the timeline's fault, or else to this frame. */
+/* A recording leads to the timeline's fault, or else to this frame. */
+static inline uint64_t player_recorded_frames(const struct player *player)
+{
+    return player->fault_frame != NO_FRAME ? player->fault_frame : player->frame;
+}
+
+/* After player_stop: that script, with its typing merged into lines. */
 const struct script *player_take_recording(struct player *player);
 
 #endif

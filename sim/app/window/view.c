@@ -312,7 +312,8 @@ static bool has_ended(struct view *view)
 }
 
 /* It wakes for each tick and each answer, and draws once for the two. */
-bool view_run(struct view *view, const volatile sig_atomic_t *must_end, struct error *error)
+bool view_run(struct view *view, struct recorder *recorder, const volatile sig_atomic_t *must_end,
+              struct error *error)
 {
     struct player *const player = view->player;
     view->pace = (struct pace){seconds_now(), player_frame_rate(player), 0};
@@ -327,6 +328,7 @@ bool view_run(struct view *view, const volatile sig_atomic_t *must_end, struct e
             return false;
         }
         take_updates(view);
+        recorder_update(recorder, player);
         if (player->shown != drawn || (has_ticked && !has_asked)) {
             draw(view);
             drawn = player->shown;

@@ -4,7 +4,7 @@
 
 #include <signal.h>
 
-#include "app/window/player.h"
+#include "app/window/recorder.h"
 
 struct view;
 
@@ -12,6 +12,7 @@ struct view *view_open(struct player *player, struct error *error);
 void view_close(struct view *view);
 
 /* Until the user quits, `quit_at` is reached, or a signal handler sets `must_end`. */
-bool view_run(struct view *view, const volatile sig_atomic_t *must_end, struct error *error);
+bool view_run(struct view *view, struct recorder *recorder, const volatile sig_atomic_t *must_end,
+              struct error *error);
 
 #endif

@@ -1,10 +1,11 @@
 #include "formats/disk/d64.h"
 
-#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    TRACKS = 35,
+    TRACKS = 35, /* that the BAM covers */
+    MAX_TRACKS = 42,
     DIRECTORY_TRACK = 18,
     SECTOR_SIZE = 256,
     SECTOR_DATA = 254, /* after the link to the next sector */
@@ -19,7 +20,9 @@ enum {
     ENTRY_BLOCKS = 30,
     ENTRIES_IN_SECTOR = SECTOR_SIZE / ENTRY_SIZE,
     MAX_ENTRIES = 144,
-    SECTORS = D64_SIZE / SECTOR_SIZE,
+    MAX_SECTORS = D64_MAX_SIZE / (SECTOR_SIZE + 1),
+    HEADER_VERSION = 2,
+    TYPE_MASK = 0x07,
     TYPE_CLOSED = 0x80,
     TYPE_PRG = 0x82
 };
@@ -29,24 +32,48 @@ static uint8_t sectors_on(uint8_t track)
     return track <= 17 ? 21 : track <= 24 ? 19 : track <= 30 ? 18 : 17;
 }
 
-/* As strchr does, it leaves to its caller whether the image may be written. */
-static uint8_t *sector_at(const uint8_t *image, uint8_t track, uint8_t sector)
+static size_t sectors_before(uint8_t track)
 {
-    size_t before = sector;
+    size_t count = 0;
     for (uint8_t earlier = 1; earlier < track; ++earlier) {
-        before += sectors_on(earlier);
+        count += sectors_on(earlier);
     }
-    return (uint8_t *)image + before * SECTOR_SIZE;
+    return count;
+}
+
+uint8_t d64_tracks(size_t size)
+{
+    size_t sectors = D64_SIZE / SECTOR_SIZE;
+    for (uint8_t tracks = TRACKS; tracks <= MAX_TRACKS; sectors += sectors_on(++tracks)) {
+        if (size == sectors * SECTOR_SIZE || size == sectors * (SECTOR_SIZE + 1)) {
+            return tracks;
+        }
+    }
+    return 0;
+}
+
+static uint8_t *sector_at(const struct buffer *image, uint8_t track, uint8_t sector)
+{
+    return image->bytes + (sectors_before(track) + sector) * SECTOR_SIZE;
+}
+
+/* An error byte of 0 or 1 says that the sector is good. */
+static bool is_bad_sector(const struct buffer *image, uint8_t track, uint8_t sector)
+{
+    const size_t sectors = sectors_before((uint8_t)(d64_tracks(image->size) + 1));
+    return image->size > sectors * SECTOR_SIZE &&
+           image->bytes[sectors * SECTOR_SIZE + sectors_before(track) + sector] > 1;
 }
 
 /* Where a link of track and sector leads. NULL at the end of a chain, or off the disk. */
-static uint8_t *follow(const uint8_t *image, const uint8_t *link)
+static uint8_t *follow(const struct buffer *image, const uint8_t *link)
 {
-    const bool is_on_disk = link[0] >= 1 && link[0] <= TRACKS && link[1] < sectors_on(link[0]);
+    const bool is_on_disk =
+        link[0] >= 1 && link[0] <= d64_tracks(image->size) && link[1] < sectors_on(link[0]);
     return is_on_disk ? sector_at(image, link[0], link[1]) : NULL;
 }
 
-static uint8_t *entry_at(const uint8_t *image, size_t n)
+static uint8_t *entry_at(const struct buffer *image, size_t n)
 {
     uint8_t *sector = n < MAX_ENTRIES ? sector_at(image, DIRECTORY_TRACK, 1) : NULL;
     for (; sector != NULL && n >= ENTRIES_IN_SECTOR; n -= ENTRIES_IN_SECTOR) {
@@ -56,41 +83,62 @@ static uint8_t *entry_at(const uint8_t *image, size_t n)
 }
 
 /* A track's entry in the BAM: the count of free sectors, then a bit for each. */
-static uint8_t *bam_entry(uint8_t *image, uint8_t track)
+static uint8_t *bam_entry(const struct buffer *image, uint8_t track)
 {
     return sector_at(image, DIRECTORY_TRACK, 0) + (size_t)4 * track;
 }
 
-static bool allocate(uint8_t *image, uint8_t track, uint8_t sector)
+static bool is_free(const struct buffer *image, uint8_t track, uint8_t sector)
 {
-    uint8_t *const map = bam_entry(image, track);
-    const uint8_t bit = (uint8_t)(1U << sector % 8);
-    if ((map[1 + sector / 8] & bit) == 0) {
+    return track <= TRACKS && (bam_entry(image, track)[1 + sector / 8] >> sector % 8 & 1) != 0;
+}
+
+static bool is_usable(const struct buffer *image, uint8_t track, uint8_t sector)
+{
+    return is_free(image, track, sector) && !is_bad_sector(image, track, sector);
+}
+
+static void set_free(struct buffer *image, uint8_t track, uint8_t sector, bool is_to_be_free)
+{
+    if (track <= TRACKS && is_free(image, track, sector) != is_to_be_free) {
+        uint8_t *const entry = bam_entry(image, track);
+        entry[1 + sector / 8] ^= (uint8_t)(1U << sector % 8);
+        entry[0] = (uint8_t)(entry[0] + (is_to_be_free ? 1 : -1));
+    }
+}
+
+static bool allocate(struct buffer *image, uint8_t track, uint8_t sector)
+{
+    if (!is_usable(image, track, sector)) {
         return false;
     }
-    map[1 + sector / 8] ^= bit;
-    --map[0];
+    set_free(image, track, sector, false);
     return true;
+}
+
+static uint8_t to_capital(char letter)
+{
+    return (uint8_t)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
 }
 
 static void put_name(uint8_t *to, const char *name)
 {
     memset(to, PADDING, NAME_SIZE);
     for (size_t at = 0; at < NAME_SIZE && name[at] != '\0'; ++at) {
-        const unsigned char letter = (unsigned char)name[at];
-        to[at] = isalnum(letter) || letter == '.' ? (uint8_t)toupper(letter) : '-';
+        to[at] = to_capital(name[at]);
     }
 }
 
-void d64_format(uint8_t image[D64_SIZE], const char *name)
+struct buffer d64_format(const char *name)
 {
     static const uint8_t after_name[] = {PADDING, PADDING, '6',     '4',     PADDING, '2',
                                          'A',     PADDING, PADDING, PADDING, PADDING};
-    memset(image, 0, D64_SIZE);
+    struct buffer blank = {memory_new(D64_SIZE, 1), D64_SIZE, D64_SIZE};
+    struct buffer *const image = &blank;
     uint8_t *const header = sector_at(image, DIRECTORY_TRACK, 0);
     header[0] = DIRECTORY_TRACK;
     header[1] = 1;
-    header[2] = 'A';
+    header[HEADER_VERSION] = 'A';
     for (uint8_t track = 1; track <= TRACKS; ++track) {
         const uint32_t all = (1U << sectors_on(track)) - 1;
         const uint8_t map[] = {sectors_on(track), (uint8_t)all, (uint8_t)(all >> 8),
@@ -102,10 +150,11 @@ void d64_format(uint8_t image[D64_SIZE], const char *name)
     allocate(image, DIRECTORY_TRACK, 0);
     allocate(image, DIRECTORY_TRACK, 1);
     sector_at(image, DIRECTORY_TRACK, 1)[1] = 0xFF;
+    return blank;
 }
 
 /* Outwards from the directory, to keep seeks short. `link` is a track and a sector. */
-static bool allocate_next(uint8_t *image, uint8_t after_sector, uint8_t *link)
+static bool allocate_next(struct buffer *image, uint8_t after_sector, uint8_t *link)
 {
     for (uint8_t turn = 1; turn < TRACKS; ++turn) {
         const uint8_t track = turn < DIRECTORY_TRACK ? DIRECTORY_TRACK - turn : turn + 1;
@@ -122,20 +171,30 @@ static bool allocate_next(uint8_t *image, uint8_t after_sector, uint8_t *link)
     return false;
 }
 
-static uint8_t *find_entry(const uint8_t *image, const char *name)
+static bool matches(const uint8_t *entry, const char *pattern, bool has_wildcards)
 {
-    uint8_t padded[NAME_SIZE];
-    put_name(padded, name);
-    uint8_t *entry = NULL;
-    for (size_t n = 0; (entry = entry_at(image, n)) != NULL; ++n) {
-        if (entry[ENTRY_TYPE] != 0 && memcmp(entry + ENTRY_NAME, padded, NAME_SIZE) == 0) {
-            break;
+    for (size_t at = 0; at < NAME_SIZE; ++at) {
+        const uint8_t letter = entry[ENTRY_NAME + at];
+        if (has_wildcards && pattern[at] == '*') {
+            return true;
+        }
+        if (pattern[at] == '\0' || letter == PADDING) {
+            return pattern[at] == '\0' && letter == PADDING;
+        }
+        if (to_capital(pattern[at]) != to_capital((char)letter) &&
+            !(has_wildcards && pattern[at] == '?')) {
+            return false;
         }
     }
-    return entry;
+    return true;
 }
 
-bool d64_name(const uint8_t image[D64_SIZE], size_t n, char name[D64_NAME_SIZE])
+static bool is_closed(const uint8_t *entry)
+{
+    return (entry[ENTRY_TYPE] & TYPE_CLOSED) != 0;
+}
+
+bool d64_name(const struct buffer *image, size_t n, char name[D64_NAME_SIZE])
 {
     const uint8_t *const entry = entry_at(image, n);
     memset(name, 0, D64_NAME_SIZE);
@@ -145,44 +204,81 @@ bool d64_name(const uint8_t image[D64_SIZE], size_t n, char name[D64_NAME_SIZE])
     return entry != NULL;
 }
 
-bool d64_read(const uint8_t image[D64_SIZE], const char *name, struct buffer *contents)
+bool d64_read(const struct buffer *image, const char *pattern, struct buffer *contents)
 {
-    const uint8_t *const entry = find_entry(image, name);
-    if (entry == NULL || (entry[ENTRY_TYPE] & TYPE_CLOSED) == 0) {
-        return false;
+    const uint8_t *entry = NULL;
+    for (size_t n = 0; (entry = entry_at(image, n)) != NULL; ++n) {
+        /* An entry of type DEL is only a line of the directory's art. */
+        if (is_closed(entry) && (entry[ENTRY_TYPE] & TYPE_MASK) != 0 &&
+            matches(entry, pattern, true)) {
+            break;
+        }
     }
-    const uint8_t *sector = follow(image, entry + ENTRY_FIRST);
-    for (size_t count = 0; sector != NULL && count < SECTORS; ++count) {
+    const uint8_t *sector = entry != NULL ? follow(image, entry + ENTRY_FIRST) : NULL;
+    for (size_t count = 0; sector != NULL && count < MAX_SECTORS; ++count) {
         const size_t last_size = sector[1] > 0 ? sector[1] - 1U : 0;
         buffer_append(contents, sector + 2, sector[0] != 0 ? SECTOR_DATA : last_size);
         sector = follow(image, sector);
     }
+    return entry != NULL;
+}
+
+static bool is_chain_allocated(const struct buffer *image, const uint8_t *link)
+{
+    for (size_t count = 0; follow(image, link) != NULL; link = follow(image, link)) {
+        if (is_free(image, link[0], link[1]) || ++count > MAX_SECTORS) {
+            return false;
+        }
+    }
     return true;
 }
 
-/* The links of an unclosed file may lead into other files, so its sectors stay allocated. */
-static void scratch(uint8_t image[D64_SIZE], const char *name)
+static bool is_safe_to_write(const struct buffer *image)
 {
-    uint8_t *const entry = find_entry(image, name);
-    if (entry == NULL) {
-        return;
+    const uint8_t *const header = sector_at(image, DIRECTORY_TRACK, 0);
+    bool ok = header[0] != 0 && (header[HEADER_VERSION] == 'A' || header[HEADER_VERSION] == 0) &&
+              !is_free(image, DIRECTORY_TRACK, 0) &&
+              is_chain_allocated(image, (const uint8_t[]){DIRECTORY_TRACK, 1});
+    for (uint8_t track = 1; ok && track <= TRACKS; ++track) {
+        const uint8_t *const entry = bam_entry(image, track);
+        ok = entry[0] == __builtin_popcount(number_at(entry + 1, 3) % (1U << sectors_on(track)));
     }
-    const uint8_t *link = entry + ENTRY_FIRST;
-    for (; (entry[ENTRY_TYPE] & TYPE_CLOSED) != 0 && follow(image, link) != NULL;
-         link = follow(image, link)) {
-        uint8_t *const map = bam_entry(image, link[0]);
-        const uint8_t bit = (uint8_t)(1U << link[1] % 8);
-        if ((map[1 + link[1] / 8] & bit) != 0) {
-            break;
+    for (size_t n = 0; ok && entry_at(image, n) != NULL; ++n) {
+        const uint8_t *const entry = entry_at(image, n);
+        ok = !is_closed(entry) || (entry[ENTRY_TYPE] & TYPE_MASK) == 0 ||
+             is_chain_allocated(image, entry + ENTRY_FIRST);
+    }
+    return ok;
+}
+
+bool d64_is_consistent(const struct buffer *image)
+{
+    for (size_t n = 0; entry_at(image, n) != NULL; ++n) {
+        if (entry_at(image, n)[ENTRY_TYPE] != 0 && !is_closed(entry_at(image, n))) {
+            return false;
         }
-        map[1 + link[1] / 8] |= bit;
-        ++map[0];
     }
-    entry[ENTRY_TYPE] = 0;
+    return is_safe_to_write(image);
+}
+
+/* The links of an unclosed file may lead into other files, so its sectors stay allocated. */
+static void scratch(struct buffer *image, const char *name)
+{
+    uint8_t *entry = NULL;
+    for (size_t n = 0; (entry = entry_at(image, n)) != NULL; ++n) {
+        if ((entry[ENTRY_TYPE] & TYPE_MASK) == 0 || !matches(entry, name, false)) {
+            continue;
+        }
+        for (const uint8_t *link = entry + ENTRY_FIRST;
+             is_closed(entry) && follow(image, link) != NULL; link = follow(image, link)) {
+            set_free(image, link[0], link[1], true);
+        }
+        entry[ENTRY_TYPE] = 0;
+    }
 }
 
 /* An unused entry, in a new sector of the directory if need be. */
-static uint8_t *allocate_entry(uint8_t *image)
+static uint8_t *allocate_entry(struct buffer *image)
 {
     size_t n = 0;
     for (; entry_at(image, n) != NULL; ++n) {
@@ -203,28 +299,30 @@ static uint8_t *allocate_entry(uint8_t *image)
     return NULL;
 }
 
-bool d64_add(uint8_t image[D64_SIZE], const char *name, const uint8_t *bytes, size_t size,
-             struct error *error)
+static bool add_file(struct buffer *image, const char *name, const uint8_t *bytes, size_t size)
 {
     scratch(image, name);
     uint8_t *const entry = allocate_entry(image);
     if (entry == NULL) {
-        return FAIL(error, STATUS_BAD_INPUT, "the disk's directory has no room for %s", name);
+        return false;
     }
+    memset(entry + ENTRY_TYPE, 0, ENTRY_SIZE - ENTRY_TYPE);
     uint8_t *link = entry + ENTRY_FIRST;
     uint8_t sector = 0;
     uint16_t blocks = 0;
     do {
         if (!allocate_next(image, sector, link)) {
-            return FAIL(error, STATUS_BAD_INPUT, "the disk has no room for %s", name);
+            return false;
         }
         sector = link[1];
         link = sector_at(image, link[0], sector);
         const size_t part = size < SECTOR_DATA ? size : SECTOR_DATA;
-        memcpy(link + 2, bytes, part);
+        if (part > 0) {
+            memcpy(link + 2, bytes, part);
+            bytes += part;
+        }
         link[0] = 0; /* these stand if this sector is the last */
         link[1] = (uint8_t)(part + 1);
-        bytes += part;
         size -= part;
         ++blocks;
     } while (size > 0);
@@ -233,4 +331,17 @@ bool d64_add(uint8_t image[D64_SIZE], const char *name, const uint8_t *bytes, si
     entry[ENTRY_BLOCKS] = (uint8_t)blocks;
     entry[ENTRY_BLOCKS + 1] = (uint8_t)(blocks >> 8);
     return true;
+}
+
+enum d64_result d64_add(struct buffer *image, const char *name, const uint8_t *bytes, size_t size)
+{
+    if (!is_safe_to_write(image)) {
+        return D64_DAMAGED;
+    }
+    struct buffer changed = {0};
+    buffer_append(&changed, image->bytes, image->size);
+    const bool fits = add_file(&changed, name, bytes, size);
+    free(fits ? image->bytes : changed.bytes);
+    *image = fits ? changed : *image;
+    return fits ? D64_WRITTEN : D64_FULL;
 }

@@ -1,4 +1,9 @@
-/* A 1541 disk image: 35 tracks, with no error bytes. */
+/*
+ * A 1541 disk image of 35 to 42 tracks, with or without error bytes. Every track can be read. As
+ * with the drive's own DOS, new files go on the first 35.
+ *
+ * Names are PETSCII, in which ASCII's small letters count as capitals.
+ */
 #ifndef SIM_FORMATS_DISK_D64_H
 #define SIM_FORMATS_DISK_D64_H
 
@@ -7,19 +12,32 @@
 
 #include "base/memory.h"
 
-#define D64_SIZE 174848
+#define D64_SIZE 174848     /* of 35 tracks */
+#define D64_MAX_SIZE 206114 /* of 42, with error bytes */
 #define D64_NAME_SIZE 17
 
-void d64_format(uint8_t image[D64_SIZE], const char *name);
+/* Makes a new, empty image. The caller frees its bytes. */
+struct buffer d64_format(const char *name);
 
-/* Adds a PRG file, in place of any of that name. If it fails, the image is no longer to be used. */
-bool d64_add(uint8_t image[D64_SIZE], const char *name, const uint8_t *bytes, size_t size,
-             struct error *error);
+/* The other calls take only an image of a size for which this is not 0. */
+uint8_t d64_tracks(size_t size);
 
-/* Appends a file's bytes. False if there is no such file, or it was never closed. */
-bool d64_read(const uint8_t image[D64_SIZE], const char *name, struct buffer *contents);
+enum d64_result {
+    D64_WRITTEN,
+    D64_FULL,
+    D64_DAMAGED /* it is no DOS disk, or its BAM is wrong, so that a write could destroy a file */
+};
+
+/* Adds a PRG file, in place of any of that name. If it fails, the image is unchanged. */
+enum d64_result d64_add(struct buffer *image, const char *name, const uint8_t *bytes, size_t size);
+
+/* Appends the bytes of the first closed file that matches, where * and ? are wildcards. */
+bool d64_read(const struct buffer *image, const char *pattern, struct buffer *contents);
 
 /* The name of the directory's nth entry, which is empty for an unused one. False past the last. */
-bool d64_name(const uint8_t image[D64_SIZE], size_t n, char name[D64_NAME_SIZE]);
+bool d64_name(const struct buffer *image, size_t n, char name[D64_NAME_SIZE]);
+
+/* Whether the BAM covers all the files, and none of them is unclosed. */
+bool d64_is_consistent(const struct buffer *image);
 
 #endif

@@ -9,90 +9,102 @@
 #include "base/folder.h"
 
 enum {
-    D64_SIZE_WITH_ERRORS = D64_SIZE + D64_SIZE / 256,
-    /* More than the port reads of a file, so that a long one still shows as too long. */
-    KEPT_SIZE = 2 * DRIVE_MAX_SIZE
+    PETSCII_SHIFT = 0x80,
+    PETSCII_UNDERSCORE = 0xA4
 };
 
-/* storage.c's names. Nothing else on a disk can be reached by a game, so nothing else is read. */
+/* storage.c's names. */
 static bool is_save(const char *name)
 {
-    const size_t length = strlen(name);
-    return length > 2 && length < D64_NAME_SIZE &&
-           (strcasecmp(name + length - 2, ".A") == 0 || strcasecmp(name + length - 2, ".B") == 0);
+    return path_has_extension(name, ".a") || path_has_extension(name, ".b");
 }
 
-static struct disk_file *find(const struct disk *disk, const char *name)
+/* As cc65 spells a PC's name, except that one with no small letter is not shifted. */
+static void name_on_disk(const char *name, char petscii[D64_NAME_SIZE])
 {
-    for (size_t at = 0; at < disk->count; ++at) {
-        if (strcasecmp(disk->files[at].name, name) == 0) {
-            return &disk->files[at];
-        }
-    }
-    return NULL;
-}
-
-static void store_file(struct disk *disk, const char *name, const uint8_t *bytes, size_t size)
-{
-    struct disk_file *file = find(disk, name);
-    if (file == NULL) {
-        disk->files = memory_grow(disk->files, &disk->capacity, disk->count + 1, sizeof *file);
-        file = &disk->files[disk->count++];
-        *file = (struct disk_file){0};
-        snprintf(file->name, sizeof file->name, "%s", name);
-    }
-    file->contents.size = 0;
-    buffer_append(&file->contents, bytes, size < KEPT_SIZE ? size : KEPT_SIZE);
-}
-
-static void clear_files(struct disk *disk)
-{
-    for (; disk->count > 0; --disk->count) {
-        free(disk->files[disk->count - 1].contents.bytes);
+    const bool is_mixed = !is_save(name) && strpbrk(name, "abcdefghijklmnopqrstuvwxyz") != NULL;
+    snprintf(petscii, D64_NAME_SIZE, "%s", name);
+    for (char *letter = petscii; *letter != '\0'; ++letter) {
+        const unsigned char code = (unsigned char)*letter;
+        *letter = (char)(code == '_'                 ? PETSCII_UNDERSCORE
+                         : is_mixed && isupper(code) ? code | PETSCII_SHIFT
+                                                     : toupper(code));
     }
 }
 
-/* A blank one if the file is not there yet. */
+/* The folder's file for a name on the disk: the one that is there, or else a new one. */
+static char *path_in_folder(const struct disk *disk, const char *name)
+{
+    char own[D64_NAME_SIZE];
+    snprintf(own, sizeof own, "%s", name);
+    for (char *letter = own; *letter != '\0'; ++letter) {
+        const int code = (unsigned char)*letter;
+        const bool is_plain =
+            isprint(code) && strchr("/\\:*?\"<>|", code) == NULL && !(code == '.' && letter == own);
+        *letter = (char)(code == PETSCII_UNDERSCORE      ? '_'
+                         : isupper(code ^ PETSCII_SHIFT) ? code ^ PETSCII_SHIFT
+                         : is_plain                      ? tolower(code)
+                                                         : '-');
+    }
+    char **const names = folder_list(disk->path);
+    const char *found = own;
+    for (char **other = names; *other != NULL; ++other) {
+        char petscii[D64_NAME_SIZE];
+        name_on_disk(*other, petscii);
+        found = strlen(*other) < D64_NAME_SIZE && strcasecmp(petscii, name) == 0 ? *other : found;
+    }
+    char *const path = memory_printf("%s/%s", disk->path, found);
+    folder_free_list(names);
+    return path;
+}
+
+static void format_if_blank(struct buffer *image)
+{
+    if (image->size == 0) {
+        *image = d64_format("saves");
+    }
+}
+
 static bool read_image(const char *path, struct buffer *image, struct error *error)
 {
-    if (!file_exists(path)) {
-        *image = (struct buffer){memory_new(D64_SIZE, 1), D64_SIZE, D64_SIZE};
-        d64_format(image->bytes, "saves");
+    if (file_read(path, D64_MAX_SIZE, image, error) &&
+        (d64_tracks(image->size) != 0 || FAIL(error, STATUS_BAD_INPUT,
+                                              "%s has %zu bytes, which no D64 has: one of 35 "
+                                              "tracks has %d, and one of 40 has 196608",
+                                              path, image->size, D64_SIZE))) {
         return true;
     }
-    return file_read(path, D64_SIZE_WITH_ERRORS, image, error) &&
-           (image->size == D64_SIZE || image->size == D64_SIZE_WITH_ERRORS ||
-            FAIL(error, STATUS_BAD_INPUT, "%s has %zu bytes, and a D64 of 35 tracks has %d", path,
-                 image->size, D64_SIZE));
+    free(image->bytes);
+    *image = (struct buffer){0};
+    return false;
 }
 
-static void each_save(struct disk *disk, const uint8_t *image,
-                      void (*take)(struct disk *, const char *, const uint8_t *, size_t))
+static bool add_from_folder(struct disk *disk, const char *name, struct error *error)
 {
-    char name[D64_NAME_SIZE];
-    for (size_t n = 0; d64_name(image, n, name); ++n) {
-        struct buffer contents = {0};
-        if (is_save(name) && d64_read(image, name, &contents)) {
-            take(disk, name, contents.bytes, contents.size);
-        }
-        free(contents.bytes);
-    }
+    char *const path = memory_printf("%s/%s", disk->path, name);
+    char petscii[D64_NAME_SIZE];
+    name_on_disk(name, petscii);
+    struct buffer contents = {0};
+    format_if_blank(&disk->image);
+    const bool ok =
+        !file_is_regular(path) ||
+        (file_read(path, D64_SIZE, &contents, error) &&
+         (d64_add(&disk->image, petscii, contents.bytes, contents.size) == D64_WRITTEN ||
+          FAIL(error, STATUS_BAD_INPUT, "%s: the disk has no room left for it", path)));
+    free(contents.bytes);
+    free(path);
+    return ok;
 }
 
+/* A name that is hidden, or too long for a drive, is not part of the disk. */
 static bool read_folder(struct disk *disk, struct error *error)
 {
     char **const names = folder_list(disk->path);
     bool ok = true;
     for (char **name = names; ok && *name != NULL; ++name) {
-        if (is_save(*name)) {
-            char *const path = memory_printf("%s/%s", disk->path, *name);
-            struct buffer contents;
-            ok = file_read(path, D64_SIZE, &contents, error);
-            if (ok) {
-                store_file(disk, *name, contents.bytes, contents.size);
-            }
-            free(contents.bytes);
-            free(path);
+        if (**name != '.' && strlen(*name) < D64_NAME_SIZE &&
+            (disk->has_all_files || is_save(*name))) {
+            ok = add_from_folder(disk, *name, error);
         }
     }
     folder_free_list(names);
@@ -102,17 +114,10 @@ static bool read_folder(struct disk *disk, struct error *error)
 /* Read again each time, since another twin64 may have saved there meanwhile. */
 static bool read_backing(struct disk *disk, struct error *error)
 {
-    clear_files(disk);
-    if (!disk->is_image) {
-        return read_folder(disk, error);
-    }
-    struct buffer image;
-    const bool ok = read_image(disk->path, &image, error);
-    if (ok) {
-        each_save(disk, image.bytes, store_file);
-    }
-    free(image.bytes);
-    return ok;
+    free(disk->image.bytes);
+    disk->image = (struct buffer){0};
+    return disk->is_image ? !file_exists(disk->path) || read_image(disk->path, &disk->image, error)
+                          : read_folder(disk, error);
 }
 
 bool disk_open(struct disk *disk, const char *which, struct error *error)
@@ -137,10 +142,20 @@ bool disk_open(struct disk *disk, const char *which, struct error *error)
     return true;
 }
 
+bool disk_add_all_files(struct disk *disk, struct error *error)
+{
+    disk->has_all_files = true;
+    if (disk->path == NULL || disk->is_image || read_backing(disk, error)) {
+        return true;
+    }
+    error_prefix(error, "the files of the folder %s do not make one disk: ", disk->path);
+    return false;
+}
+
 void disk_close(struct disk *disk)
 {
-    clear_files(disk);
-    free(disk->files);
+    free(disk->image.bytes);
+    free(disk->last_read.bytes);
     free(disk->path);
     *disk = (struct disk){0};
 }
@@ -148,9 +163,8 @@ void disk_close(struct disk *disk)
 void disk_copy(struct disk *copy, const struct disk *from)
 {
     *copy = (struct disk){.condition = from != NULL ? from->condition : DISK_READY};
-    for (size_t at = 0; from != NULL && at < from->count; ++at) {
-        const struct disk_file *const file = &from->files[at];
-        store_file(copy, file->name, file->contents.bytes, file->contents.size);
+    if (from != NULL && from->image.size > 0) {
+        buffer_append(&copy->image, from->image.bytes, from->image.size);
     }
 }
 
@@ -185,35 +199,26 @@ enum drive_outcome disk_read(struct disk *disk, const char *name, const struct b
     if (disk->path != NULL && !read_backing(disk, &error)) {
         return answer_io_error(disk, &error, reply, "20,READ ERROR");
     }
-    const struct disk_file *const file = find(disk, name);
-    *contents = file != NULL ? &file->contents : NULL;
-    return file != NULL ? answer(reply, DRIVE_OK, "00, OK")
-                        : answer(reply, DRIVE_NO_FILE, "62,FILE NOT FOUND");
+    disk->last_read.size = 0;
+    const bool is_found = disk->image.size > 0 && d64_read(&disk->image, name, &disk->last_read);
+    *contents = is_found ? &disk->last_read : NULL;
+    return is_found ? answer(reply, DRIVE_OK, "00, OK")
+                    : answer(reply, DRIVE_NO_FILE, "62,FILE NOT FOUND");
 }
 
-/* In lower case, which is how VICE shows a folder's files to a C64 as capitals. */
-static bool write_to_folder(const struct disk *disk, const char *name, const uint8_t *bytes,
-                            size_t size, struct error *error)
+static const char *write_backing(const struct disk *disk, const char *name, const uint8_t *bytes,
+                                 size_t size, struct error *error)
 {
-    const struct disk_file *const old = find(disk, name);
-    char *const path = memory_printf("%s/%s", disk->path, old != NULL ? old->name : name);
-    for (char *letter = path + strlen(disk->path) + 1; old == NULL && *letter != '\0'; ++letter) {
-        *letter = (char)(*letter == '/' || *letter == '\\' ? '-' : tolower((unsigned char)*letter));
-    }
-    const bool ok = folder_make(disk->path, error) && file_write(path, bytes, size, error);
+    char *const path =
+        disk->is_image ? memory_printf("%s", disk->path) : path_in_folder(disk, name);
+    const bool ok = disk->is_image
+                        ? file_write(path, disk->image.bytes, disk->image.size, error)
+                        : folder_make(disk->path, error) && file_write(path, bytes, size, error);
+    const char *const reply = ok                        ? NULL
+                              : file_is_read_only(path) ? "26,WRITE PROTECT ON"
+                                                        : "25,WRITE ERROR";
     free(path);
-    return ok;
-}
-
-static bool write_to_image(const struct disk *disk, const char *name, const uint8_t *bytes,
-                           size_t size, struct error *error)
-{
-    struct buffer image;
-    const bool ok = read_image(disk->path, &image, error) &&
-                    d64_add(image.bytes, name, bytes, size, error) &&
-                    file_write(disk->path, image.bytes, image.size, error);
-    free(image.bytes);
-    return ok;
+    return reply;
 }
 
 enum drive_outcome disk_write(struct disk *disk, const char *name, const uint8_t *bytes,
@@ -223,37 +228,75 @@ enum drive_outcome disk_write(struct disk *disk, const char *name, const uint8_t
     if (disk->condition != DISK_READY) {
         return answer_unready(disk, reply);
     }
-    if (disk->path != NULL &&
-        !(disk->is_image ? write_to_image : write_to_folder)(disk, name, bytes, size, &error)) {
+    if (disk->path != NULL && !read_backing(disk, &error)) {
         return answer_io_error(disk, &error, reply, "25,WRITE ERROR");
     }
-    store_file(disk, name, bytes, size);
-    return answer(reply, DRIVE_OK, "00, OK");
+    format_if_blank(&disk->image);
+    const enum d64_result result = d64_add(&disk->image, name, bytes, size);
+    const char *failure = NULL;
+    if (result != D64_WRITTEN) {
+        failure = result == D64_FULL ? "72,DISK FULL" : "71,DIR ERROR";
+        error_set(&error, STATUS_BAD_INPUT, "cannot save %s to %s: %s", name,
+                  disk->path != NULL ? disk->path : "the disk",
+                  result == D64_FULL ? "it has no room"
+                                     : "it is not a DOS disk, or its block map (BAM) is damaged");
+    } else if (disk->path != NULL) {
+        failure = write_backing(disk, name, bytes, size, &error);
+    }
+    return failure != NULL ? answer_io_error(disk, &error, reply, failure)
+                           : answer(reply, DRIVE_OK, "00, OK");
 }
 
-bool disk_to_image(const struct disk *disk, uint8_t image[D64_SIZE], struct error *error)
+bool disk_export(const struct disk *disk, const char *path, struct error *error)
 {
-    d64_format(image, "saves");
-    for (size_t at = 0; at < disk->count; ++at) {
-        const struct disk_file *const file = &disk->files[at];
-        if (!d64_add(image, file->name, file->contents.bytes, file->contents.size, error)) {
-            return false;
+    struct disk copy;
+    disk_copy(&copy, disk);
+    format_if_blank(&copy.image);
+    const bool ok = file_write(path, copy.image.bytes, copy.image.size, error);
+    disk_close(&copy);
+    return ok;
+}
+
+static void save_changed_files(struct disk *disk, const struct buffer *before,
+                               const struct buffer *after)
+{
+    char name[D64_NAME_SIZE];
+    for (size_t n = 0; d64_name(after, n, name); ++n) {
+        struct buffer old = {0};
+        struct buffer new = {0};
+        if (*name != '\0' && d64_read(after, name, &new) &&
+            !(d64_read(before, name, &old) && buffer_equals(&old, &new))) {
+            char reply[DRIVE_REPLY_SIZE];
+            disk_write(disk, name, new.bytes, new.size, reply);
+        }
+        free(old.bytes);
+        free(new.bytes);
+    }
+}
+
+/*
+ * The image is taken whole, with its scratched files, file types and raw sectors. That would be
+ * wrong if the emulator was stopped within a write, or if another twin64 has saved meanwhile. Then,
+ * and for a folder, each complete file that changed is saved by itself.
+ */
+void disk_import(struct disk *disk, const char *path)
+{
+    struct disk before;
+    disk_copy(&before, disk);
+    format_if_blank(&before.image);
+    struct buffer after;
+    if (read_image(path, &after, &disk->trouble) && !buffer_equals(&before.image, &after) &&
+        (disk->path == NULL || read_backing(disk, &disk->trouble))) {
+        format_if_blank(&disk->image);
+        if ((disk->path != NULL && !disk->is_image) || !d64_is_consistent(&before.image) ||
+            !d64_is_consistent(&after) || !buffer_equals(&before.image, &disk->image)) {
+            save_changed_files(disk, &before.image, &after);
+        } else if (disk->path == NULL ||
+                   file_write(disk->path, after.bytes, after.size, &disk->trouble)) {
+            disk->image.size = 0;
+            buffer_append(&disk->image, after.bytes, after.size);
         }
     }
-    return true;
-}
-
-static void write_if_changed(struct disk *disk, const char *name, const uint8_t *bytes, size_t size)
-{
-    const struct disk_file *const old = find(disk, name);
-    if (old == NULL || old->contents.size != size ||
-        (size > 0 && memcmp(old->contents.bytes, bytes, size) != 0)) {
-        char reply[DRIVE_REPLY_SIZE];
-        disk_write(disk, name, bytes, size, reply);
-    }
-}
-
-void disk_take_changes(struct disk *disk, const uint8_t image[D64_SIZE])
-{
-    each_save(disk, image, write_if_changed);
+    free(after.bytes);
+    disk_close(&before);
 }

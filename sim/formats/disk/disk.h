@@ -1,9 +1,9 @@
 /*
- * What is in drive 8: a few small files, held in memory.
+ * What is in drive 8: a whole disk image, held in memory.
  *
- * A disk may be opened on a folder or a D64 image. Each file is then read from there when it is
- * asked for, and written there, whole or not at all, when it is saved. A zeroed struct is a fresh,
- * empty disk that is only in memory.
+ * A disk may be opened on a D64 file, or on a folder whose files then make up the image. That is
+ * read again whenever a file is asked for, and written atomically when one is saved. A zeroed
+ * struct is a fresh, empty disk that is only in memory.
  */
 #ifndef SIM_FORMATS_DISK_DISK_H
 #define SIM_FORMATS_DISK_DISK_H
@@ -18,19 +18,14 @@ enum disk_condition {
     DISK_NO_DRIVE
 };
 
-struct disk_file {
-    char name[D64_NAME_SIZE]; /* matches in any case */
-    struct buffer contents;   /* with the load address */
-};
-
 struct disk {
     enum disk_condition condition;
     char *path; /* where saves go, or NULL */
     bool is_image;
-    struct disk_file *files;
-    size_t count;
-    size_t capacity;
-    struct error trouble; /* the first error in reading or writing `path`; STATUS_OK if none */
+    bool has_all_files;
+    struct buffer image;     /* empty while the disk is blank */
+    struct buffer last_read; /* what disk_read gave */
+    struct error trouble;    /* the first error in reading or writing `path`; STATUS_OK if none */
 };
 
 /* `which` is a folder, a .d64 file, "no-disk" or "no-drive". The first save creates it. */
@@ -40,14 +35,23 @@ void disk_close(struct disk *disk);
 /* The same files, on a disk that is only in memory. With `from` NULL, a fresh one. */
 void disk_copy(struct disk *copy, const struct disk *from);
 
-/* As a drive answers. `reply` gets its text for any outcome but DRIVE_ABSENT. */
+/*
+ * A twin64 game can read only its saves, so at first a folder gives only those, however much else
+ * it holds. Any other program needs the rest too.
+ */
+bool disk_add_all_files(struct disk *disk, struct error *error);
+
+/*
+ * As a drive answers. `reply` gets its text for any outcome but DRIVE_ABSENT. The contents, with
+ * their load address, last until the next read.
+ */
 enum drive_outcome disk_read(struct disk *disk, const char *name, const struct buffer **contents,
                              char reply[DRIVE_REPLY_SIZE]);
 enum drive_outcome disk_write(struct disk *disk, const char *name, const uint8_t *bytes,
                               size_t size, char reply[DRIVE_REPLY_SIZE]);
 
-/* For an emulator: an image with the disk's files, and then whatever it has saved there. */
-bool disk_to_image(const struct disk *disk, uint8_t image[D64_SIZE], struct error *error);
-void disk_take_changes(struct disk *disk, const uint8_t image[D64_SIZE]);
+/* For an emulator: writes the image to a file, and later keeps whatever was saved to that. */
+bool disk_export(const struct disk *disk, const char *path, struct error *error);
+void disk_import(struct disk *disk, const char *path);
 
 #endif

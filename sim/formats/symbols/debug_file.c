@@ -6,16 +6,13 @@
 
 #include "base/file.h"
 
-enum {
-    MAX_SIZE = 64 << 20
-};
-
 static const char *const kind_names[DEBUG_KIND_COUNT] = {
     [DEBUG_FILE] = "file\t",   [DEBUG_LINE] = "line\t",   [DEBUG_MODULE] = "mod\t",
-    [DEBUG_SCOPE] = "scope\t", [DEBUG_SEGMENT] = "seg\t", [DEBUG_SPAN] = "span\t"};
+    [DEBUG_SCOPE] = "scope\t", [DEBUG_SEGMENT] = "seg\t", [DEBUG_SPAN] = "span\t",
+    [DEBUG_SYMBOL] = "sym\t"};
 
 /* False for a record that is out of its order. */
-static bool take_record(struct debug_file *file, const char *text)
+static bool take_record(struct debug_file *file, const char *text, size_t line)
 {
     for (size_t kind = 0; kind < DEBUG_KIND_COUNT; ++kind) {
         const size_t length = strlen(kind_names[kind]);
@@ -23,6 +20,7 @@ static bool take_record(struct debug_file *file, const char *text)
         if (strncmp(text, kind_names[kind], length) == 0) {
             records->items = memory_grow(records->items, &records->capacity, records->count + 1,
                                          sizeof *records->items);
+            records->first_line = line - records->count;
             records->items[records->count++] = text + length;
             return debug_number(text + length, "id") == records->count - 1;
         }
@@ -33,15 +31,21 @@ static bool take_record(struct debug_file *file, const char *text)
 bool debug_file_read(struct debug_file *file, const char *path, struct error *error)
 {
     *file = (struct debug_file){0};
-    if (!file_read(path, MAX_SIZE, &file->text, error)) {
-        return false;
-    }
+    return file_read(path, DEBUG_FILE_MAX_SIZE, &file->text, error) &&
+           debug_file_parse(file, path, error);
+}
+
+bool debug_file_parse(struct debug_file *file, const char *path, struct error *error)
+{
     size_t number = 1;
     for (char *text = (char *)file->text.bytes; *text != '\0'; ++number) {
         char *const end = text + strcspn(text, "\r\n");
         char *const next = end + strspn(end, "\r\n");
+        if (*end == '\0' && strncmp(text, "sym\t", 4) == 0 && strstr(text, ",type=") == NULL) {
+            return FAIL(error, STATUS_BAD_INPUT, "%s:%zu: the file is cut off", path, number);
+        }
         *end = '\0';
-        if (!take_record(file, text)) {
+        if (!take_record(file, text, number)) {
             return FAIL(error, STATUS_BAD_INPUT, "%s:%zu: a record is out of order", path, number);
         }
         text = next;

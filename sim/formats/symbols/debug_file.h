@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#define DEBUG_FILE_MAX_SIZE (64 << 20)
+
 enum debug_kind {
     DEBUG_FILE,
     DEBUG_LINE,
@@ -11,6 +13,7 @@ enum debug_kind {
     DEBUG_SCOPE,
     DEBUG_SEGMENT,
     DEBUG_SPAN,
+    DEBUG_SYMBOL,
     DEBUG_KIND_COUNT
 };
 
@@ -19,6 +22,7 @@ struct debug_records {
     const char **items;
     size_t count;
     size_t capacity;
+    size_t first_line;
 };
 
 struct debug_file {
@@ -26,8 +30,9 @@ struct debug_file {
     struct debug_records records[DEBUG_KIND_COUNT];
 };
 
-/* Free it either way. */
+/* Free it either way. The second takes a zeroed file whose `text` has been read already. */
 bool debug_file_read(struct debug_file *file, const char *path, struct error *error);
+bool debug_file_parse(struct debug_file *file, const char *path, struct error *error);
 void debug_file_free(struct debug_file *file);
 
 /* An empty record if there is no such one. */

@@ -1,9 +1,6 @@
 /*
- * A program's labels, from the file that its assembler or linker wrote:
- *
- *     al 00090D ._x       ld65, Oscar64, and every tool's form for VICE
- *     x = $0801 ; note    ACME and 64tass
- *     .label x=$801       KickAssembler, whose scopes give names such as player.x
+ * A program's labels, from a file that its assembler, linker or compiler wrote. docs/captures.md
+ * lists the forms. A label in a scope has a name such as player.x.
  */
 #ifndef SIM_FORMATS_SYMBOLS_LABELS_H
 #define SIM_FORMATS_SYMBOLS_LABELS_H
@@ -26,6 +23,11 @@ struct labels {
 };
 
 bool labels_read(struct labels *labels, const char *path, struct error *error);
+
+/* `scope` is empty, or ends with a dot. A constant that can be no address is skipped. */
+bool labels_add(struct labels *labels, const char *scope, const char *name, int64_t value,
+                uint64_t line, struct error *error);
+
 void labels_free(struct labels *labels);
 
 /*

@@ -84,13 +84,8 @@ bool emulator_write_drive(const struct emulator_options *options, const char *fo
     char *const disk_path = memory_printf("%s/" DISK_FILE, folder);
     char *const settings_path = memory_printf("%s/" DRIVE_SETTINGS_FILE, folder);
     char *const state_folder = memory_printf("%s/vice", folder);
-    uint8_t *const image = memory_new(D64_SIZE, 1);
-    const bool ok =
-        folder_make(state_folder, error) &&
-        disk_to_image(options->disk != NULL ? options->disk : &(struct disk){0}, image, error) &&
-        file_write(disk_path, image, D64_SIZE, error) &&
-        file_write(settings_path, settings, strlen(settings), error);
-    free(image);
+    const bool ok = folder_make(state_folder, error) && disk_export(options->disk, disk_path, error) &&
+                    file_write(settings_path, settings, strlen(settings), error);
     free(state_folder);
     free(settings_path);
     free(disk_path);
@@ -380,12 +375,7 @@ void emulator_close(struct emulator *emulator)
     uv_loop_close(&emulator->loop);
     if (keeps_saves) {
         char *const path = own_file(emulator, DISK_FILE);
-        struct buffer image;
-        if (file_read(path, D64_SIZE, &image, &emulator->options.disk->trouble) &&
-            image.size == D64_SIZE) {
-            disk_take_changes(emulator->options.disk, image.bytes);
-        }
-        free(image.bytes);
+        disk_import(emulator->options.disk, path);
         free(path);
     }
     scratch_close(emulator->folder);

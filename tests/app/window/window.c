@@ -35,7 +35,7 @@ START_TEST(pixels_stay_sharp_at_any_size_and_flicker_can_be_blended)
 }
 END_TEST
 
-START_TEST(a_crash_can_be_rewound_and_mended_and_is_recorded)
+START_TEST(a_crash_can_be_rewound_and_fixed_and_is_recorded)
 {
     write_text("data.json", "{\"pace\": 10, \"harm\": 2}");
     const char *const out =
@@ -66,6 +66,33 @@ START_TEST(the_recording_is_kept_however_play_ends)
     shell_expect(0, "twin64 run rooms --script mine.txt --trace mine.csv && "
                     "twin64 run rooms --frames 160 --trace - | cmp - mine.csv");
     free(commands);
+}
+END_TEST
+
+START_TEST(a_kill_loses_at_most_a_second_and_the_next_run_cleans_up)
+{
+    shell_expect(0,
+                 UNSEEN "twin64 play rooms --seed 1 --record mine.txt & player=$!; "
+                        "until twin64 run rooms --script mine.txt --trace - | grep -q '^30,'; do "
+                        "sleep .1; done 2>/dev/null; "
+                        "twin64 list && ls -d twin64-* && kill -9 $player; wait $player; "
+                        "ls -d twin64-* && twin64 list && ! ls -d twin64-*");
+}
+END_TEST
+
+START_TEST(a_recording_keeps_what_its_file_held)
+{
+    write_text("mine.txt", "left 1\n");
+    write_text("s.txt", "right 3\n");
+    assert_contains(shell_expect(0, UNSEEN "twin64 play rooms --quit-at 3 --record mine.txt").err,
+                    "mine.txt is unchanged");
+    ck_assert_str_eq(shell("cat mine*").out, "left 1\n");
+    for (int round = 0; round < 3; ++round) {
+        shell_expect(0, UNSEEN "twin64 play rooms --script s.txt --quit-at 3 --record mine.txt");
+    }
+    ck_assert_str_eq(shell("cat mine.txt mine-old.txt mine-old-2.txt; ls mine* | wc -l").out,
+                     "right 3\nleft 1\nright 3\n3\n");
+    shell_expect(2, "chmod 444 mine.txt; twin64 play rooms --record mine.txt");
 }
 END_TEST
 
@@ -107,8 +134,10 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, keys_step_the_game_and_screenshots_replace_nothing);
     tcase_add_test(tests, pixels_stay_sharp_at_any_size_and_flicker_can_be_blended);
-    tcase_add_test(tests, a_crash_can_be_rewound_and_mended_and_is_recorded);
+    tcase_add_test(tests, a_crash_can_be_rewound_and_fixed_and_is_recorded);
     tcase_add_loop_test(tests, the_recording_is_kept_however_play_ends, 0, COUNT_OF(endings));
+    tcase_add_test(tests, a_kill_loses_at_most_a_second_and_the_next_run_cleans_up);
+    tcase_add_test(tests, a_recording_keeps_what_its_file_held);
     tcase_add_test(tests, typing_follows_the_layout_and_saves_go_to_the_data_folder);
     tcase_add_test(tests, the_games_sound_reaches_the_device);
     tcase_add_test(tests, what_cannot_be_played_is_refused_before_a_window_opens);

@@ -109,17 +109,15 @@ START_TEST(an_image_gives_back_what_was_last_put_in)
         FILES = 30,
         MAX_SIZE = 3000
     };
-    static uint8_t image[D64_SIZE];
     static uint8_t contents[FILES][MAX_SIZE];
     size_t sizes[FILES] = {0};
     struct random random = {64};
-    struct error error;
-    d64_format(image, "test");
+    struct buffer image = d64_format("test");
     for (size_t turn = 0; turn < 1000; ++turn) {
         const size_t file = random_below(&random, FILES);
         const char name[] = {'F', (char)('0' + file / 10), (char)('0' + file % 10), '\0'};
         struct buffer read = {0};
-        ck_assert(d64_read(image, name, &read) == (sizes[file] > 0));
+        ck_assert(d64_read(&image, name, &read) == (sizes[file] > 0));
         ck_assert(read.size == sizes[file] &&
                   (read.size == 0 || memcmp(read.bytes, contents[file], read.size) == 0));
         free(read.bytes);
@@ -127,9 +125,10 @@ START_TEST(an_image_gives_back_what_was_last_put_in)
         for (size_t at = 0; at < sizes[file]; ++at) {
             contents[file][at] = (uint8_t)random_next(&random);
         }
-        ck_assert_msg(d64_add(image, name, contents[file], sizes[file], &error), "%s",
-                      error.message);
+        ck_assert(d64_add(&image, name, contents[file], sizes[file]) == D64_WRITTEN);
     }
+    ck_assert(d64_is_consistent(&image));
+    free(image.bytes);
 }
 END_TEST
 

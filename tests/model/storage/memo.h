@@ -7,8 +7,8 @@
 #include "support/support.h"
 
 /*
- * Types the lines, which spaces part, and checks the top row: the last reply's enum storage_status,
- * and its bytes.
+ * Types the lines, which are separated by spaces, and checks the top row: the last reply's enum
+ * storage_status, and its bytes.
  */
 static inline void assert_reply(const char *options, const char *lines, const char *reply)
 {

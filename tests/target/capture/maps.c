@@ -24,6 +24,25 @@ static const char *const label_forms[] = {
     "x\t\t= $1000\ntitle\t\t= \"dot\"\ny\t\t:= 4098\n",
     "al 1000 .player:x\nal 1002 .player:y\n",
     ".label x=$1000\n.namespace a {\n.label x=$2000\n}\n.label b=$9 {\n .label y=$1002\n}\n",
+    "--- Symbol List (sorted by symbol)\n1.x   2000   (R )\nal   0005\nbreak   1234\n"
+    "NEG   fffffffffffffffe\nspeed   0000 ????   (R )\nscore   693b   str   \"i;\"\n"
+    "x   1000   (R )\ny   1002   \n--- End of Symbol List.\n",
+    "x, 0x2000, 1, 0x0000\nx, 0x1000, 0, 0x0000\nneg, 0xfffffffe, 0, 0x0000\ny, 0x1002, 2, "
+    "0x0000\n",
+    "C:\\my game\\a.s:4:1: x = $1000\na.s:5:1: s = \"{;\"\na.s:17:1: player.y = 4098\n",
+    "<C64debugger version=\"1.0\">\n<Block name=\"Code\">\n$080d,$080f,1,9,3,9,5\n</Block>\n"
+    "  <Labels values=\"SEGMENT,ADDRESS,NAME\">\n  Default,$1000,x\n  My Data,$1002,y,1,2,1,2,6\n"
+    "  </Labels>\n<Breakpoints>\nDefault,$0810,score\n</Breakpoints>\n</C64debugger>\n",
+    "version\tmajor=2,minor=0\nscope\tid=0,name=\"\",mod=0\nscope\tid=1,name=\"f\",parent=0\n"
+    "sym\tid=0,name=\"x\",scope=1,val=0x2000,type=lab\nsym\tid=1,name=\"_x\",scope=0,type=imp\n"
+    "sym\tid=2,name=\"_x\",scope=0,val=0x1000,type=lab\nsym\tid=3,name=\"y\",scope=1,val=0x1002,"
+    "type=equ\n",
+    "Modules list:\n-----\nc.o:\n\nExports list by name:\n-----\n_x   001000 RLA   _y   001002 "
+    "RLA\n"
+    "\nExports list by value:\n-----\n",
+    "{\"variables\": [{\"name\": \"x\", \"start\": 4096}], \"functions\": [{\"name\": \"y\", "
+    "\"start\": 4098, \"variables\": [{\"name\": \"score\", \"start\": 2}]}]}",
+    "00001000 B x\n00001002 b y\n",
     "\xEF\xBB\xBFLabels of my game\r\n  AL 1000 .X \r\nY EQU 0x1002"};
 
 START_TEST(labels_read_in_every_form)
@@ -84,6 +103,10 @@ static const struct {
     {"px = $1000\npx = $1001\n", "{\"x\": \"px\"}", "my.lbl:2: 'px' is $1001 here, but"},
     {"al 1000 .a:px\nal 1001 .b:px\n", "{\"x\": \"px\"}", "'a:px' is $1000 on line 1"},
     {"al 1000 .px\nal 10", "{\"x\": \"px\"}", "my.lbl:2: not a label"},
+    {"--- Symbol List\nx   1000\n", "{\"x\": 1}", "my.lbl:2: the labels have no end"},
+    {"<C64debugger>\n<Labels>\nDefault,$10", "{\"x\": 1}", "my.lbl:3: not a label"},
+    {"version\tmajor=2\nsym\tid=0,name=\"x\",val=0x10", "{\"x\": 1}", "my.lbl:2: the file is cut"},
+    {"version\tmajor=2,minor=0\n", "{\"x\": 1}", "assemble with -g"},
     {"hello\n", "{\"x\": 1}", "my.lbl:1: the file has no label"},
     {"a = 1\n", "{\"z\": 1}", "my.json: z: dot has no field of this name"},
     {"a = 1\n", "{\"x\": 1, \"x\": 2}", "my.json: x: this key is given twice"},

@@ -1,0 +1,16 @@
+/* The text of a program's C sources, for what its debug file does not say. */
+#ifndef SIM_PROGRAM_SOURCE_TEXT_H
+#define SIM_PROGRAM_SOURCE_TEXT_H
+
+#include "program/sources.h"
+
+/*
+ * With comments, the insides of strings and preprocessor lines blanked out. It is empty if the file
+ * is assembly, is gone, or has changed since the build. The file keeps it.
+ */
+const char *source_text(const struct source_file *file);
+
+/* A line of that, from 1, with no blank in it. The caller frees it. */
+char *source_line_code(const struct source_file *file, uint32_t line);
+
+#endif
