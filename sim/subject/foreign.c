@@ -7,16 +7,22 @@
 #include "base/file.h"
 #include "subject/program.h"
 
-static bool read_labels_beside(struct labels *labels, const char *prg_path, struct error *error)
+/* A file that only happens to lie there may be anything, and is an error once a label is needed. */
+static void read_labels_beside(struct labels *labels, const char *prg_path)
 {
-    static const char *const extensions[] = {".lbl", ".vs", ".sym"};
-    bool ok = true;
-    for (size_t at = 0; ok && labels->path == NULL && at < COUNT_OF(extensions); ++at) {
+    static const char *const extensions[] = {".lbl", ".vs", ".sym", ".labels", ".dbg", ".dbj"};
+    struct error first = {.status = STATUS_OK};
+    for (size_t at = 0; labels->path == NULL && at < COUNT_OF(extensions); ++at) {
         char *const path = path_with_extension(prg_path, extensions[at]);
-        ok = !file_exists(path) || labels_read(labels, path, error);
+        struct error later;
+        if (file_exists(path)) {
+            labels_read(labels, path, first.status == STATUS_OK ? &first : &later);
+        }
         free(path);
     }
-    return ok;
+    if (labels->path == NULL && first.status != STATUS_OK) {
+        labels->unreadable = memory_printf("%s", first.message);
+    }
 }
 
 bool foreign_open(struct foreign *foreign, const char *labels_path, const char *map_path,
@@ -24,8 +30,10 @@ bool foreign_open(struct foreign *foreign, const char *labels_path, const char *
 {
     *foreign =
         (struct foreign){.map.path = map_path, .last_row = SCREEN_ROWS - 1, .joystick_port = 2};
-    return (labels_path != NULL ? labels_read(&foreign->labels, labels_path, error)
-                                : read_labels_beside(&foreign->labels, prg_path, error)) &&
+    if (labels_path == NULL) {
+        read_labels_beside(&foreign->labels, prg_path);
+    }
+    return (labels_path == NULL || labels_read(&foreign->labels, labels_path, error)) &&
            (map_path == NULL || (foreign->map.root = json_read(map_path, error)) != NULL);
 }
 

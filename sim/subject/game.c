@@ -13,6 +13,7 @@
 #include "base/guard.h"
 #include "pack/pack.h"
 #include "subject/generic_pack.h"
+#include "subject/schema.h"
 
 #define MAX_IMAGE_SIZE 65536
 #define PACKER_PATIENCE 20000 /* milliseconds */
@@ -241,6 +242,7 @@ bool game_open(struct game *game, const char *which, const char *data_path, stru
 {
     *game = (struct game){.path = game_find_module(which), .has_data_file = data_path != NULL};
     game->name = path_with_extension(path_name(game->path), "");
+    game->failure = memory_new(1, sizeof *game->failure);
     if (!file_exists(game->path) && path_name(which) != which) {
         error_set(error, STATUS_BAD_INPUT, "no game '%s': there is no module %s", which,
                   game->path);
@@ -258,6 +260,7 @@ void game_close(struct game *game)
     unload(game);
     layout_free(&game->state);
     layout_free(&game->data);
+    free(game->failure);
     free(game->name);
     free(game->path);
     free(game->summary);
@@ -302,22 +305,54 @@ static void take_state_back(const struct game *game)
     memcpy(game->module->game->state, game->spare_state, game->module->game->state_size);
 }
 
-void game_derive(const struct game *game, const uint8_t *state, int64_t *derived)
+static bool call_guarded(void (*expressions)(int64_t *), int64_t *values, struct error *error)
 {
-    lend_state(game, state);
-    game->module->game->derive(derived);
-    take_state_back(game);
+    if (GUARD_SETJMP() != 0) {
+        return guard_explain(error);
+    }
+    guard_enter();
+    expressions(values);
+    guard_leave();
+    return true;
 }
 
-void game_column_values(const struct game *game, const uint8_t *state, int64_t *values)
+static bool evaluate(const struct game *game, const uint8_t *state, bool is_verdict,
+                     int64_t *values, struct error *error)
+{
+    const struct module_game *const described = game->module->game;
+    const char *const *const names =
+        is_verdict ? described->verdict_names : described->derived_names;
+    for (size_t at = 0; names[at] != NULL; ++at) {
+        values[at] = NO_VALUE;
+    }
+    lend_state(game, state);
+    const bool ok =
+        call_guarded(is_verdict ? described->verdict : described->derive, values, error);
+    take_state_back(game);
+    for (size_t at = 0; !ok && names[at] != NULL; ++at) {
+        if (values[at] == NO_VALUE) {
+            error_prefix(error, "the expression for %s in %s's %s ", names[at], game->name,
+                         is_verdict ? "GAME_VERDICT" : "GAME_DERIVED");
+            break;
+        }
+    }
+    return ok;
+}
+
+bool game_derive(const struct game *game, const uint8_t *state, int64_t *derived,
+                 struct error *error)
+{
+    return game->derived_count == 0 || evaluate(game, state, false, derived, error);
+}
+
+bool game_column_values(const struct game *game, const uint8_t *state, int64_t *values,
+                        struct error *error)
 {
     const size_t stored = game->column_count - game->derived_count;
     for (size_t at = 0; at < stored; ++at) {
         values[at] = field_get(game->columns[at].field, game->columns[at].index, state);
     }
-    if (game->derived_count > 0) {
-        game_derive(game, state, values + stored);
-    }
+    return game_derive(game, state, values + stored, error);
 }
 
 bool game_printed_line(const struct game *game, const uint8_t *state, uint8_t *codes)
@@ -331,14 +366,12 @@ bool game_printed_line(const struct game *game, const uint8_t *state, uint8_t *c
     return line != NULL;
 }
 
-void game_verdict_values(const struct game *game, const uint8_t *state,
-                         struct verdict_values *verdict)
+bool game_verdict_values(const struct game *game, const uint8_t *state,
+                         struct verdict_values *verdict, struct error *error)
 {
     verdict->count = count_names(game->module->game->verdict_names);
-    lend_state(game, state);
-    game->module->game->verdict(verdict->values);
-    take_state_back(game);
     for (size_t at = 0; at < verdict->count; ++at) {
         snprintf(verdict->names[at], FIELD_NAME_SIZE, "%s", game->module->game->verdict_names[at]);
     }
+    return evaluate(game, state, true, verdict->values, error);
 }

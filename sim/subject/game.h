@@ -20,6 +20,7 @@ struct game {
     char *summary;
     struct layout state;
     struct layout data;
+    struct error *failure; /* of game_derive, for a caller that cannot fail. It ends the command */
     uint8_t *data_image;
     bool has_data_file;       /* the data is not the default */
     struct buffer data_files; /* the paths that that file names, each with a zero after it */
@@ -55,11 +56,27 @@ char *game_file(const struct game *game, const char *extension);
 /* The bundled games' names in order, as folder_list gives names. */
 char **game_bundled_names(void);
 
-/* Of any target's state image. `values` has room for column_count. */
-void game_column_values(const struct game *game, const uint8_t *state, int64_t *values);
-void game_derive(const struct game *game, const uint8_t *state, int64_t *derived);
-void game_verdict_values(const struct game *game, const uint8_t *state,
-                         struct verdict_values *verdict);
+/*
+ * Of any target's state image. `values` has room for column_count. They fail if one of the game's
+ * expressions crashes, and then it and those after it are NO_VALUE.
+ */
+bool game_column_values(const struct game *game, const uint8_t *state, int64_t *values,
+                        struct error *error);
+bool game_derive(const struct game *game, const uint8_t *state, int64_t *derived,
+                 struct error *error);
+bool game_verdict_values(const struct game *game, const uint8_t *state,
+                         struct verdict_values *verdict, struct error *error);
+
+/* Fails with `failure`, if that is set. */
+static inline bool game_check_failure(const struct game *game, struct error *error)
+{
+    if (game->failure == NULL || game->failure->status == STATUS_OK) {
+        return true;
+    }
+    *error = *game->failure;
+    return false;
+}
+
 /* False if the step that led to this state printed none. Only for a game with GAME_PRINTED. */
 bool game_printed_line(const struct game *game, const uint8_t *state, uint8_t *codes);
 

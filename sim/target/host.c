@@ -141,7 +141,9 @@ static bool host_grade(struct target *target, struct grade *grade, struct error 
         }
     }
     struct verdict_values verdict;
-    game_verdict_values(host->game, host_read(target, error)->state, &verdict);
+    if (!game_verdict_values(host->game, host_read(target, error)->state, &verdict, error)) {
+        return false;
+    }
     for (size_t at = 0; at < verdict.count; ++at) {
         grade->values[at] = (int32_t)(uint32_t)verdict.values[at];
     }

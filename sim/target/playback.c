@@ -84,7 +84,8 @@ bool playback_predict(const struct target_options *options, const struct input_p
     if (playback.failed) {
         playback_explain(options, &host_target, playback.frame, error);
     } else {
-        game_verdict_values(options->game, host_target.read(playback.host, error)->state, verdict);
+        playback.failed = !game_verdict_values(
+            options->game, host_target.read(playback.host, error)->state, verdict, error);
     }
     playback_close(&playback);
     return !playback.failed;

@@ -107,11 +107,10 @@ void target_close(struct target *target)
 }
 
 const int64_t *snapshot_values(const struct snapshot *snapshot, const struct schema *schema,
-                               int64_t *room)
+                               int64_t *room, struct error *error)
 {
     if (snapshot->state == NULL) {
         return snapshot->values;
     }
-    game_column_values(schema->game, snapshot->state, room);
-    return room;
+    return game_column_values(schema->game, snapshot->state, room, error) ? room : NULL;
 }

@@ -143,6 +143,6 @@ static inline bool target_step(struct target *target, const struct game_input *f
 
 /* The value of each column of the schema. They may be put in `room`, which has a place for each. */
 const int64_t *snapshot_values(const struct snapshot *snapshot, const struct schema *schema,
-                               int64_t *room);
+                               int64_t *room, struct error *error);
 
 #endif

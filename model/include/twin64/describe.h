@@ -45,16 +45,19 @@ static void describe_data(struct field_reader *reader)
 #undef DESCRIBE
 #include <twin64/unlist.h>
 
-static void describe_derived(int64_t *values) /* NOLINT(readability-non-const-parameter) */
+/* Volatile, so that after a crash the values stored so far tell which expression it was. */
+static void describe_derived(int64_t *first)
 {
+    volatile int64_t *values = first;
     (void)values;
 #define VALUE(name, expression) *values++ = (expression);
     GAME_DERIVED
 #undef VALUE
 }
 
-static void describe_verdict(int64_t *values) /* NOLINT(readability-non-const-parameter) */
+static void describe_verdict(int64_t *first)
 {
+    volatile int64_t *values = first;
     (void)values;
 #define EXPECT(name, expression) *values++ = (expression);
     GAME_VERDICT

@@ -33,6 +33,15 @@ static uint16_t blamed_pc(const struct event *event)
     return event->game_pc != 0 ? event->game_pc : event->pc;
 }
 
+static struct source_place place_of(const struct blame *blame, const struct event *event)
+{
+    struct source_place place = blame->sources.places[blamed_pc(event)];
+    if (event->game_pc != 0) {
+        place.line = code_path_line(&event->path, &blame->sources);
+    }
+    return place;
+}
+
 /* In `x = f()` the mistake is as likely in f, so that is named too. */
 static struct blamed locate(const struct blame *blame, const struct event *event)
 {
@@ -40,7 +49,7 @@ static struct blamed locate(const struct blame *blame, const struct event *event
         event->has_happened,
         event->frame,
         blamed_pc(event),
-        &blame->sources.places[blamed_pc(event)],
+        place_of(blame, event),
         event->callee != 0 ? c_function_at(&blame->program.labels, event->callee) : NULL,
         event->helper != 0 ? function_start(&blame->sources, event->helper) : NULL};
 }
@@ -85,26 +94,37 @@ static bool is_reproduced(const struct differences *found, const struct differen
     return false;
 }
 
-/* Each line of source once. What is drawn follows from the state, if that differs too. */
-static void find_writes(struct blame *blame, const struct replay *replay,
-                        const struct replay_result *result)
+/* What is drawn follows from the state, if that differs too. */
+static bool is_worth_naming(const struct differences *about, const struct replay_result *result,
+                            size_t which)
 {
-    const struct differences *const about = replay->about;
-    struct event named[BLAME_MAX_WRITES] = {0};
-    for (size_t which = 0; which < differences_kept(about) && blame->write_count < BLAME_MAX_WRITES;
-         ++which) {
-        const struct event *const write = &result->writes[which];
-        bool is_worth_it =
-            is_reproduced(&result->found, &about->kept[which]) &&
-            (about->kept[which].part == PART_STATE) == (about->kept[0].part == PART_STATE);
-        for (size_t at = 0; at < blame->write_count; ++at) {
-            is_worth_it &=
-                named[at].has_happened != write->has_happened ||
-                !sources_share_line(&blame->sources, blamed_pc(&named[at]), blamed_pc(write));
+    return is_reproduced(&result->found, &about->kept[which]) &&
+           (about->kept[which].part == PART_STATE) == (about->kept[0].part == PART_STATE);
+}
+
+/* Causes first, and each line of source once, for the first of the differences that it wrote. */
+static void find_writes(struct blame *blame, const struct replay *replay,
+                        const struct replay_result *result, size_t most)
+{
+    const size_t count = differences_kept(replay->about);
+    struct source_place places[DIFFERENCES_KEPT];
+    bool is_named[DIFFERENCES_KEPT] = {0};
+    size_t order[DIFFERENCES_KEPT];
+    causes_sort(&result->causes, count, order);
+    for (size_t at = 0; at < count; ++at) {
+        places[at] = place_of(blame, &result->writes[at]);
+    }
+    for (size_t n = 0; n < count && blame->write_count < most; ++n) {
+        const struct source_place *const place = &places[order[n]];
+        size_t first = 0;
+        while (first < count &&
+               (places[first].file != place->file || places[first].line != place->line ||
+                !is_worth_naming(replay->about, result, first))) {
+            ++first;
         }
-        if (is_worth_it) {
-            named[blame->write_count] = *write;
-            add_write(blame, replay, result, which);
+        if (first < count && !is_named[first]) {
+            is_named[first] = true;
+            add_write(blame, replay, result, first);
         }
     }
 }
@@ -122,7 +142,7 @@ static void find_fault(struct blame *blame, const struct replay *whole,
     struct replay replay = replay_up_to(whole, result->fault.frame);
     replay.about = &result->found;
     if (result->found.count > 0 && replay_run(&replay, &traced)) {
-        add_write(blame, &replay, &traced, 0);
+        find_writes(blame, &replay, &traced, 1);
     }
 }
 
@@ -145,6 +165,7 @@ void blame_find(struct blame *blame, const struct divergence *divergence,
     }
     const struct replay replay = {.options = options,
                                   .plan = plan,
+                                  .labels = &blame->program.labels,
                                   .sources = &blame->sources,
                                   .about = &divergence->differences,
                                   .last_frame = divergence->frame,
@@ -154,11 +175,12 @@ void blame_find(struct blame *blame, const struct divergence *divergence,
     if (!replay_run(&replay, &result)) {
         return;
     }
+    blame->breaches = result.breaches;
     if (result.fault.has_happened) {
         find_fault(blame, &replay, &result);
         return;
     }
-    find_writes(blame, &replay, &result);
+    find_writes(blame, &replay, &result, BLAME_MAX_WRITES);
     blame->outcome = blame->write_count > 0                           ? BLAME_WRITES
                      : against != &builtin_target && !has_host_failed ? BLAME_NOT_REPRODUCED
                                                                       : BLAME_NOTHING;

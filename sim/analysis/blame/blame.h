@@ -5,6 +5,7 @@
 #ifndef SIM_ANALYSIS_BLAME_BLAME_H
 #define SIM_ANALYSIS_BLAME_BLAME_H
 
+#include "analysis/blame/calling_rules.h"
 #include "analysis/compare/divergence.h"
 #include "subject/sources.h"
 #include "target/input.h"
@@ -16,7 +17,7 @@ struct blamed {
     bool has_happened;
     uint64_t frame;
     uint16_t pc;
-    const struct source_place *place;  /* whose file is NULL if it has no source */
+    struct source_place place;         /* whose file is NULL if it has no source */
     const char *callee;                /* a library function that did it for that line; or NULL */
     const struct source_place *helper; /* the start of a function just called there; or NULL */
 };
@@ -32,7 +33,8 @@ struct blame {
     uint64_t frame;
     struct error error;
     struct blamed fault;
-    bool is_fault_known; /* it is the divergence itself */
+    bool is_fault_known;      /* it is the divergence itself */
+    struct breaches breaches; /* of the calling rules, which come before all the rest */
     size_t write_count;
     struct blamed_write {
         struct difference difference;

@@ -1,9 +1,9 @@
-#include "blame/calling_rules.h"
+#include "analysis/blame/calling_rules.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "cpu/instruction.h"
+#include "hardware/cpu/instruction.h"
 
 enum {
     REGISTER_BANK_SIZE = 6,

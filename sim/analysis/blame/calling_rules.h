@@ -2,11 +2,11 @@
  * Checks that a game's assembly routines keep cc65's calling rules. It pauses the machine only
  * where such a routine begins and ends, and runs only in blame's replay.
  */
-#ifndef SIM_BLAME_CALLING_RULES_H
-#define SIM_BLAME_CALLING_RULES_H
+#ifndef SIM_ANALYSIS_BLAME_CALLING_RULES_H
+#define SIM_ANALYSIS_BLAME_CALLING_RULES_H
 
-#include "cpu/cpu.h"
-#include "program/prototype.h"
+#include "hardware/cpu/cpu.h"
+#include "subject/prototype.h"
 
 #define MAX_BREACHES 4
 

@@ -1,10 +1,10 @@
-#include "blame/merged_code.h"
+#include "analysis/blame/merged_code.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "cpu/instruction.h"
-#include "program/source_text.h"
+#include "hardware/cpu/instruction.h"
+#include "subject/source_text.h"
 
 static bool is_jump(uint8_t opcode)
 {
@@ -36,6 +36,7 @@ void code_path_follow(struct code_path *path, const struct sources *sources, con
         const bool has_jumped =
             is_jump(opcode) && pc != path->pc + mode_size(instruction_of(opcode)->mode);
         path->is_shared = has_jumped && is_within_line(sources, memory, pc);
+        path->fell_from = has_jumped ? 0 : path->last_line;
         path->landing = has_jumped ? pc : path->landing;
         path->from_line = has_jumped ? path->last_line : path->from_line;
     }
@@ -71,11 +72,35 @@ static bool are_alike(const struct source_file *file, uint32_t one, uint32_t oth
     return is_alike;
 }
 
+/* Whether a line begins the `else` of the branch that ends at an earlier one. */
+static bool begins_else(const struct source_file *file, uint32_t earlier, uint32_t line)
+{
+    struct buffer code = {0};
+    size_t between = 0;
+    for (uint32_t at = earlier + 1; at <= line; ++at) {
+        char *const more = source_line_code(file, at);
+        between = code.size;
+        buffer_print(&code, "%s", more);
+        free(more);
+    }
+    const char *const text = code.size > 0 ? (const char *)code.bytes : "";
+    const size_t brace = *text == '}';
+    const bool is_else = strncmp(text + brace, "else", 4) == 0 &&
+                         between <= brace + strlen("else") + (text[brace + 4] == '{') &&
+                         strstr(text, "if(") == NULL;
+    free(code.bytes);
+    return is_else;
+}
+
 /* A statement that was merged whole has no code of its own, between the jump and its landing. */
 uint32_t code_path_line(const struct code_path *path, const struct sources *sources)
 {
     const struct source_place *const place = &sources->places[path->pc];
     const uint32_t landing_line = sources->places[path->landing].line;
+    /* If all of an `else` is shared, the first branch needs no jump to reach it. */
+    if (path->fell_from != 0 && begins_else(place->file, path->fell_from, place->line)) {
+        return path->fell_from;
+    }
     if (path->landing == 0 || path->from_line == 0 ||
         (path->is_shared && are_alike(place->file, place->line, path->from_line, true))) {
         return path->is_shared && path->from_line != 0 ? path->from_line : place->line;

@@ -8,21 +8,22 @@
 struct call {
     uint16_t from; /* the game's last instruction at some depth of the stack, or 0 */
     uint16_t to;   /* the first one after it that was not the game's, or 0 */
+    struct code_path path;
 };
 
 struct tracker {
     struct observer observer;
     const struct replay *replay;
     struct replay_result *result;
+    struct calling_rules *rules; /* or NULL */
     uint64_t frame;
     uint16_t watched[C64_MEMORY_SIZE]; /* a bit for each difference that an address belongs to */
     struct call calls[256];            /* by stack pointer */
     uint8_t deepest;                   /* none below this is in use */
     struct call last_return; /* from one function of the game, while at the line that it came to */
+    struct code_path path;   /* of the game's last instruction */
     bool is_in_interrupt;
 };
-
-_Static_assert(DIFFERENCES_KEPT <= 16, "each has a bit of `watched`");
 
 static void on_games_instruction(struct tracker *tracker, const struct cpu_state *cpu)
 {
@@ -34,8 +35,15 @@ static void on_games_instruction(struct tracker *tracker, const struct cpu_state
     } else if (!sources_share_line(sources, last->to, cpu->pc)) {
         *last = (struct call){0};
     }
+    /* A function that pushes or pulls a byte goes on at another depth. */
+    struct code_path path = tracker->calls[tracker->deepest].path;
+    if (sources->places[tracker->path.pc].function == sources->places[cpu->pc].function) {
+        path = tracker->path;
+    }
+    code_path_follow(&path, sources, cpu->memory, cpu->pc);
+    tracker->path = path;
     tracker->deepest = cpu->s;
-    tracker->calls[cpu->s] = (struct call){.from = cpu->pc};
+    tracker->calls[cpu->s] = (struct call){.from = cpu->pc, .path = path};
 }
 
 /* By the stack's depth and not by JSR, since cc65 turns a function's last call into a jump. */
@@ -47,6 +55,7 @@ static void on_instruction(struct observer *observer, const struct machine *mach
         tracker->is_in_interrupt = cpu->memory[cpu->pc] != OP_rti_IMPLIED;
         return;
     }
+    causes_note_read(&tracker->result->causes, cpu, tracker->watched);
     for (; tracker->deepest < cpu->s; ++tracker->deepest) {
         if (tracker->calls[tracker->deepest].from != 0) {
             tracker->last_return = (struct call){.from = tracker->calls[tracker->deepest].from};
@@ -61,6 +70,13 @@ static void on_instruction(struct observer *observer, const struct machine *mach
     }
 }
 
+static void on_pause(struct observer *observer, const struct machine *machine)
+{
+    (void)machine;
+    struct tracker *const tracker = (struct tracker *)observer;
+    calling_rules_check(tracker->rules, tracker->frame);
+}
+
 static void on_interrupt(struct observer *observer, const struct machine *machine)
 {
     (void)machine;
@@ -72,6 +88,7 @@ static struct event event_at(const struct tracker *tracker, uint16_t pc, bool is
     struct event event = {.has_happened = true, .frame = tracker->frame, .pc = pc};
     for (size_t s = tracker->deepest; is_for_the_game && s < 256 && event.game_pc == 0; ++s) {
         event.game_pc = tracker->calls[s].from;
+        event.path = tracker->calls[s].path;
         event.callee = event.game_pc != 0 ? tracker->calls[s].to : 0;
     }
     if (event.game_pc != 0 &&
@@ -89,6 +106,9 @@ static bool is_tracing(const struct tracker *tracker)
 static void on_write(struct observer *observer, const struct machine *machine, uint16_t address)
 {
     struct tracker *const tracker = (struct tracker *)observer;
+    if (is_tracing(tracker)) {
+        causes_note_write(&tracker->result->causes, tracker->watched[address]);
+    }
     for (size_t at = 0; at < DIFFERENCES_KEPT; ++at) {
         if (tracker->watched[address] >> at & 1) {
             tracker->result->writes[at] = event_at(
@@ -156,6 +176,7 @@ static void begin_frame(struct tracker *tracker, uint64_t frame)
     tracker->observer =
         (struct observer){.instruction = is_tracing(tracker) ? on_instruction : NULL,
                           .interrupt = is_tracing(tracker) ? on_interrupt : NULL,
+                          .pause = tracker->rules != NULL ? on_pause : NULL,
                           .write = on_write,
                           .fault = on_fault};
 }
@@ -188,6 +209,8 @@ static bool start_and_play(struct tracker *tracker, struct playback *playback,
                            struct builtin *builtin)
 {
     struct error *const error = &tracker->result->error;
+    tracker->rules = calling_rules_new(&builtin->machine.cpu, tracker->replay->labels,
+                                       tracker->replay->sources, &tracker->result->breaches);
     builtin->machine.observer = &tracker->observer;
     begin_frame(tracker, 0);
     const bool has_booted = builtin_boot(builtin, error);
@@ -220,6 +243,7 @@ bool replay_run(const struct replay *replay, struct replay_result *result)
     tracker->replay = replay;
     tracker->result = result;
     const bool ok = builtin != NULL && start_and_play(tracker, &playback, builtin);
+    free(tracker->rules);
     free(tracker);
     target_close(builtin != NULL ? &builtin->target : NULL);
     disk_close(&disk);

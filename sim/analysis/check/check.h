@@ -50,8 +50,8 @@ bool checks_read(struct checks *checks, const struct json_file *file, struct err
 void checks_free(struct checks *checks);
 
 /* Says in `why` what it saw. A `same` check looks at both shots, and any other at the model's. */
-enum outcome check_judge(const struct check *check, enum model model,
-                         const struct shot shots[MODEL_COUNT], struct buffer *why);
+enum outcome check_evaluate(const struct check *check, enum model model,
+                            const struct shot shots[MODEL_COUNT], struct buffer *why);
 
 /* Prints a check file that this run passes, on every target and both models. */
 bool checks_print_for_run(const struct target_options *options, const struct input_plan *plan,

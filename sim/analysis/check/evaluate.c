@@ -192,8 +192,8 @@ static enum outcome evaluate_meter(const struct evaluation *evaluation)
     return evaluation->why->size == summary_size ? OUTCOME_PASSED : OUTCOME_FAILED;
 }
 
-enum outcome check_judge(const struct check *check, enum model model,
-                         const struct shot shots[MODEL_COUNT], struct buffer *why)
+enum outcome check_evaluate(const struct check *check, enum model model,
+                            const struct shot shots[MODEL_COUNT], struct buffer *why)
 {
     static enum outcome (*const evaluators[CHECK_TYPE_COUNT])(const struct evaluation *) = {
         evaluate_colour, evaluate_colour, evaluate_colour, evaluate_sprite,

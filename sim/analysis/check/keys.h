@@ -1,6 +1,6 @@
 /* The keys of a check file that mean nothing to twin64. */
-#ifndef SIM_CHECK_KEYS_H
-#define SIM_CHECK_KEYS_H
+#ifndef SIM_ANALYSIS_CHECK_KEYS_H
+#define SIM_ANALYSIS_CHECK_KEYS_H
 
 #include "base/json.h"
 

@@ -4,9 +4,9 @@
 #include <strings.h>
 
 #include "analysis/check/check.h"
+#include "analysis/check/keys.h"
 #include "base/file.h"
 #include "formats/trace/spelling.h"
-#include "analysis/check/keys.h"
 
 enum {
     FAR = 100000, /* a coordinate that is outside any picture, and safe to compute with */

@@ -36,6 +36,15 @@ static struct snapshot row_at(const struct history *history, uint64_t row)
                                         : (struct snapshot){.values = bytes};
 }
 
+/* A wrong state may well crash a derived value, which is then only left out. */
+static const int64_t *values_of(const struct snapshot *row, const struct schema *schema,
+                                int64_t *room)
+{
+    struct error ignored;
+    const int64_t *const values = snapshot_values(row, schema, room, &ignored);
+    return values != NULL ? values : room;
+}
+
 void history_find_befores(const struct history *history, struct differences *found)
 {
     if (history->count < 2) {
@@ -44,7 +53,7 @@ void history_find_befores(const struct history *history, struct differences *fou
     const struct schema *const schema = &history->schema;
     const struct snapshot row = row_at(history, history->count - 2);
     int64_t *const room = memory_new(schema->count + 1, sizeof *room);
-    const int64_t *const values = snapshot_values(&row, schema, room);
+    const int64_t *const values = values_of(&row, schema, room);
     const size_t first_plain = schema->game ? schema->count - schema->game->derived_count : 0;
     for (size_t at = 0; at < differences_kept(found); ++at) {
         struct difference *const difference = &found->kept[at];
@@ -67,7 +76,7 @@ cJSON *history_to_json(const struct history *history, const char *unit)
     for (uint64_t at = history->count > HISTORY_FRAMES ? history->count - HISTORY_FRAMES : 0;
          at < history->count; ++at) {
         const struct snapshot snapshot = row_at(history, at);
-        const int64_t *const values = snapshot_values(&snapshot, schema, room);
+        const int64_t *const values = values_of(&snapshot, schema, room);
         cJSON *const row = cJSON_CreateObject();
         cJSON_AddNumberToObject(row, unit, (double)history->frames[at % HISTORY_FRAMES]);
         if (schema->game != NULL) {

@@ -53,7 +53,8 @@ void partial_compare(struct partial *partial, const struct snapshot *ours,
 {
     const int64_t *const values = partial->derived != NULL ? partial->derived : ours->values;
     if (partial->derived != NULL) {
-        game_derive(partial->schemas[0].game, ours->state, partial->derived);
+        const struct game *const game = partial->schemas[0].game;
+        game_derive(game, ours->state, partial->derived, game->failure);
     }
     for (size_t at = 0; at < partial->count; ++at) {
         struct pairing *const pairing = &partial->pairings[at];

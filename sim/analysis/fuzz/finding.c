@@ -1,6 +1,5 @@
 #include "analysis/fuzz/finding.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,30 +85,6 @@ bool finding_shrink(struct executor *executor, uint32_t budget, struct divergenc
     return ok;
 }
 
-static bool has_contents(const char *path, const char *text)
-{
-    struct buffer contents = {0};
-    struct error ignored;
-    const bool is_same = file_read(path, strlen(text), &contents, &ignored) &&
-                         strcmp((const char *)contents.bytes, text) == 0;
-    free(contents.bytes);
-    return is_same;
-}
-
-/* In one step, since other shards may be writing to the same folder. Returns libuv's error, or 0.
- */
-static int claim(const char *path)
-{
-    uv_fs_t request;
-    const int file = uv_fs_open(NULL, &request, path, O_WRONLY | O_CREAT | O_EXCL, 0666, NULL);
-    uv_fs_req_cleanup(&request);
-    if (file >= 0) {
-        uv_fs_close(NULL, &request, file, NULL);
-        uv_fs_req_cleanup(&request);
-    }
-    return file < 0 ? file : 0;
-}
-
 char *finding_save(const char *folder, const struct game *game, const struct divergence *failure,
                    const struct script *script, struct error *error)
 {
@@ -117,20 +92,12 @@ char *finding_save(const char *folder, const struct game *game, const struct div
     char *const stem = memory_printf("%s%s%s-%" PRIu64, folder != NULL ? folder : "",
                                      folder != NULL && *path_name(folder) != '\0' ? "/" : "",
                                      game->name, failure->frame);
-    char *path = memory_printf("%s.txt", stem);
-    int trouble = claim(path);
-    for (uint32_t copy = 2; trouble == UV_EEXIST && !has_contents(path, text); ++copy) {
-        free(path);
-        path = memory_printf("%s-%" PRIu32 ".txt", stem, copy);
-        trouble = claim(path);
-    }
-    if (trouble == 0 && !file_write(path, text, strlen(text), error)) {
-        remove(path);
-        trouble = UV_EIO;
-    } else if (trouble != 0 && trouble != UV_EEXIST) {
-        error_set(error, STATUS_BAD_INPUT, "cannot write %s: %s", path, uv_strerror(trouble));
-    }
-    if (trouble != 0 && trouble != UV_EEXIST) {
+    const struct buffer contents = {.bytes = (uint8_t *)text, .size = strlen(text)};
+    char *path = file_reserve(stem, ".txt", &contents, error);
+    if (path != NULL && !file_write(path, text, contents.size, error)) {
+        if (!file_has_contents(path)) {
+            remove(path);
+        }
         free(path);
         path = NULL;
     }

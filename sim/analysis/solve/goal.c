@@ -171,8 +171,9 @@ uint64_t goal_distance(const struct goal *goal)
 {
     const struct module_game *const running = goal->game->module->game;
     layout_to_image(&goal->game->state, running->state, goal->image);
-    if (goal->has_derived) {
-        running->derive(goal->derived);
+    if (goal->has_derived &&
+        !game_derive(goal->game, goal->image, goal->derived, goal->game->failure)) {
+        return 0; /* which ends the search, and solver_run then fails */
     }
     uint64_t distance = 0;
     for (size_t at = 0; at < goal->count; ++at) {

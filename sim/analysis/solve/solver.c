@@ -318,5 +318,5 @@ bool solver_run(const struct solver_options *options, struct solution *solution,
                     position_mask_open(&solver.mask, game, error) && solve(&solver, error);
     position_mask_close(&solver.mask);
     moves_free(&solver.moves);
-    return ok;
+    return ok && game_check_failure(game, error);
 }

@@ -252,9 +252,12 @@ void findings_add_summary(struct report *report, const struct session *session,
         [CAMPAIGN_HAS_ENOUGH_FINDINGS] = "  stopped: that is as many as --findings allows\n",
         [CAMPAIGN_IS_BLOCKED] = "  stopped: all play now ends in what has been found\n"};
     const size_t count = stats->finding_count;
-    struct result *const result =
-        report_add(report, count == 0 ? OUTCOME_PASSED : OUTCOME_NOT_JUDGED, stats->frames,
-                   "%s campaign", session->game.name);
+    const bool is_cut_short = cleanup_interrupted();
+    struct result *const result = report_add(report,
+                                             count > 0      ? OUTCOME_NOT_JUDGED
+                                             : is_cut_short ? OUTCOME_FAILED
+                                                            : OUTCOME_PASSED,
+                                             stats->frames, "%s campaign", session->game.name);
     char digest[17];
     snprintf(digest, sizeof digest, "%016" PRIx64, stats->digest);
     report->frames = stats->frames;
@@ -267,12 +270,15 @@ void findings_add_summary(struct report *report, const struct session *session,
                  ")\n%s  compared: host and 6502, in state, screen, colours, characters, sprites, "
                  "video and sound\n"
                  "  worst frame: %" PRIu32 " cycles\n",
-                 endings[stats->ending], stats->worst);
+                 is_cut_short ? "  stopped: a signal cut the campaign short\n"
+                              : endings[stats->ending],
+                 stats->worst);
     cJSON_AddStringToObject(result->details, "game", session->game.name);
     cJSON_AddNumberToObject(result->details, "seed", (double)how->seed);
     cJSON_AddNumberToObject(result->details, "findings", (double)count);
     cJSON_AddNumberToObject(result->details, "trials", (double)stats->trials);
     cJSON_AddNumberToObject(result->details, "worst", stats->worst);
     cJSON_AddStringToObject(result->details, "digest", digest);
+    cJSON_AddBoolToObject(result->details, "cut_short", is_cut_short);
     print_lines(result, sources, stats);
 }

@@ -9,6 +9,7 @@
 static bool open_disk(struct session *session, const char *which, struct error *error)
 {
     return disk_open(&session->disk, which, error) &&
+           (session->options.foreign == NULL || disk_add_all_files(&session->disk, error)) &&
            (session->disk.path == NULL || session->arguments->command->saves ||
             file_exists(which) || FAIL(error, STATUS_BAD_INPUT, "there is no disk %s", which));
 }
@@ -22,7 +23,8 @@ bool session_read_foreign(struct session *session, const char *prg_path, struct 
     char *const beside = named != NULL ? memory_printf("%s", named) : game_file(game, ".prg");
     foreign_close(foreign);
     const bool ok = foreign_open(foreign, given->labels, given->map, beside, error) &&
-                    (prg_path == NULL || foreign_load(foreign, prg_path, given->sync, error));
+                    (prg_path == NULL || foreign_load(foreign, prg_path, given->sync, error)) &&
+                    (prg_path == NULL || disk_add_all_files(&session->disk, error));
     free(beside);
     foreign->joystick_port = (uint8_t)number_or(
         given->port, game != NULL ? game->module->game->joystick_port : foreign->joystick_port);
@@ -44,6 +46,21 @@ static const char *find_foreign_prg(const struct arguments *arguments, const cha
     return path_has_extension(which, ".prg") || (is_file && given->sync != NULL) ? which : NULL;
 }
 
+/* A bare name means a bundled game, which would not be meant beside a module of that name. */
+static bool check_unambiguous(const char *which, struct error *error)
+{
+    char *const found = game_find_module(which);
+    char *const own = memory_printf("%s" MODULE_EXTENSION, which);
+    const bool ok =
+        !file_is_regular(own) || !file_exists(found) || file_is_same(own, found) ||
+        FAIL(error, STATUS_BAD_INPUT,
+             "'%s' could be the module in this folder or the bundled game: name ./%s or %s", which,
+             which, found);
+    free(own);
+    free(found);
+    return ok;
+}
+
 static bool open_subject(struct session *session, struct error *error)
 {
     const struct arguments *const arguments = session->arguments;
@@ -60,7 +77,8 @@ static bool open_subject(struct session *session, struct error *error)
                     command);
     }
     session->options.game = &session->game;
-    return game_open(&session->game, session->which, arguments->shared.data, error) &&
+    return (arguments->operand_count == 0 || check_unambiguous(session->which, error)) &&
+           game_open(&session->game, session->which, arguments->shared.data, error) &&
            subject_check(command, arguments->command->subjects, session->game.name,
                          session->game.kind, error);
 }
@@ -157,6 +175,7 @@ const struct target_type *session_find_target(const struct session *session, con
 
 bool session_close(struct session *session, bool ok, struct error *error)
 {
+    ok = ok && game_check_failure(&session->game, error);
     if (ok && session->disk.trouble.status != STATUS_OK) {
         *error = session->disk.trouble;
         ok = false;
@@ -188,7 +207,10 @@ char *session_command(const struct session *session, const char *command, unsign
 {
     struct buffer line = {0};
     buffer_print(&line, "twin64 %s", command);
-    add_word(&line, session->which);
+    /* A name that begins with a dash would be taken for an option. */
+    char *const game = memory_printf("%s%s", *session->which == '-' ? "./" : "", session->which);
+    add_word(&line, game);
+    free(game);
     for (size_t at = 0; at < session->arguments->count; ++at) {
         const struct argument *const given = &session->arguments->given[at];
         if ((given->spec->group & groups) != 0) {

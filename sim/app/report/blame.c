@@ -8,7 +8,7 @@
 /* "move.c:41 in take_exit, through memcpy" */
 static void print_place(const struct blamed *blamed, struct buffer *text)
 {
-    const struct source_place *const place = blamed->place;
+    const struct source_place *const place = &blamed->place;
     if (place->file == NULL) {
         buffer_print(text, "$%04X, which has no source", blamed->pc);
         return;
@@ -71,8 +71,36 @@ static void print_fault(const struct blame *blame, struct buffer *text)
     }
 }
 
+static void print_breach(const struct blame *blame, const struct breach *breach,
+                         struct buffer *text)
+{
+    buffer_print(text, "%s:%" PRIu32 ": %s breaks cc65's calling rules", breach->place->file->path,
+                 breach->place->line, breach->routine);
+    if (breach->frame != blame->frame) {
+        buffer_print(text, " at frame %" PRIu64, breach->frame);
+    }
+    if (breach->rule == RULE_C_STACK && breach->found < 0) {
+        buffer_print(text, ": it returns with the C stack %d lower than it found it\n",
+                     -breach->found);
+    } else if (breach->rule == RULE_C_STACK) {
+        buffer_print(text, ": it pops %d byte%s off the C stack, and its caller pushed %d\n",
+                     breach->found, breach->found == 1 ? "" : "s", breach->expected);
+    } else if (breach->rule == RULE_DECIMAL_FLAG) {
+        buffer_print(text, ": it returns with the decimal flag set, and needs a cld\n");
+    } else if (breach->rule == RULE_BYTE_RESULT) {
+        buffer_print(text, ": it returns a byte with X = $%02X, and X must be $%02X%s\n",
+                     breach->found, breach->expected,
+                     breach->expected != 0 ? " for a negative one" : "");
+    } else {
+        buffer_print(text, ": it does not restore the register bank (regbank+%d)\n", breach->found);
+    }
+}
+
 void blame_print(const struct blame *blame, struct buffer *text)
 {
+    for (size_t at = 0; at < blame->breaches.count; ++at) {
+        print_breach(blame, &blame->breaches.items[at], text);
+    }
     if (blame->outcome == BLAME_NO_SOURCES) {
         buffer_print(text, "no source line: %s\n", blame->error.message);
     } else if (blame->outcome == BLAME_NOT_REPRODUCED) {
@@ -98,10 +126,13 @@ static void add_place(cJSON *places, const struct source_place *place)
 cJSON *blame_places_to_json(const struct blame *blame)
 {
     cJSON *const places = cJSON_CreateArray();
-    add_place(places, blame->fault.place);
+    for (size_t at = 0; at < blame->breaches.count; ++at) {
+        add_place(places, blame->breaches.items[at].place);
+    }
+    add_place(places, &blame->fault.place);
     for (size_t which = 0; which < blame->write_count; ++which) {
         const struct blamed *const last = &blame->writes[which].last;
-        add_place(places, last->has_happened ? last->place : NULL);
+        add_place(places, last->has_happened ? &last->place : NULL);
         add_place(places, last->helper);
     }
     return places;

@@ -1,4 +1,4 @@
-#include "view/recorder.h"
+#include "app/window/recorder.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,10 +2,10 @@
  * `play --record`. The file is rewritten twice a second, so that a kill loses little. What it held
  * before is first copied to NAME-old.EXT, and a session with no input leaves it alone.
  */
-#ifndef SIM_VIEW_RECORDER_H
-#define SIM_VIEW_RECORDER_H
+#ifndef SIM_APP_WINDOW_RECORDER_H
+#define SIM_APP_WINDOW_RECORDER_H
 
-#include "view/player.h"
+#include "app/window/player.h"
 
 /* Start it zeroed. */
 struct recorder {

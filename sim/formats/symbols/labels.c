@@ -31,6 +31,7 @@ void labels_free(struct labels *labels)
     }
     free(labels->items);
     free(labels->path);
+    free(labels->unreadable);
     *labels = (struct labels){0};
 }
 
@@ -89,6 +90,9 @@ bool labels_find(const struct labels *labels, const char *name, uint16_t *addres
 {
     const struct label *conflict = NULL;
     const struct label *const found = look_up(labels, name, &conflict);
+    if (labels->unreadable != NULL) {
+        return FAIL(error, STATUS_BAD_INPUT, "cannot look up '%s': %s", name, labels->unreadable);
+    }
     if (found == NULL) {
         return labels->path != NULL
                    ? FAIL(error, STATUS_BAD_INPUT, "%s: there is no label '%s'", labels->path, name)

@@ -17,6 +17,7 @@ struct label {
 
 struct labels {
     char *path;
+    char *unreadable; /* with no path: why the file that was found could not be read; or NULL */
     struct label *items;
     size_t count;
     size_t capacity;

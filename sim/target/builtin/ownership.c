@@ -150,11 +150,6 @@ static bool is_for_storage(const struct machine *machine, uint16_t address)
     return is_held && machine->cpu.state.memory[(uint16_t)(machine->ownership.service + 1)] != 0;
 }
 
-static bool is_games_assembly(const struct sources *sources, uint16_t address)
-{
-    return sources_is_games(sources, address) && sources->places[address].file->is_assembly;
-}
-
 /* A segment that the game's own linker configuration adds, or assembly that modifies itself. */
 static bool is_own_by_sources(struct machine *machine, uint16_t address)
 {
@@ -168,7 +163,8 @@ static bool is_own_by_sources(struct machine *machine, uint16_t address)
     if (!ownership->has_sources) {
         return false;
     }
-    bool is_own = is_games_assembly(sources, cpu->pc) && is_games_assembly(sources, address) &&
+    bool is_own = sources_is_games_assembly(sources, cpu->pc) &&
+                  sources_is_games_assembly(sources, address) &&
                   instruction_of(cpu->memory[cpu->pc])->mode >= MODE_ABS;
     for (size_t at = 0; at < sources->segment_count; ++at) {
         const struct source_segment *const segment = &sources->segments[at];

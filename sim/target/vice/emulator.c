@@ -84,7 +84,8 @@ bool emulator_write_drive(const struct emulator_options *options, const char *fo
     char *const disk_path = memory_printf("%s/" DISK_FILE, folder);
     char *const settings_path = memory_printf("%s/" DRIVE_SETTINGS_FILE, folder);
     char *const state_folder = memory_printf("%s/vice", folder);
-    const bool ok = folder_make(state_folder, error) && disk_export(options->disk, disk_path, error) &&
+    const bool ok = folder_make(state_folder, error) &&
+                    disk_export(options->disk, disk_path, error) &&
                     file_write(settings_path, settings, strlen(settings), error);
     free(state_folder);
     free(settings_path);

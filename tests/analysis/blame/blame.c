@@ -1,4 +1,4 @@
-/* Each mistake of the game in mistakes/ is found by a plain diff, and laid at its own line. */
+/* Each mistake of the game in mistakes/ is found by a plain diff, and blamed on its own line. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -56,6 +56,24 @@ static const struct {
     {"under-the-chips", "reads $D020, which was never written", " in under_the_chips"},
     {"on-both", "at frame 3, 6502 writes $0000", " in on_both"},
 
+    {"pops-too-much", "pops 2 bytes off the C stack, and its caller pushed 1",
+     ": pops_too_much breaks"},
+    {"pops-nothing", "pops 0 bytes off the C stack, and its caller pushed 3",
+     ": pops_nothing breaks"},
+    {"decimal-flag", "returns with the decimal flag set", ": next_in_bcd breaks"},
+    {"byte-result", "returns a byte with X = $35, and X must be $00", ": low_half breaks"},
+    {"signed-result", "X = $00, and X must be $FF", ": negative breaks"},
+    {"register-bank", "does not restore the register bank (regbank+4)", ": uses_bank breaks"},
+    {"good-calls", "last 6502 write to value", " in good_calls"},
+
+    {"first-branch", "last 6502 write to value", " in first_branch"},
+    {"second-branch", "last 6502 write to value", " in second_branch"},
+    {"whole-statement", "last 6502 write to value", " in whole_statement"},
+    {"no-jump", "last 6502 write to bytes_0", " in no_jump"},
+    {"after-branches", "last 6502 write to value", " in after_branches"},
+    {"one-case", "last 6502 write to bytes_0", " in one_case"},
+    {"cause", "-Oirs)\nlast 6502 write to value", " in cause (cc65"},
+
     {"half-filled"},
     {"bit-field"},
     {"recursion"},
@@ -71,13 +89,13 @@ static const char *run_mistake(int status, const char *command, const char *name
         .out;
 }
 
-START_TEST(a_mistake_is_laid_at_its_line)
+START_TEST(a_mistake_is_blamed_on_its_line)
 {
     char place[128] = "";
     if (cases[_i].place != NULL) {
         const char *const found = shell_expect(0,
                                                "cd $SOURCE/tests/analysis/blame/mistakes && grep "
-                                               "-nF '/* %s */' *.c | cut -d: -f1,2",
+                                               "-nF '/* %s */' *.[cs] | cut -d: -f1,2",
                                                cases[_i].name)
                                       .out;
         ck_assert_str_ne(found, "");
@@ -88,6 +106,7 @@ START_TEST(a_mistake_is_laid_at_its_line)
         assert_contains(report, "diverge at frame 3");
         assert_contains(report, cases[_i].report);
         assert_contains(report, place);
+        ck_assert((strstr(report, " breaks ") != NULL) == (strstr(place, " breaks") != NULL));
     }
 }
 END_TEST
@@ -118,7 +137,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_mistake_is_laid_at_its_line, 0, COUNT_OF(cases));
+    tcase_add_loop_test(tests, a_mistake_is_blamed_on_its_line, 0, COUNT_OF(cases));
     tcase_add_test(tests, a_profile_names_a_faults_line);
     tcase_add_loop_test(tests, without_its_debug_file_there_is_still_a_report, 0, 3);
 }

@@ -9,14 +9,17 @@ END_TEST
 
 START_TEST(the_host_does_not_judge_cycles)
 {
-    assert_contains(shell_expect(0, CHECK PASSING).out, "28 passed, 0 failed, 2 not judged\n");
-    assert_contains(shell_expect(1, CHECK FAILING).out, "0 passed, 29 failed, 8 not judged\n");
+    assert_contains(shell_expect(2, CHECK PASSING " --on host").out,
+                    "28 passed, 0 failed, 2 not judged\n");
+    assert_contains(shell_expect(0, CHECK PASSING).err, "are ignored: \"unknown\"\n");
+    assert_contains(shell_expect(1, CHECK FAILING " --on host").out,
+                    "0 passed, 29 failed, 8 not judged\n");
     write_text(
         "figures.json",
         "{\"checks\": [{\"type\": \"verdict\"}, {\"type\": \"same\", \"cells\": [24, 0, 24, 39]},"
         "{\"type\": \"text\", \"row\": 24, \"col\": 20, \"text\": \"F-----\"},"
         "{\"type\": \"text\", \"row\": 5, \"col\": 0, \"text\": \"12345\"}]}");
-    assert_contains(shell_expect(0, CHECK "figures.json").out,
+    assert_contains(shell_expect(2, CHECK "figures.json --on host").out,
                     "2 passed, 0 failed, 5 not judged\n");
 }
 END_TEST
@@ -29,10 +32,10 @@ START_TEST(a_red_verdict_fails)
 }
 END_TEST
 
-START_TEST(one_model_cannot_be_the_same_as_the_other)
+START_TEST(one_model_is_still_compared_with_the_other)
 {
     const char *const out = shell_expect(0, CHECK PASSING " --model ntsc --on 6502").out;
-    assert_contains(out, "14 passed, 0 failed, 2 not judged\n");
+    assert_contains(out, "16 passed, 0 failed, 0 not judged\n");
     assert_lacks(out, "(pal, ");
 }
 END_TEST
@@ -46,7 +49,7 @@ START_TEST(mid_run_shows_the_game_as_it_is)
     shell_expect(1, "twin64 check $GAMES/card.so --frames 19 mid.json");
     write_text("none.json",
                "{\"mid_run\": true, \"checks\": [{\"type\": \"meter\", \"row\": 0, \"col\": 0}]}");
-    assert_contains(shell_expect(2, CHECK "none.json").err, "no check could be judged");
+    assert_contains(shell_expect(2, CHECK "none.json --on host").err, "could not judge 2 of");
 }
 END_TEST
 
@@ -123,7 +126,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, every_type_passes_and_fails);
     tcase_add_test(tests, the_host_does_not_judge_cycles);
     tcase_add_test(tests, a_red_verdict_fails);
-    tcase_add_test(tests, one_model_cannot_be_the_same_as_the_other);
+    tcase_add_test(tests, one_model_is_still_compared_with_the_other);
     tcase_add_test(tests, mid_run_shows_the_game_as_it_is);
     tcase_add_test(tests, a_charset_may_be_a_file);
     tcase_add_test(tests, a_written_file_passes_and_can_fail);

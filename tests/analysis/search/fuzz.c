@@ -94,6 +94,18 @@ START_TEST(an_interrupt_keeps_what_was_found)
 }
 END_TEST
 
+START_TEST(a_campaign_that_is_cut_short_does_not_pass)
+{
+    const char *const told =
+        shell_expect(1, "twin64 fuzz rooms --jobs 1 --junit f.xml 2>progress & "
+                        "until grep -q ' [1-9][0-9]* frames' progress; do sleep 0.05; done; "
+                        "kill $!; wait $!; status=$?; cat f.xml; exit $status")
+            .out;
+    assert_contains(told, "a signal cut the campaign short");
+    assert_contains(told, "failures=\"1\"");
+}
+END_TEST
+
 START_TEST(workers_die_with_their_parent)
 {
     shell_expect(0, "twin64 fuzz rooms --jobs 2 2>progress & "
@@ -126,6 +138,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_frame_over_budget_is_a_finding);
     tcase_add_test(tests, no_file_is_overwritten);
     tcase_add_test(tests, an_interrupt_keeps_what_was_found);
+    tcase_add_test(tests, a_campaign_that_is_cut_short_does_not_pass);
     tcase_add_test(tests, workers_die_with_their_parent);
     tcase_add_loop_test(tests, bad_options_are_refused, 0, COUNT_OF(bad_options));
 }

@@ -174,6 +174,57 @@ START_TEST(an_include_against_the_layers_fails_the_lint)
 }
 END_TEST
 
+#if defined __x86_64__ /* other processors give a result for a division by zero */
+static const struct {
+    const char *command;
+    const char *name;
+} divisions[] = {{"expect $GAMES/ratio --frames 2", "accuracy in ratio's GAME_VERDICT"},
+                 {"verdict $GAMES/ratio --frames 2 --on 6502", "accuracy in ratio's GAME_VERDICT"},
+                 {"run $GAMES/ratio --frames 2", "at frame 2, the expression for rate"},
+                 {"run $GAMES/ratio --frames 2 --trace -", "at frame 1, the expression for rate"},
+                 {"solve $GAMES/ratio --goal 'misses==1'", "rate in ratio's GAME_DERIVED"},
+                 {"diff $GAMES/ratio --against t.csv", "rate in ratio's GAME_DERIVED"}};
+
+START_TEST(an_expression_that_crashes_is_named)
+{
+    write_text("t.csv", "frame,joy,shots,rate\n1,0,0,0\n");
+    const char *const err = shell_expect(1, "twin64 %s", divisions[_i].command).err;
+    assert_contains(err, divisions[_i].name);
+    assert_contains(err, "divides by zero");
+}
+END_TEST
+
+START_TEST(a_divergence_is_reported_though_a_derived_value_crashes)
+{
+    const char *const out =
+        shell_expect(1, "echo 'left 1' | twin64 diff $GAMES/ratio --script - --json").out;
+    assert_contains(out, "\"rate\":\tnull");
+}
+END_TEST
+#endif
+
+START_TEST(closed_streams_do_no_harm)
+{
+    shell_expect(0, "twin64 fuzz rooms --frames 100 --jobs 1 <&- 2>&-");
+    shell_expect(2, "twin64 run rooms --script - <&-");
+    shell_expect(2, "twin64 run rooms --trace t.csv >&-");
+    shell_expect(1, "grep 'frames on' t.csv");
+}
+END_TEST
+
+START_TEST(a_name_that_could_be_two_games_is_refused)
+{
+    shell_expect(0, "for kind in so dat prg lbl dbg; do cp $GAMES/ratio.$kind rooms.$kind; done");
+    assert_contains(shell_expect(2, "twin64 diff rooms").err, "name ./rooms or ");
+    shell_expect(0, "twin64 diff ./rooms --frames 1 && twin64 list");
+    shell_expect(0, "mkdir ./-d && mv rooms.* ./-d && echo 'left 1' >s.txt");
+    assert_contains(shell_expect(1, "eval \"$(twin64 diff --script s.txt -- -d/rooms | "
+                                    "sed -n 's/^replay: *//p')\"")
+                        .out,
+                    "diverge at frame 1");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, misuse_gets_status_2_and_its_cause, 0, COUNT_OF(misuses));
@@ -189,5 +240,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, any_name_and_any_value_comes_back_whole);
     tcase_add_loop_test(tests, every_format_of_expectations_reads_back, 0, COUNT_OF(formats));
     tcase_add_test(tests, expectations_may_be_a_header_as_people_write_one);
+#if defined __x86_64__
+    tcase_add_loop_test(tests, an_expression_that_crashes_is_named, 0, COUNT_OF(divisions));
+    tcase_add_test(tests, a_divergence_is_reported_though_a_derived_value_crashes);
+#endif
+    tcase_add_test(tests, closed_streams_do_no_harm);
+    tcase_add_test(tests, a_name_that_could_be_two_games_is_refused);
     tcase_add_test(tests, a_replay_command_keeps_odd_names_as_text);
 }

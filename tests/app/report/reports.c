@@ -27,7 +27,7 @@ END_TEST
 
 START_TEST(junit_counts_each_outcome)
 {
-    const char *out = shell_expect(1, "twin64 check $GAMES/card.so --frames 20 --junit - "
+    const char *out = shell_expect(1, "twin64 check $GAMES/card.so --frames 20 --on host --junit - "
                                       "$SOURCE/tests/analysis/check/failing.json")
                           .out;
     ck_assert(strncmp(out, "<?xml ", 6) == 0);

@@ -136,7 +136,7 @@ START_TEST(the_rules_hold_on_other_input)
         if (!host_target.step(host, &frame_input, &error)) {
             ck_abort_msg("%s", error.message);
         }
-        game_column_values(&game, host_target.read(host, &error)->state, values);
+        ck_assert(game_column_values(&game, host_target.read(host, &error)->state, values, &error));
         for (size_t at = 0; at < COUNT_OF(expected); ++at) {
             if (values[at] != expected[at]) {
                 ck_abort_msg("frame %d: %s is %d, not %d", frame, game.columns[at].name,

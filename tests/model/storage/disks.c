@@ -1,7 +1,7 @@
 /* Disk images and folders as people have them, and the files that must not be written to. */
 #include "base/file.h"
-#include "disk/disk.h"
-#include "storage/memo.h"
+#include "formats/disk/disk.h"
+#include "model/storage/memo.h"
 
 #define SAVE "echo 'type a!' >s; twin64 run $GAMES/memo.so --script s --disk "
 #define FORMAT "c1541 -format game,01 d64 d.d64 >/dev/null; "

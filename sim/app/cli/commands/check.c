@@ -3,6 +3,7 @@
 
 #include "analysis/check/check.h"
 #include "app/cli/reporting.h"
+#include "base/text.h"
 
 #define MAX_PICTURES 40 /* in a report */
 
@@ -12,7 +13,7 @@ struct options {
 };
 
 static const struct option_spec options[] = {
-    {"on", OPTION_TEXT, "TARGET", "where it runs (default: host)", OWN(on), .repeats = true},
+    {"on", OPTION_TEXT, "TARGET", "where it runs (default: 6502)", OWN(on), .repeats = true},
     {"expect", OPTION_READ, "F",
      "grade the verdict against these values, as twin64 expect writes them", OWN(expect)},
     {0}};
@@ -28,7 +29,13 @@ struct grader {
     size_t picture_count;
 };
 
-/* With --model, only that one; otherwise each that a check is for. */
+static bool is_wanted(const struct grader *grader, const struct check *check, enum model model)
+{
+    return check->is_for[model] &&
+           number_or(grader->session.arguments->shared.model, model) == model;
+}
+
+/* A `same` check needs both models, whichever --model names. */
 static bool take_shots(struct grader *grader, struct error *error)
 {
     const struct arguments *const arguments = grader->session.arguments;
@@ -42,8 +49,8 @@ static bool take_shots(struct grader *grader, struct error *error)
         struct error *const fault = &grader->faults[model];
         grader->is_run[model] = false;
         for (size_t at = 0; at < grader->checks.count; ++at) {
-            grader->is_run[model] |= grader->checks.items[at].is_for[model] &&
-                                     number_or(arguments->shared.model, model) == model;
+            const struct check *const check = &grader->checks.items[at];
+            grader->is_run[model] |= check->type == CHECK_SAME || is_wanted(grader, check, model);
         }
         one.model = model;
         if (!grader->is_run[model] ||
@@ -57,23 +64,19 @@ static bool take_shots(struct grader *grader, struct error *error)
     return true;
 }
 
-static enum outcome judge(const struct grader *grader, const struct check *check, enum model model,
-                          struct buffer *why)
+static enum outcome evaluate(const struct grader *grader, const struct check *check,
+                             enum model model, struct buffer *why)
 {
     for (enum model needed = 0; needed < MODEL_COUNT; ++needed) {
         if (needed != model && check->type != CHECK_SAME) {
             continue;
-        }
-        if (!grader->is_run[needed]) {
-            buffer_print(why, "it needs both models, and --model names one");
-            return OUTCOME_NOT_JUDGED;
         }
         if (grader->faults[needed].status != STATUS_OK) {
             buffer_print(why, "%s", grader->faults[needed].message);
             return OUTCOME_FAILED;
         }
     }
-    return check_judge(check, model, grader->shots, why);
+    return check_evaluate(check, model, grader->shots, why);
 }
 
 static void add_picture(struct grader *grader, struct result *result, const struct check *check,
@@ -97,7 +100,7 @@ static void add_result(struct grader *grader, const struct check *check, enum mo
     const bool is_of_both = check->type == CHECK_SAME;
     const char *const models = is_of_both ? "pal and ntsc" : model_timing(model).name;
     struct buffer why = {0};
-    const enum outcome outcome = judge(grader, check, model, &why);
+    const enum outcome outcome = evaluate(grader, check, model, &why);
     struct result *const result =
         report_add(&grader->reporting.report, outcome, grader->shots[model].frames, "%s (%s, %s)",
                    check->name, models, grader->on->name);
@@ -125,15 +128,14 @@ static void add_result(struct grader *grader, const struct check *check, enum mo
 static bool grade_on(struct grader *grader, const char *on, struct error *error)
 {
     struct report *const report = &grader->reporting.report;
-    grader->on = session_find_target(&grader->session, on, host_target.name, error);
+    grader->on = session_find_target(&grader->session, on, NULL, error);
     if (grader->on == NULL || !take_shots(grader, error)) {
         return false;
     }
     for (size_t at = 0; at < grader->checks.count; ++at) {
         const struct check *const check = &grader->checks.items[at];
         for (enum model model = 0; model < MODEL_COUNT; ++model) {
-            if (check->type == CHECK_SAME ? model == MODEL_PAL
-                                          : check->is_for[model] && grader->is_run[model]) {
+            if (check->type == CHECK_SAME ? model == MODEL_PAL : is_wanted(grader, check, model)) {
                 add_result(grader, check, model);
             }
         }
@@ -149,6 +151,12 @@ static bool grade(struct grader *grader, const char *path, struct error *error)
     const struct report *const report = &grader->reporting.report;
     const struct json_file file = {path, json_read(path, error)};
     bool ok = file.root != NULL && checks_read(&grader->checks, &file, error);
+    if (ok && grader->checks.ignored.size > 0) {
+        fprintf(stderr, "twin64: %s: these keys are unknown, and are ignored: ", path);
+        text_write((const char *)grader->checks.ignored.bytes, grader->checks.ignored.size,
+                   TEXT_PLAIN, stderr);
+        fputc('\n', stderr);
+    }
     const struct text_list *const on = &((const struct options *)arguments->own)->on;
     for (size_t n = 0; ok && (n == 0 || n < on->count); ++n) {
         ok = grade_on(grader, on->items[n], error);
@@ -161,8 +169,13 @@ static bool grade(struct grader *grader, const char *path, struct error *error)
     }
     checks_free(&grader->checks);
     cJSON_Delete(file.root);
-    return ok && (not_judged < report->count ||
-                  FAIL(error, STATUS_BAD_INPUT, "%s: no check could be judged in this run", path));
+    if (ok && report->count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s has no check for that model", path);
+    }
+    return ok && (not_judged == 0 || report_has_failure(report) ||
+                  FAIL(error, STATUS_BAD_INPUT,
+                       "%s: the host could not judge %zu of the checks: use --on 6502 or --on vice",
+                       path, not_judged));
 }
 
 static bool check(const struct arguments *arguments, struct error *error)

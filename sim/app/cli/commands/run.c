@@ -59,6 +59,17 @@ static void print_line(struct run *run, const char *list, const uint8_t *codes)
                          cJSON_CreateString(text));
 }
 
+static const int64_t *read_values(struct run *run, const struct snapshot *snapshot,
+                                  struct error *error)
+{
+    const int64_t *const values =
+        snapshot_values(snapshot, &run->playback.target->schema, run->room, error);
+    if (values == NULL) {
+        error_prefix(error, "at frame %" PRIu64 ", ", run->playback.frame);
+    }
+    return values;
+}
+
 static bool observe(struct run *run, struct error *error)
 {
     const struct options *const own = run->own;
@@ -77,17 +88,23 @@ static bool observe(struct run *run, struct error *error)
     if (own->wav != NULL && !wav_write_frame(&run->wav, snapshot, error)) {
         return false;
     }
-    return own->trace == NULL ||
-           trace_write(&run->trace, run->playback.frame, run->playback.input,
-                       snapshot_values(snapshot, &target->schema, run->room)) ||
-           FAIL(error, STATUS_BAD_INPUT, "cannot write %s", run->trace.output.path);
+    if (own->trace == NULL) {
+        return true;
+    }
+    const int64_t *const values = read_values(run, snapshot, error);
+    return values != NULL &&
+           (trace_write(&run->trace, run->playback.frame, run->playback.input, values) ||
+            FAIL(error, STATUS_BAD_INPUT, "cannot write %s", run->trace.output.path));
 }
 
-static void print_state(struct run *run, const struct snapshot *snapshot)
+static bool print_state(struct run *run, const struct snapshot *snapshot, struct error *error)
 {
     const struct target *const target = run->playback.target;
     const struct schema *const schema = &target->schema;
-    const int64_t *const values = snapshot_values(snapshot, schema, run->room);
+    const int64_t *const values = read_values(run, snapshot, error);
+    if (values == NULL) {
+        return false;
+    }
     cJSON *const fields = run->json != NULL ? cJSON_AddObjectToObject(run->json, "state") : NULL;
     if (fields == NULL) {
         printf("%s: %" PRIu64 " frames on %s\n", subject_name_of(&run->session.options),
@@ -100,6 +117,7 @@ static void print_state(struct run *run, const struct snapshot *snapshot)
             printf("  %-20s %" PRId64 "\n", schema->columns[at].name, values[at]);
         }
     }
+    return true;
 }
 
 static bool save_picture(struct target *target, const char *path, struct error *error)
@@ -146,8 +164,9 @@ static bool show_end(struct run *run, struct error *error)
         cJSON_AddStringToObject(run->json, "on", target->description);
         cJSON_AddNumberToObject(run->json, "frames", (double)run->playback.frame);
     }
-    if (run->json != NULL || count_printers(run->session.arguments) == 0) {
-        print_state(run, snapshot);
+    if ((run->json != NULL || count_printers(run->session.arguments) == 0) &&
+        !print_state(run, snapshot, error)) {
+        return false;
     }
     if (own->objects && run->json != NULL) {
         cJSON_AddItemToObject(run->json, "objects", flicker_to_json(&run->flicker));

@@ -92,6 +92,15 @@ static void whole_statement(void)
     }
 }
 
+static void no_jump(void)
+{
+    if (yes) {
+        game.bytes[0] = 7 + ON_6502; /* no-jump */
+    } else {
+        game.bytes[0] = 0;
+    }
+}
+
 static void after_branches(void)
 {
     if (yes) {
@@ -135,6 +144,7 @@ const struct mistake callers[] = {{"pops-too-much", too_much},
                                   {"first-branch", first_branch},
                                   {"second-branch", second_branch},
                                   {"whole-statement", whole_statement},
+                                  {"no-jump", no_jump},
                                   {"after-branches", after_branches},
                                   {"one-case", one_case},
                                   {"cause", cause},

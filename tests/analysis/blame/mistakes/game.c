@@ -6,12 +6,6 @@
 
 #include <twin64/define.h>
 
-#ifdef __CC65__
-#define ON_6502 1
-#else
-#define ON_6502 0
-#endif
-
 static uint8_t is_due(const char *name)
 {
     return game.frame == 3 && strcmp((const char *)data.name, name) == 0;
@@ -42,6 +36,7 @@ void game_step(void)
     make_from(traps);
     make_from(faults);
     make_from(innocents);
+    make_from(callers);
     if (is_due("library")) {
         copy_word();
     }

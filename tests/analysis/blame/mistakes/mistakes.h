@@ -11,6 +11,12 @@
 
 #include <twin64/state.h>
 
+#ifdef __CC65__
+#define ON_6502 1
+#else
+#define ON_6502 0
+#endif
+
 /* Each list ends with a NULL name. The line to be blamed has the name in a comment. */
 struct mistake {
     const char *name;
@@ -20,6 +26,7 @@ struct mistake {
 extern const struct mistake traps[];
 extern const struct mistake faults[];
 extern const struct mistake innocents[];
+extern const struct mistake callers[];
 
 uint8_t count_calls(void);
 

@@ -1,10 +1,10 @@
-#include "program/prototype.h"
+#include "subject/prototype.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "program/source_text.h"
+#include "subject/source_text.h"
 
 #define MAX_TYPEDEF_DEPTH 8
 

@@ -1,8 +1,8 @@
 /* The labels of debug files that are not read line by line. `file` has only been peeked at. */
-#ifndef SIM_PROGRAM_DEBUG_LABELS_H
-#define SIM_PROGRAM_DEBUG_LABELS_H
+#ifndef SIM_FORMATS_SYMBOLS_DEBUG_LABELS_H
+#define SIM_FORMATS_SYMBOLS_DEBUG_LABELS_H
 
-#include "program/labels.h"
+#include "formats/symbols/labels.h"
 
 /* ld65's --dbgfile, and Oscar64's .dbj. */
 bool labels_from_ld65_debug(struct labels *labels, struct lines *file, struct error *error);

@@ -1,8 +1,8 @@
 /* The text of a program's C sources, for what its debug file does not say. */
-#ifndef SIM_PROGRAM_SOURCE_TEXT_H
-#define SIM_PROGRAM_SOURCE_TEXT_H
+#ifndef SIM_SUBJECT_SOURCE_TEXT_H
+#define SIM_SUBJECT_SOURCE_TEXT_H
 
-#include "program/sources.h"
+#include "subject/sources.h"
 
 /*
  * With comments, the insides of strings and preprocessor lines blanked out. It is empty if the file

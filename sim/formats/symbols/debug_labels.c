@@ -1,9 +1,9 @@
-#include "program/debug_labels.h"
+#include "formats/symbols/debug_labels.h"
 
 #include <stdlib.h>
 
 #include "base/json.h"
-#include "program/debug_file.h"
+#include "formats/symbols/debug_file.h"
 
 #define MAX_SCOPE_DEPTH 16
 

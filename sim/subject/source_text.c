@@ -1,4 +1,4 @@
-#include "program/source_text.h"
+#include "subject/source_text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* How cc65 calls a function, by its declaration. A debug file has no types, so this reads the C. */
-#ifndef SIM_PROGRAM_PROTOTYPE_H
-#define SIM_PROGRAM_PROTOTYPE_H
+#ifndef SIM_SUBJECT_PROTOTYPE_H
+#define SIM_SUBJECT_PROTOTYPE_H
 
-#include "program/sources.h"
+#include "subject/sources.h"
 
 enum {
     PUSHED_UNKNOWN = -1,

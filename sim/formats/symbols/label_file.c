@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "program/debug_labels.h"
+#include "formats/symbols/debug_labels.h"
 
 enum {
     MAX_TITLE_LINES = 20,
