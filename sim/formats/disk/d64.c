@@ -333,12 +333,26 @@ static bool add_file(struct buffer *image, const char *name, const uint8_t *byte
     return true;
 }
 
+/* Whether a file is sure to fit, as it is on all but a nearly full disk. */
+static bool has_room(const struct buffer *image, size_t size)
+{
+    size_t blocks = 0;
+    for (uint8_t track = 1; track <= TRACKS; ++track) {
+        blocks += track != DIRECTORY_TRACK ? bam_entry(image, track)[0] : 0;
+    }
+    const uint8_t *const entry = entry_at(image, ENTRIES_IN_SECTOR - 1);
+    return image->size == D64_SIZE && size < blocks * SECTOR_DATA && entry[ENTRY_TYPE] == 0;
+}
+
 enum d64_result d64_add(struct buffer *image, const char *name, const uint8_t *bytes, size_t size)
 {
     if (!is_safe_to_write(image)) {
         return D64_DAMAGED;
     }
-    struct buffer changed = {0};
+    if (has_room(image, size)) {
+        return add_file(image, name, bytes, size) ? D64_WRITTEN : D64_FULL;
+    }
+    struct buffer changed = {0}; /* a trial copy, which would slow a search that saves often */
     buffer_append(&changed, image->bytes, image->size);
     const bool fits = add_file(&changed, name, bytes, size);
     free(fits ? image->bytes : changed.bytes);
