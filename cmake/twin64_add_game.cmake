@@ -44,7 +44,7 @@ endfunction()
 macro(twin64_read_options)
     set(one_file DATA SCRIPT EXPECT CONFIG)
     set(many_files SOURCES PACKER ART ASSETS ASSEMBLY TWIN REGRESSIONS)
-    cmake_parse_arguments(PARSE_ARGV 1 game "BITMAP" "MACHINE;BANK;DATA;SCRIPT;EXPECT;CONFIG"
+    cmake_parse_arguments(PARSE_ARGV 1 game "BITMAP" "MACHINE;BANK;BUDGET;DATA;SCRIPT;EXPECT;CONFIG"
         "${many_files};CC65_FLAGS;DEFINITIONS")
     if(game_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "twin64_add_game(${name}): unexpected '${game_UNPARSED_ARGUMENTS}'")
@@ -55,6 +55,12 @@ macro(twin64_read_options)
     elseif(game_BITMAP AND DEFINED game_BANK AND NOT game_BANK STREQUAL "1")
         message(FATAL_ERROR "twin64_add_game(${name}): BITMAP needs BANK 1, the only one with "
             "neither a character ROM nor the chips in its lower half")
+    elseif("BUDGET" IN_LIST game_KEYWORDS_MISSING_VALUES OR DEFINED game_BUDGET AND
+            (NOT game_BUDGET MATCHES "^[1-9][0-9]*$" OR game_BUDGET GREATER 5000000))
+        message(FATAL_ERROR "twin64_add_game(${name}): BUDGET is 1 to 5000000 cycles, not '${game_BUDGET}'")
+    elseif(DEFINED game_BUDGET AND game_MACHINE STREQUAL "vcs")
+        message(FATAL_ERROR "twin64_add_game(${name}): a 2600's frame is its budget, so BUDGET is "
+            "for the C64 alone")
     elseif(game_ASSEMBLY AND NOT game_TWIN OR game_SOURCES MATCHES "\\.s(;|$)")
         message(FATAL_ERROR "twin64_add_game(${name}): the PC cannot run assembly. Name it under "
             "ASSEMBLY, and the same functions in C under TWIN")
@@ -62,6 +68,9 @@ macro(twin64_read_options)
     foreach(kind IN LISTS one_file many_files)
         list(TRANSFORM game_${kind} PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/:][^:]*$")
     endforeach()
+    if(DEFINED game_BUDGET)
+        list(APPEND game_DEFINITIONS TWIN64_BUDGET=${game_BUDGET})
+    endif()
     if(game_BITMAP)
         list(APPEND game_DEFINITIONS TWIN64_HAS_BITMAP)
     endif()

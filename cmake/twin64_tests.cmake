@@ -1,17 +1,18 @@
 # The tests that twin64_add_game gives a user's game. It reads that function's variables.
 function(twin64_add_game_tests)
     set(module "$<TARGET_FILE:${target}>")
+    set(diff ${TWIN64_PROGRAM} diff "${module}" --model both --on-time)
     add_test(NAME ${name}_diff_generated
-        COMMAND ${TWIN64_PROGRAM} diff "${module}" --seed 1 --frames 20000)
+        COMMAND ${diff} --seed 1 --frames 20000)
     foreach(script IN LISTS game_REGRESSIONS)
         cmake_path(GET script STEM stem)
         add_test(NAME ${name}_diff_${stem}
-            COMMAND ${TWIN64_PROGRAM} diff "${module}" --script "${script}")
+            COMMAND ${diff} --script "${script}")
     endforeach()
     if(NOT game_SCRIPT)
         return()
     endif()
-    add_test(NAME ${name}_diff COMMAND ${TWIN64_PROGRAM} diff "${module}")
+    add_test(NAME ${name}_diff COMMAND ${diff})
     if(game_MACHINE STREQUAL "vcs")
         return() # a 2600 does not grade itself
     endif()
@@ -24,6 +25,6 @@ function(twin64_add_game_tests)
     endif()
     list(TRANSFORM game_EXPECT PREPEND "--expect=")
     add_test(NAME ${name}_verdict_on_${on}
-        COMMAND ${TWIN64_PROGRAM} verdict "${module}" --on ${on} ${game_EXPECT})
+        COMMAND ${TWIN64_PROGRAM} verdict "${module}" --on ${on} --model both ${game_EXPECT})
     set_tests_properties(${name}_verdict_on_${on} PROPERTIES SKIP_REGULAR_EXPRESSION "has no GAME_VERDICT")
 endfunction()

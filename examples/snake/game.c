@@ -145,6 +145,7 @@ void game_draw(void)
     uint8_t row;
 
     if (game.is_alive != shown_alive) {
+        frame_mark_load(); /* wiping the field takes about a scan */
         shown_alive = game.is_alive;
         text_print(c64_screen + SCREEN_CELL(22, 15), game.is_alive ? "          " : "PRESS FIRE");
         for (row = 1; game.is_alive && row < HEIGHT - 1; ++row) {

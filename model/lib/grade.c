@@ -93,10 +93,10 @@ static void show(void)
     port_show_grade(result == GRADE_PASS ? GREEN : RED);
 }
 
-uint8_t grade_finish(uint8_t within_budget)
+uint8_t grade_finish(uint8_t is_in_time)
 {
     ++next;
-    result = within_budget ? GRADE_PASS : GRADE_FAIL;
+    result = is_in_time ? GRADE_PASS : GRADE_FAIL;
     game_verdict(judge);
     show();
     return result;

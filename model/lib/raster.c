@@ -2,6 +2,7 @@
 
 #include <twin64/chips.h>
 #include <twin64/game.h>
+#include <twin64/port.h>
 
 #ifndef __CC65__
 struct raster_lists raster; /* the C64's port has its own, aligned */
@@ -25,6 +26,7 @@ void raster_end(void)
     raster.line[raster_next] = RASTER_END;
     raster.ready ^= RASTER_LIST_SIZE;
     raster.is_on = 1;
+    port_take_list();
 }
 
 /* In place, since the other list may still be playing. */

@@ -23,7 +23,10 @@ void port_reset(void)
     c64_fill(c64_screen, ' ', SCREEN_CELLS);
     c64_fill(c64_screen2, ' ', SCREEN_CELLS);
     c64_fill(c64_colour, WHITE, SCREEN_CELLS);
+    /* An empty list, which the port plays until the game's first is due. */
     raster.line[0] = RASTER_END;
+    raster.sprite_count[0] = RASTER_NO_SPRITES;
+    raster.move_line[SPRITE_COUNT] = RASTER_END;
     vic_write(VIC_MEMORY, MEMORY_SCREEN);
     vic_write(VIC_CONTROL_X, CONTROL_X_NORMAL);
     vic_write(VIC_CONTROL_Y, CONTROL_Y_NORMAL);

@@ -11,6 +11,7 @@ enum c64_address {
     C64_VIC = 0xD000,
     C64_SID = 0xD400,
     C64_COLOUR = 0xD800,
+    C64_CIA2_PORT_A = 0xDD00,
     C64_IO_END = 0xE000
 };
 
@@ -18,6 +19,12 @@ enum model {
     MODEL_PAL,
     MODEL_NTSC,
     MODEL_COUNT
+};
+
+/* Those that a command tries. */
+struct model_list {
+    uint8_t count;
+    enum model items[MODEL_COUNT];
 };
 
 struct model_timing {
@@ -31,6 +38,12 @@ static inline struct model_timing model_timing(enum model model)
 {
     return model == MODEL_PAL ? (struct model_timing){"pal", 985248, 312, 63}
                               : (struct model_timing){"ntsc", 1022727, 263, 65};
+}
+
+/* As a sentence has it. */
+static inline const char *model_title(enum model model)
+{
+    return model == MODEL_PAL ? "PAL" : "NTSC";
 }
 
 static inline uint32_t model_frame_cycles(enum model model)

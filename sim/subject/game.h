@@ -10,6 +10,7 @@
 #include <twin64/grade.h>
 
 #include "base/memory.h"
+#include "base/model.h"
 #include "subject/schema.h"
 #include "subject/subject.h"
 
@@ -47,6 +48,18 @@ void game_close(struct game *game);
 
 /* Loads the module afresh, with pristine statics and its data in place. */
 bool game_restart(struct game *game, struct error *error);
+
+static inline const struct game_timing *game_timing_of(const struct game *game)
+{
+    return game->module->game->timing;
+}
+
+static inline bool game_is_for(const struct game *game, enum model model)
+{
+    const struct game_timing *const timing = game_timing_of(game);
+    return model == MODEL_NTSC ? timing->is_for_ntsc
+                               : timing->is_for_pal && game->module->machine == MACHINE_C64;
+}
 
 /* The path that game_open would load, whether or not anything is there. The caller frees it. */
 char *game_find_module(const char *which);

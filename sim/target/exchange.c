@@ -11,7 +11,7 @@ size_t exchange_snapshot_ranges(const struct program *program, const struct game
     size_t count = 0;
     ranges[count++] = (struct memory_range){at[PORT_STATE], (uint16_t)game->state.size};
     ranges[count++] = (struct memory_range){at[PORT_CYCLES], 4};
-    ranges[count++] = (struct memory_range){at[PORT_MISSED], 2};
+    ranges[count++] = (struct memory_range){at[PORT_FRAME_FLAGS], 1};
     ranges[count++] = (struct memory_range){at[PORT_SERVICE], 2};
     if (draws) {
         const uint16_t first = BANK_FIRST_OF(program->has_bitmap);
@@ -21,6 +21,7 @@ size_t exchange_snapshot_ranges(const struct program *program, const struct game
         ranges[count++] = (struct memory_range){C64_COLOUR, SCREEN_CELLS};
         ranges[count++] = (struct memory_range){C64_VIC, VIC_REGISTER_COUNT};
         ranges[count++] = (struct memory_range){C64_SID, SID_REGISTER_COUNT};
+        ranges[count++] = (struct memory_range){C64_CIA2_PORT_A, 3};
     }
     return count;
 }
@@ -36,10 +37,13 @@ void exchange_snapshot(const struct program *program, const uint8_t *memory,
                                   .vic = memory + C64_VIC,
                                   .sid = memory + C64_SID,
                                   .raster = (const struct raster_lists *)(memory + at[PORT_RASTER]),
-                                  .has_bitmap = program->has_bitmap},
+                                  .has_bitmap = program->has_bitmap,
+                                  .own_bank = (uint8_t)(at[PORT_BANK] / BANK_SIZE),
+                                  .cia2 = memory + C64_CIA2_PORT_A},
                           .has_cycles = true,
                           .cycles = number_at(memory + at[PORT_CYCLES], 4),
-                          .missed_frames = (uint16_t)number_at(memory + at[PORT_MISSED], 2)};
+                          .is_late = (memory[at[PORT_FRAME_FLAGS]] & FRAME_LATE) != 0,
+                          .is_load = (memory[at[PORT_FRAME_FLAGS]] & FRAME_LOAD) != 0};
 }
 
 size_t exchange_grade_ranges(const struct program *program,
@@ -53,6 +57,9 @@ size_t exchange_grade_ranges(const struct program *program,
     ranges[count++] = (struct memory_range){at[PORT_METER_FRAMES], 2};
     ranges[count++] = (struct memory_range){at[PORT_METER_WORST], 4};
     ranges[count++] = (struct memory_range){at[PORT_METER_MEDIAN], 4};
+    ranges[count++] = (struct memory_range){at[PORT_METER_LOADS], 2};
+    ranges[count++] = (struct memory_range){at[PORT_METER_LATE], 2};
+    ranges[count++] = (struct memory_range){at[PORT_METER_FIRST_LATE], 2};
     return count;
 }
 
@@ -64,7 +71,10 @@ void exchange_grade(const struct program *program, const uint8_t *memory, struct
                             .has_meter = true,
                             .frames = number_at(memory + at[PORT_METER_FRAMES], 2),
                             .worst = number_at(memory + at[PORT_METER_WORST], 4),
-                            .median = number_at(memory + at[PORT_METER_MEDIAN], 4)};
+                            .median = number_at(memory + at[PORT_METER_MEDIAN], 4),
+                            .counts = {number_at(memory + at[PORT_METER_LATE], 2),
+                                       number_at(memory + at[PORT_METER_FIRST_LATE], 2),
+                                       number_at(memory + at[PORT_METER_LOADS], 2)}};
     for (size_t value = 0; value < GRADE_MAX_VALUES; ++value) {
         grade->values[value] = (int32_t)number_at(memory + at[PORT_GRADE_VALUES] + 4 * value, 4);
     }

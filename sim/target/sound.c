@@ -18,6 +18,7 @@ static uint8_t read_field(const struct game *game, const char *name, const uint8
 void sound_frame_read(struct sound_frame *frame, const struct game *game,
                       const struct snapshot *snapshot)
 {
+    frame->extra_scans = (uint8_t)(game_timing_of(game)->scans_per_frame - 1);
     if (game->module->machine == MACHINE_C64) {
         sid_frame_read(&frame->sid, &snapshot->c64);
     } else {

@@ -10,9 +10,10 @@
 struct sound_frame {
     struct sid_frame sid;
     struct tia_registers tia;
+    uint8_t extra_scans; /* that it lasts, after its first */
 };
 
-/* A frame lasts cycles / clock seconds. */
+/* A scan lasts cycles / clock seconds. */
 struct frame_time {
     uint32_t cycles;
     uint32_t clock;
@@ -35,9 +36,9 @@ void chip_take_frame(struct sound_chip *chip, const struct sound_frame *frame);
 void chip_render(struct sound_chip *chip, int16_t *samples, size_t count);
 
 /* Rounded down. */
-static inline uint64_t chip_samples_in(const struct sound_chip *chip, uint64_t frames)
+static inline uint64_t chip_samples_in(const struct sound_chip *chip, uint64_t scans)
 {
-    return frames * chip->frame_time.cycles * SAMPLE_RATE / chip->frame_time.clock;
+    return scans * chip->frame_time.cycles * SAMPLE_RATE / chip->frame_time.clock;
 }
 
 #endif

@@ -16,11 +16,12 @@ void stream_begin(struct sound_stream *stream, enum machine_kind machine, enum m
 
 static void start_frame(struct sound_stream *stream)
 {
-    chip_take_frame(&stream->chip, &stream->waiting[stream->first]);
+    const struct sound_frame *const frame = &stream->waiting[stream->first];
+    chip_take_frame(&stream->chip, frame);
     stream->first = (stream->first + 1) % STREAM_CAPACITY;
     --stream->count;
     const size_t excess = stream->count > EASY_BACKLOG ? stream->count - EASY_BACKLOG : 0;
-    const size_t whole = (size_t)chip_samples_in(&stream->chip, 1);
+    const size_t whole = (size_t)chip_samples_in(&stream->chip, 1U + frame->extra_scans);
     stream->samples_left = whole - whole * excess / 16;
     stream->samples_late = 0;
 }

@@ -35,9 +35,25 @@ struct snapshot {
     const struct drawing *drawing; /* as much of a C64's display as a map or a dump covers */
 
     bool has_cycles;
-    uint32_t cycles;        /* this frame's cost, by the port's meter */
-    uint16_t missed_frames; /* so far: frames that began a scan late */
+    uint32_t cycles; /* this frame's cost, by the port's meter */
+    bool is_late;    /* as timing.h has it */
+    bool is_load;    /* the game marked it as one */
 };
+
+/* Of a run so far. */
+struct frame_counts {
+    uint64_t late;
+    uint64_t first_late;
+    uint64_t loads;
+};
+
+static inline void frame_counts_add(struct frame_counts *counts, uint64_t frame, bool is_late,
+                                    bool is_load)
+{
+    counts->first_late = is_late && counts->late == 0 ? frame : counts->first_late;
+    counts->late += is_late;
+    counts->loads += is_load;
+}
 
 /* What a self-grading program made of itself. */
 struct grade {
@@ -48,6 +64,7 @@ struct grade {
     uint32_t frames;
     uint32_t worst;
     uint32_t median;
+    struct frame_counts counts;
 };
 
 struct target_options {

@@ -122,7 +122,10 @@ void monitor_draw(void)
     DRAW_LANE(1);
     DRAW_LANE(2);
     DRAW_LANE(3);
-    if (game.events || is_stale) {
+    /* The first frame of a pass has enough to do, so its counts wait for the next. */
+    if (game.tick == 1) {
+        is_stale = 1;
+    } else if (game.events || is_stale) {
         draw_counts();
     }
     figure_sample();

@@ -149,6 +149,7 @@ static void draw_taking(void)
  */
 static void draw_room(void)
 {
+    frame_mark_load();
     vic_write(VIC_CONTROL_Y, CONTROL_Y_ROOMS & ~CONTROL_Y_DISPLAY);
     c64_fill(c64_screen + ROOM_CELL, GLYPH_FLOOR, ROOM_ROWS * ROOM_COLUMNS);
     draw_walls();

@@ -152,15 +152,9 @@ static void add_parade(void)
     }
 }
 
-void game_draw(void)
+/* Sorting the sprites takes longer than the beam's way round to the top, so it comes first. */
+void draw_prepare(void)
 {
-    if (game.events) {
-        show_events();
-    }
-    sound_update();
-    if (page_is_turning) {
-        page_turn();
-    }
     raster_begin();
     stars_draw();
     pair_frame = SHAPE_POINTER(0);
@@ -177,4 +171,15 @@ void game_draw(void)
         }
     }
     multiplex_end();
+}
+
+void game_draw(void)
+{
+    if (game.events) {
+        show_events();
+    }
+    if (page_is_turning) {
+        page_turn();
+    }
+    sound_update();
 }

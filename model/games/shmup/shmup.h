@@ -60,6 +60,7 @@ enum glyph {
 };
 
 #define GAME_SUMMARY "a vertical shooter: 16 sprites over scrolling stars"
+#define GAME_PREPARE draw_prepare
 
 /*
  * A wave is a run of slots, one for each enemy. An enemy's column, which is half its x, is its home
@@ -212,6 +213,7 @@ extern uint16_t page_first_star_cell;
 extern uint8_t page_is_turning;
 extern uint8_t star_colours[40];
 void draw_init(void);
+void draw_prepare(void);
 void page_init(void);
 void page_show_events(void);
 void page_turn(void);

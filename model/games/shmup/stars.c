@@ -18,7 +18,7 @@ enum {
     STILL_SCROLL = CONTROL_Y_NORMAL & CONTROL_SCROLL,
     FIELD_CELLS = (SCREEN_ROWS - FIRST_STAR_ROW) * SCREEN_COLUMNS,
     BATCHES = 2,
-    FIRST_MOVE_PIXEL = 1, /* until then a C64 plays the old list, and shows the old screen */
+    FIRST_MOVE_PIXEL = 1, /* until then the beam is still on the old screen */
     SEED = 1982
 };
 
@@ -131,8 +131,10 @@ void stars_draw(void)
     }
     raster_write(RASTER_TOP, VIC_CONTROL_Y, CONTROL_Y_NORMAL);
     raster_write(RASTER_TOP, VIC_MEMORY, memory);
-    line = (uint8_t)(page_still_rows << 3);
-    line = (uint8_t)(split_lines[pixel] + line);
-    value = controls[pixel];
-    raster_write(line, VIC_CONTROL_Y, value);
+    if (pixel != 0) {
+        line = (uint8_t)(page_still_rows << 3);
+        line = (uint8_t)(split_lines[pixel] + line);
+        value = controls[pixel];
+        raster_write(line, VIC_CONTROL_Y, value);
+    }
 }

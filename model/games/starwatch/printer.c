@@ -92,9 +92,9 @@ static void wrap(void)
             game.overflow_length = from;
             return;
         }
+        game.line[column] = ' ';
         game.overflow[from] = letter;
         ++from;
-        game.line[column] = ' ';
     } while (column != 0);
     /* It has none, so it is cut at the edge. */
     do {
@@ -116,10 +116,10 @@ static void wrap(void)
 #define CASE_OF_LENGTH(length)             \
     case length:                           \
         SPELL_##length column += (length); \
-        if (column <= SCREEN_COLUMNS) {    \
-            continue;                      \
+        if (column > SCREEN_COLUMNS) {     \
+            break;                         \
         }                                  \
-        break
+        continue
 
 /* Spells the queue's codes out until the line ends or is over-full. */
 static void fill_line(void)

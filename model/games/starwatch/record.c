@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include <twin64/storage.h>
+#include <twin64/unrolled.h>
 
 #include "starwatch.h"
 
@@ -20,12 +21,30 @@ enum record {
 #define turns_of(position) \
     ((uint16_t)((position)[POSITION_TURNS_LOW] | (uint16_t)(position)[POSITION_TURNS_HIGH] << 8))
 
+#define WRITE_COUNTERS(position)                          \
+    (position)[POSITION_ROOM] = game.room;                \
+    (position)[POSITION_SCORE] = game.score;              \
+    (position)[POSITION_TURNS_LOW] = (uint8_t)game.turns; \
+    (position)[POSITION_TURNS_HIGH] = (uint8_t)(game.turns >> 8)
+
+/* Every turn keeps its position, and three calls of memcpy would be a quarter of its frame. */
+static uint8_t keep_flags[UNROLLED_SIZE(MAX_FLAGS)];
+static uint8_t keep_places[UNROLLED_SIZE(MAX_THINGS)];
+static uint8_t keep_lids[UNROLLED_SIZE(MAX_THINGS)];
+
+void record_init(void)
+{
+    uint8_t *const flags = game.undo + POSITION_FLAGS;
+    uint8_t *const places = flags + data.flag_count;
+
+    unrolled_prepare(keep_flags, flags, game.flags, data.flag_count);
+    unrolled_prepare(keep_places, places, game.places, data.thing_count);
+    unrolled_prepare(keep_lids, places + data.thing_count, game.is_open, data.container_count);
+}
+
 static void write_position(register uint8_t *to)
 {
-    to[POSITION_ROOM] = game.room;
-    to[POSITION_SCORE] = game.score;
-    to[POSITION_TURNS_LOW] = (uint8_t)game.turns;
-    to[POSITION_TURNS_HIGH] = (uint8_t)(game.turns >> 8);
+    WRITE_COUNTERS(to);
     to += POSITION_FLAGS;
     memcpy(to, game.flags, data.flag_count);
     to += data.flag_count;
@@ -49,7 +68,10 @@ static void read_position(register const uint8_t *from)
 
 void record_keep_for_undo(void)
 {
-    write_position(game.undo);
+    WRITE_COUNTERS(game.undo);
+    unrolled_copy(keep_flags);
+    unrolled_copy(keep_places);
+    unrolled_copy(keep_lids);
 }
 
 void record_undo(void)

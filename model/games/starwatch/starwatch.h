@@ -192,6 +192,7 @@ uint8_t things_list(uint8_t opening, uint8_t place); /* returns 0, and says noth
 uint16_t things_checksum(void);
 
 /* record.c */
+void record_init(void);
 void record_keep_for_undo(void);
 void record_undo(void);
 void record_begin_save(void);

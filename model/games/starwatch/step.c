@@ -111,6 +111,7 @@ static void enter_line(void)
 void game_init(void)
 {
     spelling_init();
+    record_init();
     game.picture = NO_PICTURE;
     status_update();
     game.rows_left = WINDOW_ROWS;

@@ -33,6 +33,8 @@ struct c64_view {
     const struct sid_log *sid_log;  /* this frame's writes in order; NULL if the target has none */
     const struct port_owned *owned; /* only the host knows; NULL elsewhere */
     bool has_bitmap;
+    const uint8_t *cia2; /* its first three registers, which choose the bank; NULL on the host */
+    uint8_t own_bank;    /* 0-3: the one that `bank` is */
 };
 
 #endif

@@ -5,6 +5,7 @@
 #ifndef TWIN64_DEFINE_H
 #define TWIN64_DEFINE_H
 
+#include <twin64/define_timing.h>
 #include <twin64/grade.h>
 #include <twin64/state.h>
 

@@ -126,6 +126,7 @@ const struct module_game module_game = {
     .verdict = describe_verdict,
     .broken_invariant = describe_broken_invariant,
     .joystick_port = GAME_JOYSTICK,
+    .timing = &game_timing,
 #ifdef GAME_PROMPT
     .prompt = describe_prompt,
 #endif

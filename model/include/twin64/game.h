@@ -21,6 +21,8 @@
  *   GAME_INVARIANTS  optional: HOLDS(condition) is checked on the PC after every step
  *   GAME_JOYSTICK    optional: the joystick's port, 1 or 2; 2 if it is not given
  *
+ * timing.h has those for a game's time: its rate, its models, and work ahead of the draw.
+ *
  * A game that reads the keyboard defines the first of these, and may define the others. Like the
  * derived values and the invariants, they are worked out on the PC alone.
  *
@@ -38,6 +40,8 @@
 #define TWIN64_GAME_H
 
 #include <stdint.h>
+
+#include <twin64/timing.h>
 
 enum joystick {
     JOY_UP = 1,

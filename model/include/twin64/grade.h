@@ -40,6 +40,6 @@ void grade_begin(const uint8_t *block);
 uint8_t grade_feed(void);
 
 /* Compares, shows the result in the border and on GRADE_ROW, and returns it. */
-uint8_t grade_finish(uint8_t within_budget);
+uint8_t grade_finish(uint8_t is_in_time);
 
 #endif

@@ -13,7 +13,7 @@
 #include <twin64/game.h>
 
 /* Rises whenever a struct here changes, so that an old module is refused. */
-#define MODULE_VERSION 1
+#define MODULE_VERSION 2
 #define MODULE_SYMBOL "twin64_module"
 
 enum field_kind {
@@ -56,6 +56,7 @@ struct module_game {
     void (*verdict)(int64_t *values);
     const char *(*broken_invariant)(void); /* the condition's text, or NULL */
     uint8_t joystick_port;
+    const struct game_timing *timing;
     uint8_t (*prompt)(void);         /* NULL in a game with no keyboard */
     const uint8_t *(*printed)(void); /* NULL if the game has no GAME_PRINTED */
     word_source *words;              /* or NULL */

@@ -58,6 +58,13 @@ uint8_t drive_read(const char *name, uint8_t *bytes, uint16_t *size);
 uint8_t drive_write(const char *name, const uint8_t *bytes, uint16_t size);
 void drive_end(uint8_t figure);
 
+/* Has the newest raster list played, from this scan if there is time. */
+#ifdef __CC65__
+void port_take_list(void);
+#else
+#define port_take_list()
+#endif
+
 /* Told of every cell that is set aside. */
 void port_own_cell(uint16_t cell);
 

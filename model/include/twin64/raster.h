@@ -6,10 +6,12 @@
  *   raster_write(200, VIC_BACKGROUND, GREEN);                the ground, from line 200 down
  *   raster_end();
  *
- * game_init or a draw builds a list, in rising order of line. The port plays it from the next frame
- * on, in every scan, until a draw builds another. A register that a list writes is the list's: the
- * game may not also read or write it. On the PC, a list that a C64 could not play in time stops the
- * run and says why. multiplex.h adds sprites to a list.
+ * game_init or a draw builds a list, in rising order of line. The port plays it in every scan, from
+ * the one that shows that draw, until a draw builds another. For that the list must end before the
+ * beam reaches the picture: build it early in the draw, or in GAME_PREPARE (timing.h).
+ *
+ * A register that a list writes is the list's: the game may not also read or write it. On the PC, a
+ * list that a C64 could not play in time stops the run and says why. multiplex.h adds sprites.
  */
 #ifndef TWIN64_RASTER_H
 #define TWIN64_RASTER_H

@@ -1,26 +1,36 @@
-; The frame loop: wait for line 251, read the input, step, draw, and pass port_frame_end.
+; The frame loop: read the input, step, wait for line 251, draw, and pass port_frame_end.
 
         .include "port.inc"
-        .import _game_step, _game_draw, _figure_wanted
+        .import _game_step, _game_draw, _game_timing, _figure_wanted
         .import _grade_begin, _grade_feed, _grade_finish
-        .import _meter_show_figures, _meter_begin, _meter_record, _meter_within_budget
-        .import _meter_show_summary
+        .import _meter_show_figures, _meter_begin, _meter_record, _meter_passes
+        .import _meter_show_summary, _meter_frames
         .import meter_reset, meter_read, keyboard_scan, callax
-        .import _game_joystick, _game_has_keyboard
-        .export frame_loop, _input, _port_wait_frame, _port_service
+        .import _game_joystick, _game_has_keyboard, interrupt_take_ready_list
+        .export frame_loop, _input, _frame_is_load, _port_wait_frame, _port_service
         ; What twin64 reads, writes and stops at.
-        .export port_frame_end, port_graded, port_idle, port_hold, port_missed
+        .export port_frame_end, port_graded, port_idle, port_hold, _port_frame_flags
         .export port_first_frame, port_is_grading, port_grading_block
 
 VERDICT_BYTE    = $02FF
 DEBUG_CARTRIDGE = $D7FF                 ; ends VICE with this status; a SID mirror on a real C64
+JSR_OPCODE      = $20
 JOYSTICK_BITS   = $1F
 HOLD_SCANS      = 3                     ; one to take the new raster list, two to settle under it
+
+scans_per_frame = _game_timing + TIMING_SCANS_PER_FRAME
+prepare         = _game_timing + TIMING_PREPARE
+
+        .segment "ZEROPAGE"
+port_is_drawing: .res 1
 
         .segment "BSS"
 _input:         .res INPUT_SIZE
 port_hold:      .res 1                  ; set from outside: show this frame, and stop again
-port_missed:    .res 2                  ; frames that began a scan late
+_port_frame_flags: .res 1               ; of the last frame: FRAME_LATE or FRAME_LOAD
+_frame_is_load: .res 1
+is_late:        .res 1                  ; FRAME_LATE once this frame has missed its scan
+is_excused:     .res 1                  ; the last frame has already answered for the missed scan
 script_goes_on: .res 1
 _port_service:  .res 2                  ; a function to call before the next frame, or zero
 
@@ -30,8 +40,30 @@ port_is_grading: .byte 0                ; patched, with the block below, in a se
         .segment "GRADING"
 port_grading_block: .res 512            ; at least; see grade.h
 
+; The meter counts the cycles between these two.
+.macro  start_span
+        lda #TIMER_RUN
+        sta meter_state
+        sta CIA2_CONTROL_A
+.endmacro
+
+.macro  end_span
+        lda #0
+        sta meter_state
+        sta CIA2_CONTROL_A
+.endmacro
+
         .segment "CODE"
 frame_loop:
+        ldx prepare + 1
+        beq @patched
+        stx call_prepare + 2
+        lda prepare
+        sta call_prepare + 1
+        lda #JSR_OPCODE
+        sta call_prepare
+@patched:
+        jsr interrupt_take_ready_list
         lda port_is_grading
         beq port_first_frame
         jsr _meter_begin
@@ -39,45 +71,62 @@ frame_loop:
         ldx #>port_grading_block
         jsr _grade_begin
 port_first_frame:
-        jsr _port_wait_frame
-settled:
-        jsr settle
+        jsr resume_frames
+        jmp port_frame_end
 
+; Among the variables, since call_prepare is written to.
+        .segment "DATA"
 port_frame_end:
         lda port_hold
         bne hold
         lda port_is_grading
         bne graded_frame
 
-        jsr wait_to_start
+        jsr serve_request
+        start_span
         ldx _game_joystick
         lda CIA1_PORT_A,x
         eor #JOYSTICK_BITS
         and #JOYSTICK_BITS
         sta _input
         lda _game_has_keyboard
-        beq @play
+        beq step
         jsr keyboard_scan
-@play:  jsr play_frame
-        jmp port_frame_end
+step:   jsr _game_step
+call_prepare:
+        bit frame_loop                  ; which a game with GAME_PREPARE has made a call
+        end_span
+        jsr finish_frame
+        lda port_is_grading
+        beq port_frame_end
+        bne graded_frame_end
 
-hold:   lda #HOLD_SCANS
+hold:   ldx #HOLD_SCANS - 1
+        lda #0
         sta port_hold
-@scan:  jsr _port_wait_frame
-        dec port_hold
-        bne @scan
-        beq settled
+        sta frame_due
+        jsr port_idle
+        jsr resume_frames
+        jmp port_frame_end
 
 graded_frame:
         jsr _grade_feed
         sta script_goes_on
-        jsr wait_to_start
-        jsr play_frame
-        jsr _meter_record
+        jsr serve_request
+        start_span
+        jmp step
+graded_frame_end:
+        inc _meter_frames
+        bne @counted
+        inc _meter_frames + 1
+@counted:
         lda script_goes_on
         bne port_frame_end
+        jmp grade
 
-        jsr _meter_within_budget
+        .segment "CODE"
+grade:  jsr _meter_record
+        jsr _meter_passes
         jsr _grade_finish
         sta VERDICT_BYTE
         jsr _meter_show_summary
@@ -94,55 +143,87 @@ port_graded:
 
 exit_status:    .byte $00, $FF
 
-; Waits for the frame's start, and starts its timed span.
-wait_to_start:
+serve_request:
         lda _port_service + 1
-        beq @served
+        bne @serve
+        rts
+@serve: jsr _meter_record               ; before the drive's time takes the frame's place
         lda _port_service
         ldx _port_service + 1
         jsr callax
         lda #0
         sta _port_service + 1
-        jsr settle
-@served:
-        lda frame_due
-        beq @in_time
-        inc port_missed
-        bne @in_time
-        inc port_missed + 1
-@in_time:
+
+; After a pause that is no frame's cost, and makes none late.
+resume_frames:
         jsr _port_wait_frame
-        lda #TIMER_RUN
-        sta meter_state
-        sta CIA2_CONTROL_A
-        rts
-
-; After a pause that is no frame's cost, and no frame missed.
-settle: jsr meter_reset
         lda #0
-        sta frame_due
-        rts
+        sta is_excused
+        sta _frame_is_load
+        jmp meter_reset
 
-; Steps and draws, and ends the timed span.
-play_frame:
-        jsr _game_step
+; All of a frame after its step and GAME_PREPARE.
+finish_frame:
+        jsr check_deadline
+        lda port_is_grading
+        beq @wait
+        jsr _meter_record               ; of the last frame: here it can make no frame late
+        lda frame_due
+        cmp scans_per_frame
+@wait:  jsr wait_to_draw
+        jsr interrupt_take_ready_list
+        lda #0
+        sta is_excused
+        inc port_is_drawing
+        start_span
         jsr _game_draw
-        lda #0
-        sta meter_state
-        sta CIA2_CONTROL_A
+        end_span
         sta _input + INPUT_KEY_COUNT
+        jsr check_deadline
+        rol is_excused
+        lda _frame_is_load
+        beq @flags
+        sta is_excused
+        lda #FRAME_LOAD
+        sta is_late
+@flags: lda is_late
+        sta _port_frame_flags
         jsr meter_read
         lda _figure_wanted
         beq @done
-        jmp _meter_show_figures
+        jsr _meter_show_figures
+@done:  lda #0
+        sta is_late
+        sta _frame_is_load
+        sta port_is_drawing
+        rts
+
+; Sets the carry if the time for the next draw has passed.
+check_deadline:
+        lda frame_due
+        cmp scans_per_frame
+        bcc @done
+        lda is_excused
+        bne @done
+        lda #FRAME_LATE
+        sta is_late
 @done:  rts
+
+; With the carry set, the draw has missed its scan and takes the next.
+wait_to_draw:
+        ldx scans_per_frame
+        bcc port_idle
 
 ; Returns just after the beam next reaches FRAME_LINE.
 _port_wait_frame:
-        lda #0
-        sta frame_due
+        ldx #0
+        stx frame_due
+        inx
+; Returns once the beam has reached it X times, of which frame_due have already been.
 port_idle:
         lda frame_due
         beq port_idle
         dec frame_due
+        dex
+        bne port_idle
         rts

@@ -7,7 +7,8 @@
 
         .include "port.inc"
         .import _is_ntsc, _c64_screen, _c64_screen2
-        .export _raster, interrupt_find_beam, interrupt_start
+        .export _raster, _port_take_list, interrupt_take_ready_list
+        .export interrupt_find_beam, interrupt_start, port_scan_end
 
 VIC                 = $D000
 VIC_SPRITE_X        = $D000
@@ -25,6 +26,7 @@ LEAD                = 2
 NOWHERE             = $13
 LIST_SIZE           = 64
 SPRITES             = 16
+FIRST_Y             = 30
 .struct Lists
         line            .res 2 * ::LIST_SIZE
         target          .res 2 * ::LIST_SIZE
@@ -45,9 +47,14 @@ NO_WRITE            = $FF               ; as write_due: later than any move
 SYNC_LINE           = 16                ; the timer starts on it
 FIRST_MOMENT        = 35                ; cycles from then: a write lands on cycles 57-63 of a line
 BORDER_DELAY        = 4                 ; the border is seen for longer than the rest
+FIRST_BAD_LINE      = 48
+TOP_LINES           = 12                ; at most, from taking a list to the end of its top
+TOP_LINES_SPRITES   = 16                ; and with eight sprites to set up
 
         .segment "ZEROPAGE"
 frame_due:      .res 1
+next_list:      .res 1                  ; the list that the top of the next scan plays
+lists_waiting:  .res 1                  ; taken since the last top: with 2, one is skipped
 interrupt_a:    .res 1
 interrupt_x:    .res 1
 interrupt_y:    .res 1
@@ -73,6 +80,7 @@ top_line:       .res 1
         interrupt_enter
         stx interrupt_x
         sty interrupt_y
+        cld
 .endmacro
 
 ; Gives a hardware sprite all but the high bit of the nth shown, which it leaves in the carry.
@@ -148,14 +156,75 @@ interrupt_start:
         cli
         rts
 
+; Just before each draw: the list that game_init or GAME_PREPARE built.
+interrupt_take_ready_list:
+        lda _raster + Lists::ready
+        sta next_list
+        rts
+
+; From raster_end. A draw's list is played in the draw's own scan if the beam has not yet reached
+; anything that its top sets, even if the top of the old list has been played.
+_port_take_list:
+        lda port_is_drawing
+        beq @done
+        bit VIC_CONTROL_Y
+        bmi @in_time
+        lda VIC_RASTER
+        cmp #FRAME_LINE
+        bcs @in_time
+        jsr find_last_top_line
+        cmp VIC_RASTER
+        bcc @queue                      ; with interrupts on, since a listed write may be due
+@in_time:
+        php
+        sei
+        jsr @queue
+        lda top_line
+        bit VIC_CONTROL_Y
+        bmi @arm
+        ldx VIC_RASTER
+        cpx #FRAME_LINE
+        bcs @arm
+        cpx top_line
+        bcc @arm
+        txa
+        adc #1                          ; and the carry: a line that cannot have begun by the store
+@arm:   sta VIC_RASTER
+        set_address IRQ_VECTOR, top_interrupt
+        plp
+@done:  rts
+@queue: inc lists_waiting
+        jmp interrupt_take_ready_list
+
+; Returns in A the last line on which the newest list can be taken.
+find_last_top_line:
+        lda _raster + Lists::ready
+        tax
+        lsr a
+        lsr a
+        tay
+        lda _raster + Lists::sprite_count,y
+        bmi @find_write
+        lda #FIRST_Y - TOP_LINES_SPRITES
+        rts
+@find_write:
+        inx
+        lda _raster + Lists::line - 1,x
+        beq @find_write
+        cmp #FIRST_BAD_LINE
+        bcc @found
+        lda #FIRST_BAD_LINE
+@found: sec
+        sbc #TOP_LINES
+        rts
+
 frame_interrupt:
         interrupt_enter
+port_scan_end:
         sta VIC_INTERRUPT               ; A is 1
-        sta frame_due
+        inc frame_due
         lda _raster + Lists::is_on
         beq @leave
-        lda _raster + Lists::ready
-        sta write_at
         lda top_line
         sta VIC_RASTER
         lda #<top_interrupt
@@ -164,9 +233,28 @@ frame_interrupt:
         sta IRQ_VECTOR + 1
 @leave: interrupt_leave
 
+; A list that came too late for its scan may be overtaken. What it writes must still hold.
+write_skipped_list:
+        lda #0
+        sta lists_waiting
+        lda next_list
+        eor #LIST_SIZE
+        tax
+@write: lda _raster + Lists::line,x
+        cmp #FRAME_LINE
+        bcs play_top
+        ldy _raster + Lists::target,x
+        lda _raster + Lists::value,x
+        sta VIC,y
+        inx
+        bne @write                      ; always
+
 top_interrupt:
         list_enter
-        lda write_at
+        lsr lists_waiting
+        bne write_skipped_list
+play_top:
+        lda next_list
         tax
         lsr a
         lsr a

@@ -6,6 +6,7 @@
 #include <twin64/grade.h>
 #include <twin64/port.h>
 #include <twin64/text.h>
+#include <twin64/timing.h>
 
 /*
  * The median comes from a histogram, since a script has more frames than the machine has memory.
@@ -22,6 +23,9 @@ IN_SEGMENT("METER", static uint16_t bins[BIN_COUNT];)
 uint16_t meter_frames;
 uint32_t meter_worst;
 uint32_t meter_median;
+uint16_t meter_loads;
+uint16_t meter_late;
+uint16_t meter_first_late;
 
 static uint8_t digits[FIGURE_CYCLES_WIDTH];
 
@@ -58,10 +62,21 @@ void meter_begin(void)
 
 void meter_record(void)
 {
+    static uint16_t recorded;
     static uint16_t cycles;
     static uint16_t bin;
 
-    ++meter_frames;
+    if (recorded == meter_frames) {
+        return;
+    }
+    recorded = meter_frames;
+    if (port_frame_flags & FRAME_LOAD) {
+        ++meter_loads;
+        return;
+    }
+    if (port_frame_flags & FRAME_LATE && ++meter_late == 1) {
+        meter_first_late = meter_frames;
+    }
     if (meter_cycles > meter_worst) {
         meter_worst = meter_cycles;
     }
@@ -73,9 +88,9 @@ void meter_record(void)
     ++bins[bin];
 }
 
-uint8_t meter_within_budget(void)
+uint8_t meter_passes(void)
 {
-    return meter_worst <= grade_budget;
+    return meter_late == 0 && meter_worst <= grade_budget;
 }
 
 /* The top of the middle frame's bin, so that the figure never flatters. */
@@ -85,7 +100,10 @@ static void find_median(void)
     static uint16_t seen;
     static uint8_t doublings;
 
-    for (bin = 0; (seen += bins[bin]) <= meter_frames / 2; ++bin) {
+    if (meter_frames == meter_loads) {
+        return;
+    }
+    for (bin = 0; (seen += bins[bin]) <= (meter_frames - meter_loads) / 2; ++bin) {
     }
     meter_median = meter_worst;
     if (bin != BIN_COUNT - 1) {

@@ -30,11 +30,17 @@ INPUT_KEYS          = 2
 INPUT_MAX_KEYS      = 10
 INPUT_SIZE          = INPUT_KEYS + INPUT_MAX_KEYS
 
+TIMING_PREPARE      = 0         ; struct game_timing and enum frame_flag in timing.h
+TIMING_SCANS_PER_FRAME = 2
+FRAME_LATE          = 1
+FRAME_LOAD          = 2
+
 TIMER_RUN           = $01
 TIMER_LOAD          = $10
 TIMER_COUNT_A       = $40
 
-.globalzp frame_due             ; not zero once the beam has reached FRAME_LINE
+.globalzp frame_due             ; counts the times that the beam reaches FRAME_LINE
+.globalzp port_is_drawing       ; not zero from the start of a frame's draw to the frame's end
 .globalzp meter_state           ; TIMER_RUN within a frame's span, else 0
 .globalzp meter_interrupts      ; interrupts taken outside the span
 .globalzp interrupt_a

@@ -153,7 +153,7 @@ void blame_find(struct blame *blame, const struct divergence *divergence,
     const bool has_host_failed = divergence->kind == DIVERGENCE_FAULT && divergence->is_hosts_fault;
     *blame = (struct blame){.frame = divergence->frame,
                             .is_fault_known = against == &builtin_target && !has_host_failed};
-    if (divergence->kind == DIVERGENCE_NONE || divergence->kind == DIVERGENCE_BUDGET ||
+    if (divergence->kind == DIVERGENCE_NONE || divergence_is_of_time(divergence) ||
         (has_host_failed && !divergence->has_input) ||
         subject_kind_of(options) != SUBJECT_C64_GAME) {
         return;

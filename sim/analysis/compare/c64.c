@@ -118,6 +118,23 @@ static void compare_vics(const struct c64_view *ours, const struct c64_view *the
     }
 }
 
+/* Two inverted pins of CIA 2's port A choose it, and a pin that is set as an input is high. */
+static void compare_bank_shown(const struct c64_view *theirs, struct differences *found)
+{
+    enum {
+        PORT_A = 0,
+        DIRECTIONS_A = 2,
+        BANK_PINS = 3
+    };
+    const uint8_t outputs = theirs->cia2[DIRECTIONS_A] & BANK_PINS;
+    const int shown = ~theirs->cia2[PORT_A] & outputs;
+    if (shown != theirs->own_bank) {
+        const uint32_t address = C64_CIA2_PORT_A + (outputs == BANK_PINS ? PORT_A : DIRECTIONS_A);
+        differences_add(found, PART_VIC, address - C64_VIC, theirs->own_bank, shown,
+                        "VIC bank, by $%04X", (unsigned)address);
+    }
+}
+
 /* Equal registers can hide a gate that closed and opened on one side alone. */
 static void compare_sid_logs(const struct sid_log *ours, const struct sid_log *theirs,
                              struct differences *found)
@@ -172,6 +189,9 @@ void compare_c64s(const struct c64_view *ours, const struct c64_view *theirs,
         compare_bitmaps(ours->bank, theirs->bank, found);
     }
     compare_vics(ours, theirs, found);
+    if (theirs->cia2 != NULL) {
+        compare_bank_shown(theirs, found);
+    }
     compare_sids(ours, theirs, found);
     compare_rasters(ours->raster, theirs->raster, found);
 }

@@ -166,9 +166,12 @@ static enum comparer_status check_whole(struct comparer *comparer, struct error 
     if (found->count > 0) {
         return diverge(comparer, DIVERGENCE_VALUES);
     }
-    if (options->budget != 0 && theirs->cycles > options->budget && comparer->frame > 0) {
+    const bool is_late = options->limits.forbids_late && theirs->is_late;
+    if (is_late || (options->limits.budget != 0 && theirs->cycles > options->limits.budget &&
+                    !theirs->is_load && comparer->frame > 0)) {
         comparer->divergence.cycles = theirs->cycles;
-        return diverge(comparer, DIVERGENCE_BUDGET);
+        comparer->divergence.budget = options->limits.budget;
+        return diverge(comparer, is_late ? DIVERGENCE_LATE : DIVERGENCE_BUDGET);
     }
     if (options->picture_interval != 0 && comparer->frame % options->picture_interval == 0 &&
         comparer->frame > 0) {

@@ -19,7 +19,7 @@
 struct comparer_options {
     bool compares_display; /* both sides were opened to draw */
     uint64_t picture_interval;
-    uint32_t budget;           /* cycles that a frame of the second side may take */
+    struct time_limits limits;
     uint64_t last_frame;       /* of a file, to compare */
     bool plays_recorded_input; /* the second side's rows, in place of the playback's plan */
     bool keeps_history;

@@ -74,9 +74,10 @@ static void keep_evidence(struct run *run)
 
 static void note_cycles(struct comparison *comparison, const struct snapshot *theirs)
 {
-    comparison->missed_frames = theirs->missed_frames;
-    comparison->worst_cycles =
-        theirs->cycles > comparison->worst_cycles ? theirs->cycles : comparison->worst_cycles;
+    frame_counts_add(&comparison->counts, comparison->last_frame, theirs->is_late, theirs->is_load);
+    if (!theirs->is_load && theirs->cycles > comparison->worst_cycles) {
+        comparison->worst_cycles = theirs->cycles;
+    }
     if (!comparison->has_cycles || theirs->vcs.free_cycles < comparison->free_cycles) {
         comparison->free_cycles = theirs->vcs.free_cycles;
     }
@@ -295,7 +296,7 @@ static bool compare_sides(struct run *run, struct error *error)
     const struct comparer_options options = {
         .compares_display = run->has_display,
         .picture_interval = comparison->is_partial ? 0 : request->picture_interval,
-        .budget = request->budget,
+        .limits = request->limits,
         .last_frame = request->last_frame,
         .plays_recorded_input = request->plan == NULL,
         .keeps_history = true};

@@ -16,7 +16,7 @@ struct comparison_request {
     struct side sides[2];          /* the first is a file only if both are */
     const struct input_plan *plan; /* NULL plays the input that a trace recorded */
     uint64_t picture_interval;     /* in frames, and the last is added; 0 compares no pictures */
-    uint32_t budget;
+    struct time_limits limits;
     uint64_t last_frame;            /* that a file must reach, and is compared up to; or 0 */
     enum frame_choice frame_choice; /* of the frame that a file or a foreign program shows first */
     uint64_t frame;
@@ -35,9 +35,9 @@ struct comparison {
     bool counts_commands; /* in place of frames */
     uint64_t pictures;
     uint64_t divergent_frames;
-    bool has_cycles; /* by the port's meter, on the second side */
-    uint32_t worst_cycles;
-    uint32_t missed_frames;
+    bool has_cycles;       /* by the port's meter, on the second side */
+    uint32_t worst_cycles; /* of the frames that are not loads */
+    struct frame_counts counts;
     uint16_t free_cycles; /* on a 2600, the fewest that any frame left to the game; otherwise 0 */
 
     /* Against a file or a foreign program. */

@@ -8,7 +8,8 @@ enum divergence_kind {
     DIVERGENCE_NONE,
     DIVERGENCE_VALUES, /* `differences` */
     DIVERGENCE_FAULT,  /* `target` and `fault` */
-    DIVERGENCE_BUDGET, /* `cycles` */
+    DIVERGENCE_BUDGET, /* `cycles` and `budget` */
+    DIVERGENCE_LATE,   /* `cycles` */
     DIVERGENCE_TYPING  /* two traces have other `texts` in the column of the first difference */
 };
 
@@ -22,8 +23,28 @@ struct divergence {
     bool is_hosts_fault;
     struct error fault;
     uint32_t cycles;
+    uint32_t budget;
     char texts[2][81];
 };
+
+/* The two sides agree, but the frame took too long. */
+static inline bool divergence_is_of_time(const struct divergence *divergence)
+{
+    return divergence->kind == DIVERGENCE_BUDGET || divergence->kind == DIVERGENCE_LATE;
+}
+
+/* Of the second side's frames, other than loads. */
+struct time_limits {
+    uint32_t budget; /* cycles, or 0 */
+    bool forbids_late;
+};
+
+/* Those under which a replay meets this divergence, and no earlier one. */
+static inline struct time_limits divergence_limits(const struct divergence *divergence)
+{
+    return (struct time_limits){divergence->kind == DIVERGENCE_BUDGET ? divergence->budget : 0,
+                                divergence->kind == DIVERGENCE_LATE};
+}
 
 /* As JSON reports spell it: "difference", "budget", or the fault's own name. */
 const char *divergence_kind_name(const struct divergence *divergence);

@@ -43,7 +43,7 @@ struct campaign {
     uint64_t planned; /* trials */
     uint64_t frames_left;
     uint64_t cycles; /* of all the frames played */
-    uint32_t budget;
+    struct time_limits limits;
     uint32_t failures_in_a_row;
     struct buffer outcomes[MAX_LEAD]; /* by trial, in a ring; empty until it is in */
     struct divergence findings[MAX_FINDINGS];
@@ -79,11 +79,18 @@ static void plan_trial(struct campaign *campaign, struct worker *worker)
         RUNS_IN_TRIAL + TRIAL_WORK / (WORK_OF_A_FRAME + (campaign->cycles + GUESSED_CYCLES) /
                                                             (campaign->stats->frames + 1));
     const uint64_t frames = fresh + (uint64_t)FRAMES_PER_ROUTE_FRAME * entry->frames;
-    const struct trial_order order = {
-        seed_of(campaign->options, campaign->planned),
-        (uint32_t)(frames < campaign->frames_left ? frames : campaign->frames_left),
-        campaign->budget, (uint32_t)(fresh / RUNS_IN_TRIAL),
-        campaign->planned == 0 ? seeding_frames(campaign) : 0};
+    /* However short the campaign, its first trials leave frames for each model. */
+    const struct model_list *const models = &campaign->options->models;
+    const uint64_t shares =
+        campaign->planned < models->count ? models->count - campaign->planned : 1;
+    const uint64_t most = (campaign->frames_left - 1) / shares + 1;
+    const struct trial_order order = {.seed = seed_of(campaign->options, campaign->planned),
+                                      .frames = (uint32_t)(frames < most ? frames : most),
+                                      .model = models->items[campaign->planned % models->count],
+                                      .limits = campaign->limits,
+                                      .run = (uint32_t)(fresh / RUNS_IN_TRIAL),
+                                      .seeding =
+                                          campaign->planned == 0 ? seeding_frames(campaign) : 0};
     struct buffer question = {0};
     buffer_append(&question, &order, sizeof order);
     message_add_part(&question, message_of(&entry->route));
@@ -95,9 +102,10 @@ static void plan_trial(struct campaign *campaign, struct worker *worker)
     campaign->frames_left -= order.frames;
 }
 
-static bool take_failure(struct campaign *campaign, const struct divergence *failure,
+static bool take_failure(struct campaign *campaign, const struct trial_outcome *outcome,
                          struct message route, struct error *error)
 {
+    const struct divergence *const failure = &outcome->failure;
     struct campaign_stats *const stats = campaign->stats;
     if (++campaign->failures_in_a_row == BLOCKED_AFTER || failure->frame == 0) {
         stats->ending = CAMPAIGN_IS_BLOCKED;
@@ -112,10 +120,12 @@ static bool take_failure(struct campaign *campaign, const struct divergence *fai
         stats->ending = CAMPAIGN_HAS_ENOUGH_FINDINGS;
     }
     /* One slow frame is enough, so later trials need not end at others. */
-    campaign->budget = failure->kind == DIVERGENCE_BUDGET ? 0 : campaign->budget;
+    campaign->limits.budget = failure->kind == DIVERGENCE_BUDGET ? 0 : campaign->limits.budget;
+    campaign->limits.forbids_late &= failure->kind != DIVERGENCE_LATE;
     struct script script;
     route_unpack(route, &script);
-    const bool ok = campaign->options->found(campaign->options->context, failure, &script, error);
+    const bool ok = campaign->options->found(campaign->options->context, failure, outcome->model,
+                                             &script, error);
     script_free(&script);
     return ok;
 }
@@ -152,6 +162,7 @@ static bool learn_from_next(struct campaign *campaign, struct error *error)
     take_discoveries(campaign, discoveries);
     ++stats->trials;
     stats->frames += head.frames;
+    stats->model_frames[head.model] += head.frames;
     campaign->cycles += head.cycles;
     stats->worst = head.worst > stats->worst ? head.worst : stats->worst;
     stats->digest = feature_with(feature_with(stats->digest, head.cycles), discoveries.size);
@@ -159,7 +170,7 @@ static bool learn_from_next(struct campaign *campaign, struct error *error)
     if (!ok) {
         *error = head.trouble;
     } else if (head.status == COMPARER_DIVERGED) {
-        ok = take_failure(campaign, &head.failure, route, error);
+        ok = take_failure(campaign, &head, route, error);
     } else {
         campaign->failures_in_a_row = 0;
     }
@@ -230,7 +241,7 @@ bool campaign_run(const struct campaign_options *options, struct campaign_stats 
     campaign->random.state = ~seed_of(options, 0);
     campaign->frames_left = options->frames / options->shard_count +
                             (options->shard < options->frames % options->shard_count);
-    campaign->budget = options->budget;
+    campaign->limits = (struct time_limits){options->budget, true};
     corpus_begin(&campaign->corpus, options->script);
     uv_loop_init(&campaign->loop);
     bool ok = true;
@@ -253,9 +264,10 @@ bool campaign_run(const struct campaign_options *options, struct campaign_stats 
     return ok;
 }
 
-bool campaign_work(const struct target_options *options, struct error *error)
+bool campaign_work(const struct target_options *options, const struct model_list *models,
+                   struct error *error)
 {
-    struct trials *const trials = channel_attach(error) ? trials_new(options, error) : NULL;
+    struct trials *const trials = channel_attach(error) ? trials_new(options, models, error) : NULL;
     if (trials == NULL) {
         return false;
     }

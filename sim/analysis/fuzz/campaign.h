@@ -22,6 +22,7 @@ struct campaign_stats {
     enum campaign_ending ending;
     uint64_t trials;
     uint64_t frames;
+    uint64_t model_frames[MODEL_COUNT];
     uint64_t digest; /* of its trials, which tells campaigns apart */
     uint32_t worst;  /* cycles */
     size_t finding_count;
@@ -32,7 +33,8 @@ struct campaign_options {
     uint64_t seed;
     uint32_t shard; /* from 0. It has each trial whose number modulo shard_count is this */
     uint32_t shard_count;
-    uint64_t frames; /* of all the shards together */
+    uint64_t frames;          /* of all the shards together */
+    struct model_list models; /* which the trials take in turn */
     uint32_t budget;
     size_t most_findings;
     const struct script *script; /* to start from, beside power-on */
@@ -43,14 +45,15 @@ struct campaign_options {
     void *context;
     bool (*should_continue)(void *context); /* called some times a second, at the least */
     /* For each failure that is like none before it. It may change the script. */
-    bool (*found)(void *context, const struct divergence *failure, struct script *script,
-                  struct error *error);
+    bool (*found)(void *context, const struct divergence *failure, enum model model,
+                  struct script *script, struct error *error);
 };
 
 bool campaign_run(const struct campaign_options *options, struct campaign_stats *stats,
                   struct error *error);
 
 /* All that a worker does. */
-bool campaign_work(const struct target_options *options, struct error *error);
+bool campaign_work(const struct target_options *options, const struct model_list *models,
+                   struct error *error);
 
 #endif

@@ -19,13 +19,15 @@ static void save(const struct executor *executor, struct checkpoint *checkpoint)
     copy_disk(&checkpoint->disk, &executor->disk);
 }
 
-struct executor *executor_new(const struct target_options *options, struct error *error)
+struct executor *executor_new(const struct target_options *options, enum model model,
+                              struct error *error)
 {
     struct executor *const executor = memory_new(1, sizeof *executor);
-    struct target_options theirs = *options;
+    executor->options = *options;
+    executor->options.model = model;
+    struct target_options theirs = executor->options;
     theirs.disk = &executor->disk;
     disk_copy(&executor->disk, options->disk);
-    executor->options = options;
     executor->builtin = builtin_new(&theirs, error);
     if (executor->builtin == NULL) {
         executor_free(executor);
@@ -74,7 +76,7 @@ static bool go_back(struct executor *executor, const struct checkpoint *checkpoi
     executor_stop(executor);
     builtin_restore(executor->builtin, &checkpoint->machine);
     copy_disk(&executor->disk, &checkpoint->disk);
-    if (!playback_open_on(playback, &host_target, executor->options,
+    if (!playback_open_on(playback, &host_target, &executor->options,
                           &(struct input_plan){.script = route}, error)) {
         *comparer = (struct comparer){0};
         return comparer_fail(comparer, &host_target, error);
@@ -83,7 +85,7 @@ static bool go_back(struct executor *executor, const struct checkpoint *checkpoi
     }
     comparer_begin(
         comparer, playback, playback->target, &executor->builtin->target,
-        &(struct comparer_options){.compares_display = true, .budget = executor->budget});
+        &(struct comparer_options){.compares_display = true, .limits = executor->limits});
     if (playback->failed) {
         return comparer_fail(comparer, &host_target, error);
     }
@@ -116,12 +118,14 @@ bool executor_play(struct executor *executor, const struct script *script)
         }
         --executor->frames_left;
         executor->has_used_storage |= awaits_storage;
-        if (status != COMPARER_EQUAL && comparer->divergence.kind != DIVERGENCE_BUDGET) {
+        if (status != COMPARER_EQUAL && !divergence_is_of_time(&comparer->divergence)) {
             return false;
         }
         const uint32_t cycles = comparer->snapshots[1]->cycles;
         executor->cycles += cycles;
-        executor->worst = cycles > executor->worst ? cycles : executor->worst;
+        if (cycles > executor->worst && !comparer->snapshots[1]->is_load) {
+            executor->worst = cycles;
+        }
         if (status != COMPARER_EQUAL) {
             return false;
         }

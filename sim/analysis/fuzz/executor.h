@@ -16,11 +16,11 @@ struct checkpoint {
 };
 
 struct executor {
-    const struct target_options *options;
-    uint32_t budget;       /* cycles that a frame may take; 0 for any */
+    struct target_options options;
+    struct time_limits limits;
     uint64_t frames_left;  /* playing stops when they run out */
     uint64_t cycles;       /* of all the frames played */
-    uint32_t worst;        /* frame, since the caller cleared it */
+    uint32_t worst;        /* frame but a load, since the caller cleared it */
     bool has_used_storage; /* likewise */
 
     struct comparer comparer; /* whose status and divergence say how a run failed */
@@ -33,7 +33,8 @@ struct executor {
     struct checkpoint mark;
 };
 
-struct executor *executor_new(const struct target_options *options, struct error *error);
+struct executor *executor_new(const struct target_options *options, enum model model,
+                              struct error *error);
 void executor_free(struct executor *executor); /* it may be NULL */
 
 /* These three return false at a failure. From a start until a stop, no other host may be open. */

@@ -66,15 +66,14 @@ static void shrink(struct script *script, const struct target_options *options,
     }
 }
 
-bool finding_shrink(struct executor *executor, uint32_t budget, struct divergence *failure,
-                    struct script *script)
+bool finding_shrink(struct executor *executor, struct divergence *failure, struct script *script)
 {
     struct shrinking shrinking = {{fails_alike, &shrinking, UINT64_MAX}, executor, failure, 0};
-    executor->budget = failure->kind == DIVERGENCE_BUDGET ? budget : 0;
+    executor->limits = divergence_limits(failure);
     executor->cycles = 0;
     bool ok = fails_alike(&shrinking, script);
     if (ok) {
-        shrink(script, executor->options, &shrinking.oracle);
+        shrink(script, &executor->options, &shrinking.oracle);
         ok = fails_alike(&shrinking, script);
     }
     if (ok) {

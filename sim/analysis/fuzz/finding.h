@@ -8,8 +8,7 @@
  * Makes the script as short as a fixed amount of work can, while it fails the same way, and brings
  * the failure up to date. False if it does not fail so when it is played again.
  */
-bool finding_shrink(struct executor *executor, uint32_t budget, struct divergence *failure,
-                    struct script *script);
+bool finding_shrink(struct executor *executor, struct divergence *failure, struct script *script);
 
 /* As FOLDER/GAME-FRAME.txt, or beside that if it holds something else. Returns the path, or NULL.
  */

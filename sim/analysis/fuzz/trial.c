@@ -7,11 +7,13 @@
 #define EXPLORED_PER_COMPARED 6 /* frames */
 
 struct trials {
-    struct executor *executor;
+    const struct target_options *options;
+    struct executor *executors[MODEL_COUNT]; /* NULL for a model that is not tried */
+    struct executor *executor;               /* this trial's */
     struct feedback feedback;
     uint8_t *start_state;              /* at the end of the route that exploring has kept */
     uint8_t reported[CPU_MEMORY_SIZE]; /* the reached addresses that an outcome has held */
-    uint32_t reported_count;
+    uint32_t reported_counts[MODEL_COUNT];
 
     struct generator generator;
     uint32_t hold_factor; /* how many times longer than usual the joystick is held */
@@ -19,11 +21,19 @@ struct trials {
     uint32_t worst;
 };
 
-struct trials *trials_new(const struct target_options *options, struct error *error)
+struct trials *trials_new(const struct target_options *options, const struct model_list *models,
+                          struct error *error)
 {
     struct trials *const trials = memory_new(1, sizeof *trials);
     trials->start_state = memory_new(options->game->module->game->state_size, 1);
-    trials->executor = executor_new(options, error);
+    trials->options = options;
+    for (size_t at = 0; at < models->count; ++at) {
+        trials->executor = executor_new(options, models->items[at], error);
+        trials->executors[models->items[at]] = trials->executor;
+        if (trials->executor == NULL) {
+            break;
+        }
+    }
     if (trials->executor == NULL || !feedback_open(&trials->feedback, options, error)) {
         trials_free(trials);
         return NULL;
@@ -33,7 +43,9 @@ struct trials *trials_new(const struct target_options *options, struct error *er
 
 void trials_free(struct trials *trials)
 {
-    executor_free(trials->executor);
+    for (enum model model = 0; model < MODEL_COUNT; ++model) {
+        executor_free(trials->executors[model]);
+    }
     feedback_close(&trials->feedback);
     free(trials->start_state);
     free(trials->route.bytes);
@@ -42,7 +54,7 @@ void trials_free(struct trials *trials)
 
 static struct script_step next_step(struct trials *trials)
 {
-    const struct module_game *const game = trials->executor->options->game->module->game;
+    const struct module_game *const game = trials->options->game->module->game;
     struct script_step step = generate_step(&trials->generator, game);
     if (game->prompt == NULL) {
         step.frames += random_below(&trials->generator.random,
@@ -87,7 +99,7 @@ static bool explore(struct trials *trials, const struct trial_order *order)
 {
     struct rollback_host host;
     struct error ignored;
-    if (!rollback_open(&host, trials->executor->options, &ignored)) {
+    if (!rollback_open(&host, &trials->executor->options, &ignored)) {
         return false;
     }
     struct script route;
@@ -127,7 +139,7 @@ static bool play_with_bad_drive(struct trials *trials, struct script_step step)
     const struct script script = {&step, 1, 1, step.frames};
     struct input_stream stream;
     input_begin(&stream, &(struct input_plan){.script = &script},
-                trials->executor->options->game->module->game);
+                trials->options->game->module->game);
     for (const struct game_input *input = input_next(&stream); input != NULL;
          input = input_next(&stream)) {
         struct script_step frame = {1, *input, NULL};
@@ -179,15 +191,16 @@ static void play_runs(struct trials *trials, const struct script *route, uint64_
 static void add_newly_reached(struct trials *trials, struct buffer *outcome)
 {
     const struct cpu_coverage *const coverage = &trials->executor->builtin->machine.cpu.coverage;
+    uint32_t *const reported_count = &trials->reported_counts[trials->executor->options.model];
     struct buffer addresses = {0};
-    for (uint32_t at = 0; trials->reported_count != coverage->reached_count && at < CPU_MEMORY_SIZE;
+    for (uint32_t at = 0; *reported_count != coverage->reached_count && at < CPU_MEMORY_SIZE;
          ++at) {
-        if (coverage->reached[at] != trials->reported[at]) {
+        if (coverage->reached[at] && !trials->reported[at]) {
             trials->reported[at] = coverage->reached[at];
             buffer_append(&addresses, &(uint16_t){(uint16_t)at}, sizeof(uint16_t));
         }
     }
-    trials->reported_count = coverage->reached_count;
+    *reported_count = coverage->reached_count;
     message_add_part(outcome, message_of(&addresses));
     free(addresses.bytes);
 }
@@ -195,9 +208,10 @@ static void add_newly_reached(struct trials *trials, struct buffer *outcome)
 void trials_run(struct trials *trials, struct message order, struct buffer *outcome)
 {
     static const uint8_t hold_factors[] = {1, 1, 1, 1, 1, 3, 3, 12};
-    struct executor *const executor = trials->executor;
     struct trial_order wanted;
     message_take(&order, &wanted, sizeof wanted);
+    struct executor *const executor = trials->executors[wanted.model];
+    trials->executor = executor;
     const struct message given = message_take_part(&order);
     trials->route.size = 0;
     buffer_append(&trials->route, given.bytes, given.size);
@@ -208,7 +222,7 @@ void trials_run(struct trials *trials, struct message order, struct buffer *outc
     trials->worst = 0;
     executor->cycles = 0;
     executor->has_used_storage = false;
-    executor->budget = wanted.budget;
+    executor->limits = wanted.limits;
 
     /* Exploring leaves the place that the route was kept for, so some trials do none. */
     const bool explores = wanted.seeding > 0 || random_below(&trials->generator.random, 2) == 0;
@@ -227,6 +241,7 @@ void trials_run(struct trials *trials, struct message order, struct buffer *outc
     const struct trial_outcome head = {frames - (uint32_t)executor->frames_left,
                                        trials->worst,
                                        executor->cycles,
+                                       wanted.model,
                                        executor->comparer.status,
                                        executor->comparer.divergence,
                                        executor->trouble};

@@ -13,8 +13,9 @@
 /* Two parts follow: the route, and the features that have become known since the last order. */
 struct trial_order {
     uint64_t seed;
-    uint32_t frames;  /* to compare */
-    uint32_t budget;  /* as in struct executor */
+    uint32_t frames; /* to compare */
+    enum model model;
+    struct time_limits limits;
     uint32_t run;     /* frames in the shortest run of generated input */
     uint32_t seeding; /* frames of seeding, in place of exploring; or 0 */
 };
@@ -24,6 +25,7 @@ struct trial_outcome {
     uint32_t frames; /* compared */
     uint32_t worst;  /* frame, in cycles */
     uint64_t cycles; /* of them all */
+    enum model model;
     enum comparer_status status;
     struct divergence failure; /* for COMPARER_DIVERGED */
     struct error trouble;      /* for COMPARER_TROUBLE */
@@ -31,7 +33,8 @@ struct trial_outcome {
 
 struct trials;
 
-struct trials *trials_new(const struct target_options *options, struct error *error);
+struct trials *trials_new(const struct target_options *options, const struct model_list *models,
+                          struct error *error);
 void trials_free(struct trials *trials);
 
 /* Appends the outcome. */

@@ -20,7 +20,7 @@ static void halve_columns(struct profile *profile)
     ++profile->column_shift;
 }
 
-bool profile_add(struct profile *profile, uint32_t cycles)
+static void add_to_chart(struct profile *profile, uint32_t cycles)
 {
     if (profile->frames >> profile->column_shift == PROFILE_COLUMNS) {
         halve_columns(profile);
@@ -29,6 +29,24 @@ bool profile_add(struct profile *profile, uint32_t cycles)
         &profile->columns[profile->frames >> profile->column_shift];
     *column = (struct profile_column){higher(column->worst, cycles), column->total + cycles,
                                       column->frames + 1};
+}
+
+bool profile_add_frame(struct profile *profile, const struct snapshot *frame)
+{
+    frame_counts_add(&profile->counts, profile->frames + 1, frame->is_late, frame->is_load);
+    if (!frame->is_load) {
+        return profile_add(profile, frame->cycles);
+    }
+    add_to_chart(profile, 0);
+    ++profile->frames;
+    profile->total += frame->cycles;
+    profile->worst_load = higher(profile->worst_load, frame->cycles);
+    return false;
+}
+
+bool profile_add(struct profile *profile, uint32_t cycles)
+{
+    add_to_chart(profile, cycles);
     uint32_t doublings = 0;
     while (cycles >> doublings >= PROFILE_EXACT_BINS) {
         ++doublings;
@@ -39,7 +57,7 @@ bool profile_add(struct profile *profile, uint32_t cycles)
     if (profile->budget != 0 && cycles > profile->budget && profile->frames_over++ == 0) {
         profile->first_over = profile->frames;
     }
-    const bool is_worst = profile->frames == 1 || cycles > profile->worst;
+    const bool is_worst = profile->worst_frame == 0 || cycles > profile->worst;
     if (is_worst) {
         profile->worst = cycles;
         profile->worst_frame = profile->frames;
@@ -50,7 +68,7 @@ bool profile_add(struct profile *profile, uint32_t cycles)
 /* The top of its bin, so that the figure never flatters. */
 uint32_t profile_percentile(const struct profile *profile, uint32_t percent)
 {
-    const uint64_t place = profile->frames * percent / 100;
+    const uint64_t place = (profile->frames - profile->counts.loads) * percent / 100;
     uint32_t bin = 0;
     for (uint64_t seen = profile->bins[0]; seen <= place && bin < PROFILE_BINS - 1;) {
         seen += profile->bins[++bin];

@@ -2,9 +2,7 @@
 #ifndef SIM_ANALYSIS_PROFILE_PROFILE_H
 #define SIM_ANALYSIS_PROFILE_PROFILE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "target/target.h"
 
 enum profile_limits {
     PROFILE_COLUMNS = 320,
@@ -24,8 +22,10 @@ struct profile_column {
 /* Start it zeroed, but for the budget. It is large. */
 struct profile {
     uint32_t budget; /* or 0 */
-    uint64_t frames;
+    uint64_t frames; /* these two have the loads in them, and the other figures do not */
     uint64_t total;
+    struct frame_counts counts;
+    uint32_t worst_load;
     uint32_t worst;
     uint64_t worst_frame; /* the first such, from 1 */
     uint64_t frames_over; /* the budget */
@@ -37,6 +37,9 @@ struct profile {
 
 /* Returns whether this frame is the worst so far. */
 bool profile_add(struct profile *profile, uint32_t cycles);
+
+/* The same for any frame: it may be late, or a load, which is never the worst. */
+bool profile_add_frame(struct profile *profile, const struct snapshot *frame);
 
 /* With the frames in order of cost, the one this far along: 50 gives the median. */
 uint32_t profile_percentile(const struct profile *profile, uint32_t percent);

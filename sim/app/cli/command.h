@@ -13,6 +13,13 @@
 
 struct arguments;
 
+/* What a command makes of --model both. */
+enum model_use {
+    RUNS_ONE_MODEL,
+    MAY_RUN_BOTH_MODELS,
+    RUNS_BOTH_MODELS /* unless --model names one */
+};
+
 struct command {
     const char *name;
     const char *operands; /* as help shows them: "GAME" */
@@ -23,7 +30,8 @@ struct command {
     const struct option_spec *options[MAX_OPTION_LISTS];
     size_t own_size;   /* of the struct that its own options fill */
     unsigned subjects; /* the set of kinds that it takes */
-    bool saves;        /* to the --disk, which otherwise must be there already */
+    enum model_use models;
+    bool saves; /* to the --disk, which otherwise must be there already */
     /* False is an error, unless its message is empty: then the command has said all there is. */
     bool (*run)(const struct arguments *arguments, struct error *error);
 };

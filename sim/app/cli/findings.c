@@ -13,7 +13,7 @@
 
 static const char *kind_name(const struct divergence *failure)
 {
-    return failure->kind == DIVERGENCE_BUDGET  ? "budget"
+    return divergence_is_of_time(failure)      ? divergence_kind_name(failure)
            : failure->kind != DIVERGENCE_FAULT ? "divergence"
                                                : failure->target;
 }
@@ -24,7 +24,7 @@ static bool replay(const struct session *session, const struct finding *finding,
 {
     const struct input_plan plan = {.script = finding->script};
     struct comparison_request request = comparison_with_host(against, &session->options, &plan);
-    request.budget = finding->failure.kind == DIVERGENCE_BUDGET ? finding->budget : 0;
+    request.limits = divergence_limits(&finding->failure);
     request.wants_screens = against == &builtin_target && session->arguments->shared.html != NULL;
     return comparison_run(&request, comparison, error);
 }
@@ -38,11 +38,13 @@ static struct result *add_comparison(struct report *report, const struct session
         (comparison.divergent_frames > 0 ||
          FAIL(error, STATUS_FAILED, "%s failed once, and not when it was played again",
               finding->path))) {
+        const bool is_late = finding->failure.kind == DIVERGENCE_LATE;
         struct blame blame;
         blame_find(&blame, &comparison.divergence, &builtin_target, &session->options,
                    &(struct input_plan){.script = finding->script});
-        char *const command = session_command(session, "diff", FINDING_GROUPS,
-                                              (const char *[]){"--script", finding->path, NULL});
+        char *const command = session_command(
+            session, "diff", FINDING_GROUPS,
+            (const char *[]){"--script", finding->path, is_late ? "--on-time" : NULL, NULL});
         result = report_add_comparison(report, session->game.name, &comparison, &blame, command);
         free(command);
         blame_free(&blame);
@@ -55,8 +57,9 @@ static struct result *add_over_budget(struct report *report, const struct sessio
                                       const struct finding *finding)
 {
     const struct divergence *const failure = &finding->failure;
+    const char *const model = model_timing(session->options.model).name;
     char budget[16];
-    snprintf(budget, sizeof budget, "%" PRIu32, finding->budget);
+    snprintf(budget, sizeof budget, "%" PRIu32, failure->budget);
     char *const command =
         session_command(session, "profile", FINDING_GROUPS,
                         (const char *[]){"--script", finding->path, "--budget", budget, NULL});
@@ -64,8 +67,9 @@ static struct result *add_over_budget(struct report *report, const struct sessio
         report_add(report, OUTCOME_FAILED, failure->frame, "%s over budget", session->game.name);
     result_print(result,
                  "%s: frame %" PRIu64 " takes %" PRIu32
-                 " cycles, and the budget is %s\nreplay:  %s\n",
-                 session->game.name, failure->frame, failure->cycles, budget, command);
+                 " cycles, and the budget is %s\nmodel:   %s\nreplay:  %s\n",
+                 session->game.name, failure->frame, failure->cycles, budget, model, command);
+    cJSON_AddStringToObject(result->details, "model", model);
     cJSON_AddNumberToObject(result->details, "cycles", failure->cycles);
     cJSON_AddStringToObject(result->details, "replay", command);
     free(command);
@@ -98,9 +102,13 @@ static bool ask_vice(const struct session *session, const struct finding *findin
     if (!replay(session, finding, &vice_target, &vice, &error)) {
         buffer_print(answer, "not checked: %s", error.message);
     } else if (failure->kind == DIVERGENCE_BUDGET) {
-        is_confirmed = vice.worst_cycles > finding->budget;
+        is_confirmed = vice.worst_cycles > failure->budget;
         buffer_print(answer, "%sconfirmed: the worst frame takes %" PRIu32 " cycles",
                      is_confirmed ? "" : "not ", vice.worst_cycles);
+    } else if (failure->kind == DIVERGENCE_LATE) {
+        is_confirmed = vice.counts.late > 0;
+        buffer_print(answer, is_confirmed ? "confirmed: a frame is late"
+                                          : "not confirmed: no frame is late");
     } else if (vice.divergent_frames == 0) {
         buffer_print(answer, "not confirmed: it agrees with the host%s",
                      failure->kind == DIVERGENCE_FAULT
@@ -243,6 +251,20 @@ static void print_lines(struct result *result, const struct sources *sources,
     free(lines);
 }
 
+static void print_models(struct result *result, const struct campaign_options *how,
+                         const struct campaign_stats *stats)
+{
+    cJSON *const models = cJSON_AddObjectToObject(result->details, "models");
+    for (size_t at = 0; at < how->models.count; ++at) {
+        const enum model model = how->models.items[at];
+        result_print(result, "%s %" PRIu64 " frames on %s", at == 0 ? "  models:" : ",",
+                     stats->model_frames[model], model_title(model));
+        cJSON_AddNumberToObject(models, model_timing(model).name,
+                                (double)stats->model_frames[model]);
+    }
+    result_print(result, "\n");
+}
+
 void findings_add_summary(struct report *report, const struct session *session,
                           const struct campaign_options *how, const struct campaign_stats *stats,
                           const struct sources *sources)
@@ -268,11 +290,12 @@ void findings_add_summary(struct report *report, const struct session *session,
     }
     result_print(result,
                  ")\n%s  compared: host and 6502, in state, screen, colours, characters, sprites, "
-                 "video and sound\n"
+                 "video and sound, and that no frame is late\n"
                  "  worst frame: %" PRIu32 " cycles\n",
                  is_cut_short ? "  stopped: a signal cut the campaign short\n"
                               : endings[stats->ending],
                  stats->worst);
+    print_models(result, how, stats);
     cJSON_AddStringToObject(result->details, "game", session->game.name);
     cJSON_AddNumberToObject(result->details, "seed", (double)how->seed);
     cJSON_AddNumberToObject(result->details, "findings", (double)count);

@@ -11,7 +11,6 @@ struct finding {
     bool is_repeatable;
     const struct script *script;
     const char *path; /* of the script */
-    uint32_t budget;
     bool asks_vice;
 };
 

@@ -17,7 +17,8 @@ const struct option_spec input_options[] = {
 const struct option_spec game_options[] = {
     {"data", OPTION_READ, "F.json", "the game's data, in place of its default", SHARED(data),
      .group = GROUP_DATA, .subjects = SUBJECT_GAMES},
-    {"model", OPTION_CHOICE, "pal|ntsc", "the machine (default: pal)", SHARED(model),
+    {"model", OPTION_CHOICE, "pal|ntsc|both",
+     "the machine; both is for diff, verdict, fuzz and check", SHARED(model),
      .group = GROUP_MACHINE, .subjects = SUBJECT_PROGRAMS},
     {"disk", OPTION_READ, "DIR|F.d64", "what is in drive 8; or no-disk, or no-drive", SHARED(disk),
      .group = GROUP_MACHINE, .subjects = SUBJECT_C64_PROGRAMS},

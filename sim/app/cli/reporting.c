@@ -70,3 +70,13 @@ bool reporting_end(struct reporting *reporting, bool ok, struct error *error)
     report_free(report);
     return ok;
 }
+
+void reporting_name_model(struct result *result, const struct session *session)
+{
+    if (session->models.count > 1) {
+        char *const name =
+            memory_printf("%s (%s)", result->name, model_timing(session->options.model).name);
+        free(result->name);
+        result->name = name;
+    }
+}

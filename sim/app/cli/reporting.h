@@ -34,4 +34,7 @@ void reporting_offer_play(struct result *result, const struct session *session,
  */
 bool reporting_end(struct reporting *reporting, bool ok, struct error *error);
 
+/* Tells apart the results of a command that runs both models. */
+void reporting_name_model(struct result *result, const struct session *session);
+
 #endif

@@ -83,21 +83,49 @@ static bool open_subject(struct session *session, struct error *error)
                          session->game.kind, error);
 }
 
+static enum model default_model(const struct session *session)
+{
+    const struct game *const game = session->options.game;
+    return game == NULL || game_is_for(game, MODEL_PAL) ? MODEL_PAL : MODEL_NTSC;
+}
+
+static bool choose_models(struct session *session, bool is_one_of_all, struct error *error)
+{
+    const struct command *const command = session->arguments->command;
+    const struct game *const game = session->options.game;
+    const enum model usual = default_model(session);
+    const int64_t wanted = number_or(session->arguments->shared.model,
+                                     command->models == RUNS_BOTH_MODELS ? MODEL_COUNT : usual);
+    if (wanted == MODEL_COUNT && command->models == RUNS_ONE_MODEL) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s runs one model: give --model pal or ntsc",
+                    command->name);
+    }
+    struct model_list *const models = &session->models;
+    models->items[0] = usual;
+    for (enum model model = 0; model < MODEL_COUNT; ++model) {
+        if ((wanted == MODEL_COUNT || wanted == model) &&
+            (game == NULL || game_is_for(game, model))) {
+            models->items[models->count++] = model;
+        }
+    }
+    if (models->count == 0 && !is_one_of_all) {
+        return FAIL(error, STATUS_BAD_INPUT, "--model %s does not apply to %s: it is for %s only",
+                    model_timing((enum model)wanted).name, subject_name_of(&session->options),
+                    model_title(usual));
+    }
+    models->count = models->count > 0 ? models->count : 1;
+    session->options.model = models->items[0];
+    return true;
+}
+
 /* With no operand, as in diff --all, an option is for whichever games it applies to. */
 static bool check_options(struct session *session, struct error *error)
 {
     const struct arguments *const arguments = session->arguments;
-    const enum subject_kind kind = subject_kind_of(&session->options);
-    const char *const name = subject_name_of(&session->options);
     const bool is_one_of_all = arguments->operand_count == 0 && session->which != NULL;
-    if (kind == SUBJECT_VCS_GAME) {
-        session->options.model = MODEL_NTSC;
-    }
-    return is_one_of_all ||
-           (arguments_check_subject(arguments, name, kind, error) &&
-            (number_or(arguments->shared.model, session->options.model) == session->options.model ||
-             FAIL(error, STATUS_BAD_INPUT, "--model pal does not apply to %s: its kernel is NTSC",
-                  name)));
+    return (is_one_of_all || arguments_check_subject(arguments, subject_name_of(&session->options),
+                                                     subject_kind_of(&session->options), error)) &&
+           choose_models(session, is_one_of_all, error);
 }
 
 bool session_open_subject(struct session *session, const struct arguments *arguments,
@@ -107,7 +135,6 @@ bool session_open_subject(struct session *session, const struct arguments *argum
     *session = (struct session){.arguments = arguments, .which = which};
     session->plan = (struct input_plan){&session->script, 0, (uint64_t)given->frames.value};
     session->options = (struct target_options){.prg_path = given->prg,
-                                               .model = (enum model)given->model.value,
                                                .draws = true,
                                                .disk = &session->disk,
                                                .emulator = given->vice,
@@ -158,6 +185,12 @@ bool session_open(struct session *session, const struct arguments *arguments, co
                                      subject_kind_of(&session->options), error) &&
              session_read_input(session, error)) ||
             session_close(session, false, error));
+}
+
+uint32_t session_budget(const struct session *session, struct number_option given)
+{
+    const struct game *const game = session->options.game;
+    return (uint32_t)number_or(given, game != NULL ? game_timing_of(game)->budget : 0);
 }
 
 const struct target_type *session_find_target(const struct session *session, const char *name,
@@ -213,12 +246,15 @@ char *session_command(const struct session *session, const char *command, unsign
     free(game);
     for (size_t at = 0; at < session->arguments->count; ++at) {
         const struct argument *const given = &session->arguments->given[at];
-        if ((given->spec->group & groups) != 0) {
+        if ((given->spec->group & groups) != 0 && strcmp(given->spec->name, "model") != 0) {
             buffer_print(&line, " --%s", given->spec->name);
             if (given->text != NULL) {
                 add_word(&line, given->text);
             }
         }
+    }
+    if ((groups & GROUP_MACHINE) != 0 && session->options.model != default_model(session)) {
+        buffer_print(&line, " --model %s", model_timing(session->options.model).name);
     }
     for (; *more != NULL; ++more) {
         add_word(&line, *more);

@@ -16,7 +16,8 @@ struct session {
     struct input_plan plan;
     bool has_input;
     struct disk disk;
-    struct target_options options; /* opened to draw */
+    struct model_list models;
+    struct target_options options; /* opened to draw, on the first of those */
 };
 
 /*
@@ -39,6 +40,9 @@ bool session_read_script(struct session *session, const char *path, struct error
 /* Fills `foreign` from --labels and --map. With a `prg_path` it can be run, by --sync. */
 bool session_read_foreign(struct session *session, const char *prg_path, struct error *error);
 
+/* The --budget that was given, or else the game's own; 0 for none. */
+uint32_t session_budget(const struct session *session, struct number_option given);
+
 /* As target_find, for a command's --on. NULL is `otherwise`. */
 const struct target_type *session_find_target(const struct session *session, const char *name,
                                               const char *otherwise, struct error *error);
@@ -48,7 +52,8 @@ bool session_close(struct session *session, bool ok, struct error *error);
 
 /*
  * "twin64 COMMAND GAME", the session's options that are in the set of `groups`, and then `more`,
- * which ends with NULL. All is quoted for a shell. The caller frees it.
+ * which ends with NULL. The model is that of `options`. All is quoted for a shell. The caller frees
+ * it.
  */
 char *session_command(const struct session *session, const char *command, unsigned groups,
                       const char *const *more);

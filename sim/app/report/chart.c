@@ -7,7 +7,7 @@
 
 #include <twin64/chips.h>
 
-enum layout {
+enum chart_layout {
     LEFT = 58,
     TOP = 36,
     BOTTOM = 232,

@@ -6,6 +6,7 @@
 
 #include "app/report/blame.h"
 #include "app/report/coverage.h"
+#include "app/report/timing.h"
 #include "formats/trace/spelling.h"
 
 static const char *plural(uint64_t count)
@@ -48,7 +49,13 @@ char *divergence_summary(const struct divergence *divergence)
     case DIVERGENCE_FAULT:
         return memory_printf("%s %s", divergence->target, divergence->fault.message);
     case DIVERGENCE_BUDGET:
-        return memory_printf("the frame takes %" PRIu32 " cycles", divergence->cycles);
+        return memory_printf("the frame takes %" PRIu32 " cycles, and the budget is %" PRIu32,
+                             divergence->cycles, divergence->budget);
+    case DIVERGENCE_LATE:
+        return memory_printf("the frame takes %" PRIu32
+                             " cycles, and its step shares a scan with the "
+                             "draw before it. If it may take its time, call frame_mark_load()",
+                             divergence->cycles);
     case DIVERGENCE_TYPING:
         return memory_printf("%s is '%s' in one, and '%s' in the other", name, divergence->texts[0],
                              divergence->texts[1]);
@@ -75,6 +82,7 @@ static void print_agreement(struct result *result, const char *subject,
                      "  cycles: %d left to the game in every frame; its worst took %" PRIu32 "\n",
                      comparison->free_cycles, comparison->worst_cycles);
     }
+    frame_counts_print(&comparison->counts, &result->text);
     print_detail(result, "  on", "on");
     print_detail(result, "  model", "model");
 }
@@ -83,6 +91,13 @@ static void print_heading(struct result *result, const char *subject,
                           const struct comparison *comparison)
 {
     const struct divergence *const divergence = &comparison->divergence;
+    if (divergence_is_of_time(divergence)) {
+        result_print(result, "%s: frame %" PRIu64 " is %s on %s, on %s\n", subject,
+                     divergence->frame,
+                     divergence->kind == DIVERGENCE_LATE ? "a scan late" : "over budget",
+                     model_title(comparison->model), comparison->sides[1]);
+        return;
+    }
     /* Only a run of the game can say on which frame a command ends. */
     result_print(result, "%s: %s and %s diverge at %s %" PRIu64, subject, comparison->sides[0],
                  comparison->sides[1], divergence->has_input ? "frame" : unit_of(comparison),
@@ -308,7 +323,7 @@ struct result *report_add_comparison(struct report *report, const char *subject,
     cJSON_AddNumberToObject(details, "divergent_frames", (double)comparison->divergent_frames);
     if (comparison->has_cycles) {
         cJSON_AddNumberToObject(details, "worst", comparison->worst_cycles);
-        cJSON_AddNumberToObject(details, "missed_frames", comparison->missed_frames);
+        frame_counts_to_json(&comparison->counts, details);
     }
     if (comparison->free_cycles > 0) {
         cJSON_AddNumberToObject(details, "free_cycles", comparison->free_cycles);

@@ -1,7 +1,9 @@
 #include "app/report/summary.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
+#include "app/report/timing.h"
 #include "base/json.h"
 
 enum {
@@ -37,18 +39,36 @@ static void print_functions(const struct summary *summary, FILE *file)
     }
 }
 
+static void print_costs(const struct summary *summary, FILE *file)
+{
+    const struct profile *const profile = &summary->profile;
+    const uint32_t scans = summary->scans_per_frame;
+    fprintf(file, "  worst   %7" PRIu32 " cycles, at frame %" PRIu64 ": %.0f%% of ", profile->worst,
+            profile->worst_frame,
+            percent(profile->worst, (uint64_t)scans * model_frame_cycles(summary->model)));
+    if (scans == 1) {
+        fprintf(file, "a scan\n");
+    } else {
+        fprintf(file, "its %" PRIu32 " scans\n", scans);
+    }
+    fprintf(file, "  99%%     %7" PRIu32 "\n", profile_percentile(profile, 99));
+    fprintf(file, "  median  %7" PRIu32 "\n", profile_percentile(profile, 50));
+}
+
 void summary_print(const struct summary *summary, FILE *file)
 {
     const struct profile *const profile = &summary->profile;
-    fprintf(file, "%s: %" PRIu64 " frame%s on %s\n", summary->name, profile->frames,
-            profile->frames == 1 ? "" : "s", summary->description);
-    fprintf(file, "  worst   %7" PRIu32 " cycles, at frame %" PRIu64 ": %.0f%% of a scan\n",
-            profile->worst, profile->worst_frame,
-            percent(profile->worst, model_frame_cycles(summary->model)));
-    fprintf(file, "  99%%     %7" PRIu32 "\n", profile_percentile(profile, 99));
-    fprintf(file, "  median  %7" PRIu32 "\n", profile_percentile(profile, 50));
-    if (summary->missed_frames > 0) {
-        fprintf(file, "  frames that began a scan late: %" PRIu32 "\n", summary->missed_frames);
+    fprintf(file, "%s: %" PRIu64 " frame%s on %s (%s)\n", summary->name, profile->frames,
+            profile->frames == 1 ? "" : "s", summary->description, model_title(summary->model));
+    if (profile->counts.loads < profile->frames) {
+        print_costs(summary, file);
+    }
+    struct buffer counts = {0};
+    frame_counts_print(&profile->counts, &counts);
+    fputs(counts.size > 0 ? (const char *)counts.bytes : "", file);
+    free(counts.bytes);
+    if (profile->counts.loads > 0) {
+        fprintf(file, "  the longest load takes %" PRIu32 " cycles\n", profile->worst_load);
     }
     if (profile->frames_over > 0) {
         fprintf(file,
@@ -100,7 +120,8 @@ void summary_print_json(const struct summary *summary, FILE *file)
     add_count(root, "median", profile_percentile(profile, 50));
     add_count(root, "percentile_99", profile_percentile(profile, 99));
     add_count(root, "total", profile->total);
-    add_count(root, "missed_frames", summary->missed_frames);
+    frame_counts_to_json(&profile->counts, root);
+    add_count(root, "worst_load", profile->worst_load);
     if (profile->budget != 0) {
         add_count(root, "budget", profile->budget);
         add_count(root, "frames_over_budget", profile->frames_over);

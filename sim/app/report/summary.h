@@ -11,7 +11,7 @@ struct summary {
     const char *name;
     char description[256]; /* of what it ran on */
     enum model model;
-    uint32_t missed_frames;
+    uint8_t scans_per_frame;
     struct profile profile;
     struct functions functions; /* none but on the built-in machine */
 };

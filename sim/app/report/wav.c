@@ -14,7 +14,8 @@ enum {
 static bool check_length(const struct wav *wav, uint64_t frames, struct error *error)
 {
     const struct frame_time time = wav->chip.frame_time;
-    const uint64_t most = (uint64_t)MAX_SAMPLES * time.clock / SAMPLE_RATE / time.cycles;
+    const uint64_t most = (uint64_t)MAX_SAMPLES * time.clock / SAMPLE_RATE / time.cycles /
+                          game_timing_of(wav->game)->scans_per_frame;
     return frames <= most || FAIL(error, STATUS_BAD_INPUT,
                                   "a WAV file holds %" PRIu64 " frames of sound at most", most);
 }
@@ -51,19 +52,14 @@ bool wav_open(struct wav *wav, const char *path, const struct target_options *op
     return true;
 }
 
-bool wav_write_frame(struct wav *wav, const struct snapshot *snapshot, struct error *error)
+static bool write_scan(struct wav *wav, struct error *error)
 {
-    if (!check_length(wav, ++wav->frames, error)) {
-        return false;
-    }
     /* Counted from the start each time, so that rounding never adds up. */
-    const size_t count = (size_t)(chip_samples_in(&wav->chip, wav->frames) -
-                                  chip_samples_in(&wav->chip, wav->frames - 1));
-    struct sound_frame frame;
+    ++wav->scans;
+    const size_t count = (size_t)(chip_samples_in(&wav->chip, wav->scans) -
+                                  chip_samples_in(&wav->chip, wav->scans - 1));
     int16_t samples[MAX_FRAME_SAMPLES];
     uint8_t bytes[MAX_FRAME_SAMPLES][SAMPLE_SIZE];
-    sound_frame_read(&frame, wav->game, snapshot);
-    chip_take_frame(&wav->chip, &frame);
     chip_render(&wav->chip, samples, count);
     for (size_t at = 0; at < count; ++at) {
         bytes[at][0] = (uint8_t)samples[at];
@@ -73,13 +69,26 @@ bool wav_write_frame(struct wav *wav, const struct snapshot *snapshot, struct er
            FAIL(error, STATUS_BAD_INPUT, "cannot write %s", wav->output.path);
 }
 
+bool wav_write_frame(struct wav *wav, const struct snapshot *snapshot, struct error *error)
+{
+    struct sound_frame frame;
+    sound_frame_read(&frame, wav->game, snapshot);
+    const unsigned scans = 1U + frame.extra_scans;
+    bool ok = check_length(wav, wav->scans / scans + 1, error);
+    chip_take_frame(&wav->chip, &frame);
+    for (unsigned scan = 0; ok && scan < scans; ++scan) {
+        ok = write_scan(wav, error);
+    }
+    return ok;
+}
+
 bool wav_close(struct wav *wav, bool keep, struct error *error)
 {
     if (wav->output.file == NULL) {
         return keep;
     }
     if (keep && wav->output.temporary != NULL && fseek(wav->output.file, 0, SEEK_SET) == 0) {
-        write_header(wav->output.file, (uint32_t)chip_samples_in(&wav->chip, wav->frames));
+        write_header(wav->output.file, (uint32_t)chip_samples_in(&wav->chip, wav->scans));
     }
     return output_close(&wav->output, keep, error);
 }

@@ -9,7 +9,7 @@ struct wav {
     struct output output;
     struct sound_chip chip;
     const struct game *game;
-    uint64_t frames;
+    uint64_t scans;
 };
 
 /* Refuses a run of `least_frames` that would pass the format's 4 GiB. */

@@ -302,7 +302,7 @@ double player_frame_rate(const struct player *player)
 {
     const struct description *const game = player->game->description;
     const struct frame_time time = frame_time_of(game->machine, game->model);
-    return (double)time.clock / time.cycles;
+    return (double)time.clock / time.cycles / (1 + game->extra_scans);
 }
 
 void player_stop(struct player *player)

@@ -41,6 +41,7 @@ struct description {
     char name[256];
     enum machine_kind machine;
     enum model model;
+    uint8_t extra_scans; /* that a frame lasts, after its first */
     bool has_keyboard;
     size_t derived_count;
     size_t field_count;

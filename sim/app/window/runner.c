@@ -227,11 +227,13 @@ static void send_description(void)
     const size_t count = game->derived_count + game->state.field_count;
     const size_t size = sizeof(struct description) + count * sizeof(struct field);
     struct description *const description = memory_new(1, size);
-    *description = (struct description){.machine = game->module->machine,
-                                        .model = runner.options.model,
-                                        .has_keyboard = game->module->game->prompt != NULL,
-                                        .derived_count = game->derived_count,
-                                        .field_count = count};
+    *description =
+        (struct description){.machine = game->module->machine,
+                             .model = runner.options.model,
+                             .extra_scans = (uint8_t)(game_timing_of(game)->scans_per_frame - 1),
+                             .has_keyboard = game->module->game->prompt != NULL,
+                             .derived_count = game->derived_count,
+                             .field_count = count};
     snprintf(description->name, sizeof description->name, "%s", game->name);
     for (size_t at = 0; at < count; ++at) {
         if (at < game->derived_count) {

@@ -316,9 +316,11 @@ bool view_run(struct view *view, struct recorder *recorder, const volatile sig_a
               struct error *error)
 {
     struct player *const player = view->player;
-    view->pace = (struct pace){seconds_now(), player_frame_rate(player), 0};
     uint64_t drawn = NO_FRAME;
     while (!*must_end && !has_ended(view)) {
+        if (view->pace.rate != player_frame_rate(player)) { /* at first, and after a reload */
+            view->pace = (struct pace){seconds_now(), player_frame_rate(player), 0};
+        }
         loop_wait(&player->loop, pace_wait_milliseconds(&view->pace, seconds_now()));
         take_events(view);
         const bool was_busy = player->game->is_busy;

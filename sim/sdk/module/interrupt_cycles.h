@@ -7,7 +7,7 @@
 #define SIM_SDK_MODULE_INTERRUPT_CYCLES_H
 
 // clang-format off
-#define CYCLES_ENTER 15 /* from write_interrupt to moment */
+#define CYCLES_ENTER 17 /* from write_interrupt to moment */
 #define CYCLES_FIRST_WRITE 16 /* from moment to second_write */
 #define CYCLES_POLL_TIMER 7 /* from poll_timer to poll_timer */
 #define CYCLES_TIMER_TO_WRITE 6 /* from timer_polled to second_write */
@@ -20,7 +20,7 @@
 #define CYCLES_AWAIT 48 /* from await to line_polled */
 #define CYCLES_LEAVE 25 /* from line_polled to overdue */
 #define CYCLES_OVERDUE 12 /* from line_polled to move_interrupt */
-#define CYCLES_ENTER_MOVE 23 /* from move_interrupt to move_8 */
+#define CYCLES_ENTER_MOVE 25 /* from move_interrupt to move_8 */
 #define CYCLES_MOVE 74 /* from move_8 to move_9 */
 #define CYCLES_LAST_MOVE 88 /* from move_8 to await */
 #define CYCLES_START_TIMER 13 /* from beam_read to timer_started */

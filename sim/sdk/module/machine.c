@@ -5,12 +5,14 @@
 #include <string.h>
 
 #include <twin64/port.h>
+#include <twin64/timing.h>
 
 #include "hardware/video/listed.h"
 #include "module/raster_check.h"
 
 uint8_t c64_bank[BANK_SIZE];
 uint8_t c64_colour[SCREEN_SIZE];
+uint8_t frame_is_load;
 const char *machine_fault;
 
 static uint8_t vic[VIC_REGISTER_COUNT];
@@ -21,7 +23,15 @@ static struct port_owned owned;
 static uint8_t driven[VIC_REGISTER_COUNT]; /* 0xFF where the list that is playing writes */
 static bool is_driving_sprites;
 static bool is_building;  /* between raster_begin and raster_end */
-static bool has_new_list; /* which the C64 would take at the next frame */
+static bool has_new_list; /* since the last frame's end */
+static bool is_prepared;  /* the game has a GAME_PREPARE, and is not in it */
+
+/*
+ * A C64 skips a list that comes too late, and so may hold other sprites than the host once the
+ * multiplexer stops. They are not compared until the game sets them.
+ */
+static uint8_t multiplexed[VIC_REGISTER_COUNT];
+static uint8_t multiplexed_pointers[SPRITE_COUNT];
 
 const struct c64_view machine_view = {.bank = c64_bank,
                                       .colour = c64_colour,
@@ -82,6 +92,7 @@ void vic_write(uint8_t reg, uint8_t value)
                           reg);
     }
     vic[reg] = value;
+    multiplexed[reg] = 0;
 }
 
 void sid_write(uint8_t reg, uint8_t value)
@@ -125,6 +136,9 @@ void raster_note(enum raster_call call)
     if (call == RASTER_BEGINS && has_new_list) {
         machine_set_fault("the game begins a second raster list in one frame, over the one that "
                           "a C64 is playing");
+    } else if (call == RASTER_BEGINS && is_prepared) {
+        machine_set_fault("game_draw begins a raster list, and a game with GAME_PREPARE must build "
+                          "its lists there");
     } else if (call != RASTER_BEGINS && !is_building) {
         machine_set_fault("the game adds to a raster list or ends it without raster_begin");
     } else if (call == RASTER_WRITES && raster_next % RASTER_LIST_SIZE == RASTER_LIST_SIZE - 1) {
@@ -157,6 +171,8 @@ static void drive_sprites(void)
     memset(driven + VIC_SPRITE_X, 0xFF, VIC_SPRITE_X_HIGH + 1);
     memset(driven + VIC_SPRITE_COLOUR, 0xFF, SPRITE_COUNT);
     driven[VIC_SPRITE_ENABLE] = 0xFF;
+    memcpy(multiplexed, driven, sizeof driven);
+    memcpy(multiplexed_pointers, pointers, SPRITE_COUNT);
 }
 
 /* Leaves the registers as the list leaves them at the end of each scan. */
@@ -176,12 +192,35 @@ static void play_list(void)
     }
 }
 
+void machine_prepare(void (*prepare)(void))
+{
+    if (prepare != NULL) {
+        is_prepared = false;
+        prepare();
+        is_prepared = true;
+    }
+}
+
 void machine_begin_frame(void)
 {
+    frame_is_load = 0;
     sid_log.count = 0;
 }
 
-/* What the old list drives is still the port's for one more frame: it has not played out yet. */
+static void own_pointers(bool are_driven)
+{
+    uint8_t *const owned_pointers = owned.cells + SCREEN_SPRITE_POINTERS;
+    for (size_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
+        if (are_driven) {
+            owned_pointers[sprite] = 0xFF;
+        } else if (c64_sprite_pointers[sprite] != multiplexed_pointers[sprite] &&
+                   c64_screen2[SCREEN_SPRITE_POINTERS + sprite] != multiplexed_pointers[sprite]) {
+            owned_pointers[sprite] = 0;
+        }
+    }
+}
+
+/* What the old list drives is still the port's for one more frame: it may not have played out. */
 void machine_end_frame(void)
 {
     if (is_building) {
@@ -197,10 +236,9 @@ void machine_end_frame(void)
         play_list();
     }
     for (size_t reg = 0; reg < VIC_REGISTER_COUNT; ++reg) {
-        owned.vic[reg] |= driven[reg];
+        owned.vic[reg] |= driven[reg] | multiplexed[reg];
     }
-    memset(owned.cells + SCREEN_SPRITE_POINTERS,
-           was_driving_sprites || is_driving_sprites ? 0xFF : 0, SPRITE_COUNT);
+    own_pointers(was_driving_sprites || is_driving_sprites);
     if (machine_fault == NULL) {
         raster_check(vic, raster_next);
     }

@@ -12,6 +12,9 @@ extern const struct c64_view machine_view;
 extern const char *machine_fault;
 void machine_set_fault(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Calls the game's GAME_PREPARE, unless that is NULL. */
+void machine_prepare(void (*prepare)(void));
+
 /* Around each draw. */
 void machine_begin_frame(void);
 void machine_end_frame(void);

@@ -69,6 +69,7 @@ static void pass_over(struct field_reader *reader, const char *name, uint32_t co
 static void draw(void)
 {
     memcpy(undrawn, module_game.state, module_game.state_size);
+    machine_prepare(game_timing.prepare);
     game_draw();
     if (memcmp(undrawn, module_game.state, module_game.state_size) != 0) {
         module_game.list_state(&(struct field_reader){note_if_changed, pass_over});

@@ -63,9 +63,9 @@ END_TEST
 
 START_TEST(a_frame_over_budget_is_a_finding)
 {
-    assert_contains(shell_expect(1, "twin64 fuzz rooms --budget 5000 --findings 1 --no-vice").out,
-                    "and the budget is 5000");
-    shell_expect(1, "twin64 profile rooms --script rooms-*.txt --budget 5000");
+    assert_contains(shell_expect(1, "twin64 fuzz rooms --budget 1500 --findings 1 --no-vice").out,
+                    "and the budget is 1500");
+    shell_expect(1, "twin64 profile rooms --script rooms-*.txt --budget 1500");
 }
 END_TEST
 
@@ -86,7 +86,7 @@ END_TEST
 START_TEST(an_interrupt_keeps_what_was_found)
 {
     const char *const told =
-        shell_expect(1, "twin64 fuzz rooms --budget 5000 --no-vice --seconds 100 >told & "
+        shell_expect(1, "twin64 fuzz rooms --budget 1500 --no-vice --seconds 100 >told & "
                         "until grep -q script: told; do sleep 0.05; done; "
                         "kill $!; wait $!; status=$?; cat told rooms-*.txt; exit $status")
             .out;

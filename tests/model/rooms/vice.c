@@ -33,6 +33,10 @@ START_TEST(the_verdict_is_green_within_the_budget)
     assert_contains(report, "\"green\"");
     ck_assert_int_eq(json_number(report, "frames"), 1511);
     ck_assert_int_le(json_number(report, "median"), 440);
+    ck_assert_int_eq(json_number(report, "loads"), 8);
+    const char *const profile =
+        shell_expect(0, "twin64 profile rooms --model %s --json", models[_i]).out;
+    ck_assert_int_le(json_number(profile, "worst_load"), 17095);
 }
 END_TEST
 
@@ -42,8 +46,8 @@ START_TEST(a_wrong_expectation_or_budget_is_red)
     const char *report = shell_expect(1, "twin64 verdict rooms --frames 20 --expect wrong.h").out;
     assert_contains(report, "red (FAIL)");
     assert_contains(report, "10, but 11 is expected");
-    report = shell_expect(1, "twin64 verdict rooms --frames 20 --budget 5000").out;
-    assert_contains(report, "over the budget of 5000");
+    report = shell_expect(1, "twin64 verdict rooms --frames 20 --budget 500").out;
+    assert_contains(report, "over the budget of 500");
 }
 END_TEST
 
@@ -51,7 +55,7 @@ START_TEST(the_prg_grades_itself_with_no_monitor)
 {
     shell_expect(0, "twin64 expect rooms --frames 20 >0.h; sed 's/KEYS 0/KEYS 1/' 0.h >1.h");
     shell_expect(_i, "twin64 verdict rooms --frames 20 --on host --expect %d.h --out t.prg", _i);
-    shell_expect(_i == 0 ? 0 : 255, PLAIN_VICE "-debugcart -limitcycles 50000000 -autostart t.prg");
+    shell_expect(_i == 0 ? 0 : 255, PLAIN_VICE "-debugcart -limitcycles 5000000 -autostart t.prg");
 }
 END_TEST
 

@@ -31,8 +31,8 @@ struct grader {
 
 static bool is_wanted(const struct grader *grader, const struct check *check, enum model model)
 {
-    return check->is_for[model] &&
-           number_or(grader->session.arguments->shared.model, model) == model;
+    const struct model_list *const models = &grader->session.models;
+    return check->is_for[model] && (models->items[0] == model || models->count == MODEL_COUNT);
 }
 
 /* A `same` check needs both models, whichever --model names. */
@@ -201,4 +201,5 @@ const struct command check_command = {
                 report_file_options},
     .own_size = sizeof(struct options),
     .subjects = SUBJECT_C64_GAME,
+    .models = RUNS_BOTH_MODELS,
     .run = check};

@@ -15,6 +15,7 @@ struct options {
     bool all;
     bool pixels;
     struct number_option pixels_every;
+    bool on_time;
     bool fast;
     bool keep_going;
     bool open;
@@ -30,6 +31,8 @@ static const struct option_spec options[] = {
      .subjects = SUBJECT_PROGRAMS},
     {"pixels-every", OPTION_NUMBER, "N", "the same, for every Nth", OWN(pixels_every), .min = 1,
      .max = MAX_FRAMES, .subjects = SUBJECT_PROGRAMS},
+    {"on-time", OPTION_FLAG, NULL, "also fail at a late frame, or one over the game's budget",
+     OWN(on_time), .excludes = "fast", .subjects = SUBJECT_GAMES, .against = SUBJECT_GAMES},
     {"fast", OPTION_FLAG, NULL, "against vice: the state alone, many frames at a time", OWN(fast),
      .subjects = SUBJECT_GAMES, .against = SUBJECT_GAMES},
     {"keep-going", OPTION_FLAG, NULL, "count every divergent frame, and not only the first",
@@ -58,6 +61,10 @@ static struct job begin_job(struct reporting *reporting, struct session *session
     const struct comparison_request request = {
         .picture_interval =
             (uint64_t)number_or(own->pixels_every, own->pixels ? PICTURE_INTERVAL : 0),
+        .limits = {own->on_time && session != NULL
+                       ? session_budget(session, (struct number_option){0})
+                       : 0,
+                   own->on_time},
         .last_frame = (uint64_t)shared->frames.value,
         .frame_choice = !shared->frame.is_given              ? FRAME_DEFAULT
                         : shared->frame.value == OPTION_WORD ? FRAME_ANY
@@ -163,9 +170,10 @@ static char *replay_command(const struct job *job, const struct comparison *comp
         words[4] = "--frame";
         words[5] = frame;
     } else if (!comparison->is_partial) {
-        words[4] = job->own->fast                       ? "--fast"
-                   : job->request.picture_interval != 0 ? "--pixels"
-                                                        : NULL;
+        words[4] = job->own->fast                                   ? "--fast"
+                   : divergence_is_of_time(&comparison->divergence) ? "--on-time"
+                   : job->request.picture_interval != 0             ? "--pixels"
+                                                                    : NULL;
     }
     return session_command(job->session, "diff",
                            GROUP_INPUT | GROUP_GAME | GROUP_EMULATOR |
@@ -193,6 +201,7 @@ static bool compare_and_report(struct job *job, struct error *error)
     struct result *const result =
         report_add_comparison(&job->reporting->report, session->game.name, &comparison,
                               is_blamed ? &blame : NULL, replay);
+    reporting_name_model(result, session);
     if (!agrees) {
         reporting_offer_play(result, session, job->request.plan == NULL ? job->against : NULL,
                              frame);
@@ -252,7 +261,10 @@ static bool diff_game(const char *which, struct reporting *reporting, struct err
         if (own->all && type != NULL && (type->subjects & session.game.kind) == 0) {
             fprintf(stderr, "%s: left out, since %s cannot run it\n", which, against);
         } else {
-            ok = diff_against(reporting, &session, against, error);
+            for (size_t at = 0; ok && at < session.models.count; ++at) {
+                session.options.model = session.models.items[at];
+                ok = diff_against(reporting, &session, against, error);
+            }
         }
     }
     return session_close(&session, ok, error);
@@ -359,4 +371,5 @@ const struct command diff_command = {
                 json_option, report_file_options},
     .own_size = sizeof(struct options),
     .subjects = SUBJECT_GAMES,
+    .models = MAY_RUN_BOTH_MODELS,
     .run = diff};

@@ -58,7 +58,6 @@ struct fuzzing {
     const struct options *own;
     struct session session;
     struct reporting *reporting;
-    struct executor *executor;
     const struct sources *sources; /* or NULL */
     struct campaign_options how;
     struct campaign_stats stats;
@@ -131,20 +130,22 @@ static bool should_continue(void *context)
     return !cleanup_interrupted() && seconds < fuzzing->seconds && is_same_build(fuzzing);
 }
 
-static bool found(void *context, const struct divergence *failure, struct script *script,
-                  struct error *error)
+static bool found(void *context, const struct divergence *failure, enum model model,
+                  struct script *script, struct error *error)
 {
     struct fuzzing *const fuzzing = context;
     struct session *const session = &fuzzing->session;
-    if (!check_build(fuzzing, error)) {
+    session->options.model = model;
+    struct executor *const executor =
+        check_build(fuzzing, error) ? executor_new(&session->options, model, error) : NULL;
+    if (executor == NULL) {
         return false;
     }
     progress_show(&fuzzing->progress, "a finding at frame %" PRIu64 "; shrinking it",
                   failure->frame);
-    struct finding finding = {*failure, .script = script, .budget = fuzzing->how.budget,
-                              .asks_vice = !fuzzing->own->no_vice};
-    finding.is_repeatable =
-        finding_shrink(fuzzing->executor, fuzzing->how.budget, &finding.failure, script);
+    struct finding finding = {*failure, .script = script, .asks_vice = !fuzzing->own->no_vice};
+    finding.is_repeatable = finding_shrink(executor, &finding.failure, script);
+    executor_free(executor);
     char *const path =
         finding_save(fuzzing->own->out, &session->game, &finding.failure, script, error);
     finding.path = path;
@@ -184,7 +185,8 @@ static bool read_options(struct fuzzing *fuzzing, struct error *error)
     fuzzing->how = (struct campaign_options){
         .seed = (uint64_t)number_or(own->seed, 1),
         .frames = (uint64_t)number_or(own->frames, INT64_MAX),
-        .budget = (uint32_t)number_or(own->budget, 0),
+        .models = fuzzing->session.models,
+        .budget = session_budget(&fuzzing->session, own->budget),
         .most_findings = (size_t)number_or(own->findings, own->open ? 1 : DEFAULT_FINDINGS),
         .script = &fuzzing->session.script,
         .seeds_corpus = fuzzing->session.game.module->game->prompt != NULL,
@@ -231,18 +233,17 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
 static bool fuzz_game(struct fuzzing *fuzzing, struct error *error)
 {
     struct session *const session = &fuzzing->session;
-    fuzzing->executor = executor_new(&session->options, error);
-    if (fuzzing->executor == NULL) {
+    struct program program;
+    if (!program_open(&program, &session->game, session->options.prg_path, error)) {
         return false;
     }
     struct sources sources;
     struct error none;
-    fuzzing->sources =
-        sources_read(&sources, &fuzzing->executor->builtin->program, &none) ? &sources : NULL;
+    fuzzing->sources = sources_read(&sources, &program, &none) ? &sources : NULL;
     const bool ok = read_options(fuzzing, error) && run_campaign(fuzzing, error);
     fuzzing->sources = NULL;
     sources_free(&sources);
-    executor_free(fuzzing->executor);
+    program_close(&program);
     return ok &&
            (!fuzzing->own->open || fuzzing->stats.finding_count == 0 || cleanup_interrupted() ||
             vice_window_show(&session->options, &(struct input_plan){.script = &session->script},
@@ -256,7 +257,8 @@ static bool fuzz(const struct arguments *arguments, struct error *error)
     struct session *const session = &fuzzing.session;
     if (fuzzing.own->worker) {
         return session_open_subject(session, arguments, arguments->operands[0], error) &&
-               session_close(session, campaign_work(&session->options, error), error);
+               session_close(session, campaign_work(&session->options, &session->models, error),
+                             error);
     }
     const bool ok = reporting_begin(&reporting, arguments, error) &&
                     session_open_subject(session, arguments, arguments->operands[0], error) &&
@@ -276,4 +278,5 @@ const struct command fuzz_command = {
     .options = {options, game_options, emulator_options, json_option, report_file_options},
     .own_size = sizeof(struct options),
     .subjects = SUBJECT_C64_GAME,
+    .models = RUNS_BOTH_MODELS,
     .run = fuzz};

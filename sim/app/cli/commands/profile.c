@@ -17,8 +17,8 @@ struct options {
 
 static const struct option_spec options[] = {
     {"on", OPTION_TEXT, "TARGET", "6502 (the default) or vice", OWN(on)},
-    {"budget", OPTION_NUMBER, "CYCLES", "fail if any frame takes more", OWN(budget), .min = 1,
-     .max = UINT32_MAX},
+    {"budget", OPTION_NUMBER, "CYCLES", "fail if any frame but a load takes more", OWN(budget),
+     .min = 1, .max = UINT32_MAX},
     {"png", OPTION_WRITE, "F", "save a chart of the frames", OWN(png)},
     {"idle", OPTION_TEXT, "LABEL", "with --sync: where a frame's work ends", OWN(idle),
      .subjects = SUBJECT_FOREIGN},
@@ -50,9 +50,8 @@ static bool measure(struct session *session, const struct target_type *type,
         const struct snapshot *const snapshot = target->type->read(target, error);
         ok = snapshot != NULL;
         if (ok) {
-            summary->missed_frames = snapshot->missed_frames;
             functions_end_frame(&summary->functions,
-                                profile_add(&summary->profile, snapshot->cycles));
+                                profile_add_frame(&summary->profile, snapshot));
         }
     }
     playback_close(&playback);
@@ -92,7 +91,9 @@ static bool profile(const struct arguments *arguments, struct error *error)
     struct summary *const summary = memory_new(1, sizeof *summary);
     summary->name = subject_name_of(&session.options);
     summary->model = session.options.model;
-    summary->profile.budget = (uint32_t)own->budget.value;
+    summary->scans_per_frame =
+        session.options.game != NULL ? game_timing_of(&session.game)->scans_per_frame : 1;
+    summary->profile.budget = session_budget(&session, own->budget);
     const struct target_type *const type = session_find_target(&session, own->on, NULL, error);
     const bool ok =
         type != NULL &&

@@ -4,6 +4,7 @@
 #include "analysis/verdict/grading.h"
 #include "app/cli/reporting.h"
 #include "app/cli/session.h"
+#include "app/report/timing.h"
 #include "base/file.h"
 #include "subject/program.h"
 
@@ -18,8 +19,8 @@ struct options {
 static const struct option_spec options[] = {
     {"expect", OPTION_READ, "F", "grade against these values, as twin64 expect writes them",
      OWN(expect)},
-    {"budget", OPTION_NUMBER, "CYCLES", "also fail if any frame takes more", OWN(budget), .min = 1,
-     .max = GRADING_NO_BUDGET},
+    {"budget", OPTION_NUMBER, "CYCLES", "also fail if any frame but a load takes more", OWN(budget),
+     .min = 1, .max = GRADING_NO_BUDGET},
     {"out", OPTION_WRITE, "F.prg", "keep the self-grading PRG", OWN(out)},
     {"on", OPTION_TEXT, "TARGET", "where it runs (default: vice)", OWN(on)},
     {"png", OPTION_WRITE, "F", "save a picture of the grade", OWN(png)},
@@ -69,6 +70,8 @@ static void print_meter(struct result *result, const struct grade *grade, uint32
                      grade->worst > budget ? "over" : "within", budget);
     }
     result_print(result, "\n");
+    frame_counts_print(&grade->counts, &result->text);
+    frame_counts_to_json(&grade->counts, result->details);
 }
 
 static struct result *add_result(struct report *report, const struct session *session,
@@ -79,10 +82,12 @@ static struct result *add_result(struct report *report, const struct session *se
         report_add(report, is_green ? OUTCOME_PASSED : OUTCOME_FAILED, grade->frames, "%s on %s",
                    session->game.name, type->name);
     cJSON_AddStringToObject(result->details, "game", session->game.name);
+    reporting_name_model(result, session);
+    cJSON_AddStringToObject(result->details, "model", model_timing(session->options.model).name);
     cJSON_AddStringToObject(result->details, "verdict", is_green ? "green" : "red");
-    result_print(result, "%s: the verdict is %s after %" PRIu32 " frames on %s\n",
+    result_print(result, "%s: the verdict is %s after %" PRIu32 " frames on %s (%s)\n",
                  session->game.name, is_green ? "green (PASS)" : "red (FAIL)", grade->frames,
-                 type->name);
+                 type->name, model_title(session->options.model));
     return result;
 }
 
@@ -101,6 +106,8 @@ static bool run_graded(struct session *session, const struct target_type *type,
         print_values(result, &grading->expected, &grade);
         if (grade.has_meter) {
             print_meter(result, &grade, budget);
+        } else {
+            result_print(result, "  not judged: time, since the host has no cycles\n");
         }
         result_print(result, "  on: %s\n", target->description);
         cJSON_AddStringToObject(result->details, "on", target->description);
@@ -119,27 +126,43 @@ static bool run_graded(struct session *session, const struct target_type *type,
     return ok;
 }
 
+/* A file of expected values is of one run: any second model is graded against the host's. */
+static bool grade_models(struct session *session, const struct target_type *type,
+                         struct report *report, struct error *error)
+{
+    const struct options *const own = session->arguments->own;
+    const uint32_t limit = session_budget(session, own->budget);
+    const uint32_t budget = limit != 0 ? limit : GRADING_NO_BUDGET;
+    bool ok = session->models.count == 1 || (own->out == NULL && own->png == NULL) ||
+              FAIL(error, STATUS_BAD_INPUT, "--%s is of one model: give --model pal or ntsc",
+                   own->out != NULL ? "out" : "png");
+    for (size_t at = 0; ok && at < session->models.count; ++at) {
+        struct grading grading;
+        session->options.model = session->models.items[at];
+        ok = grading_make(&grading, &session->options, &session->plan, at == 0 ? own->expect : NULL,
+                          budget, error) &&
+             (own->out == NULL || keep_prg(session, &grading, own->out, error)) &&
+             run_graded(session, type, &grading, budget, report, error);
+        free(grading.block.bytes);
+    }
+    return ok;
+}
+
 static bool verdict(const struct arguments *arguments, struct error *error)
 {
     const struct options *const own = arguments->own;
-    const char *const out = own->out;
-    const uint32_t budget = (uint32_t)number_or(own->budget, GRADING_NO_BUDGET);
     struct session session;
     if (!session_open(&session, arguments, arguments->operands[0], error)) {
         return false;
     }
     struct reporting reporting;
-    struct grading grading = {0};
     const struct target_type *const type =
         session_find_target(&session, own->on, "emulator", error);
     bool ok = reporting_begin(&reporting, arguments, error) && type != NULL &&
               (type != &host_target || !own->budget.is_given ||
                FAIL(error, STATUS_BAD_INPUT,
                     "the host has no cycles: --budget needs --on 6502 or --on vice")) &&
-              grading_make(&grading, &session.options, &session.plan, own->expect, budget, error) &&
-              (out == NULL || keep_prg(&session, &grading, out, error)) &&
-              run_graded(&session, type, &grading, budget, &reporting.report, error);
-    free(grading.block.bytes);
+              grade_models(&session, type, &reporting.report, error);
     ok = session_close(&session, ok, error);
     return reporting_end(&reporting, ok, error);
 }
@@ -156,4 +179,5 @@ const struct command verdict_command = {
                 report_file_options},
     .own_size = sizeof(struct options),
     .subjects = SUBJECT_C64_GAME,
+    .models = MAY_RUN_BOTH_MODELS,
     .run = verdict};
