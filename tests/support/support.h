@@ -41,12 +41,17 @@ void write_text(const char *path, const char *text);
 /* The first number in a JSON text that has this key. */
 long long json_number(const char *text, const char *key);
 
-/* The start of a command that runs x64sc with no twin64, on the ROMs that twin64 finds. */
-#define PLAIN_VICE                                                                                 \
-    "roms=$(twin64 doctor | sed -n 's/^ok  *ROMs  *//p'); XDG_CONFIG_HOME=$PWD "                   \
-    "XDG_CACHE_HOME=$PWD XDG_STATE_HOME=$PWD x64sc -default -console -kernal $roms/kernal -basic " \
-    "$roms/basic "                                                                                 \
-    "-chargen $roms/chargen -drive8type 0 -warp +sound -autostartprgmode 1 "
+/* The start of a command. It sets $kernal, $basic and $chargen to the ROMs that twin64 finds. */
+#define FIND_ROMS                                                    \
+    "roms=$(twin64 doctor | sed -n 's/^ok  *ROMs  *//p'); "          \
+    "rom() { ls $roms/$1 $roms/$1-90122* 2>/dev/null | tail -1; }; " \
+    "kernal=$(rom kernal) basic=$(rom basic) chargen=$(rom chargen); "
+
+/* The start of a command that runs x64sc with no twin64, on those. */
+#define PLAIN_VICE                                                                            \
+    FIND_ROMS "XDG_CONFIG_HOME=$PWD XDG_CACHE_HOME=$PWD XDG_STATE_HOME=$PWD x64sc -default "  \
+              "-console -kernal $kernal -basic $basic -chargen $chargen -drive8type 0 -warp " \
+              "+sound -autostartprgmode 1 "
 
 /* Whether a trace has every column and row of a file in tests/reference, with the same values. */
 void assert_trace_equals(const char *trace_path, const char *reference_name);

@@ -46,7 +46,7 @@ END_TEST
 /* Each of these answers --version as a sound one does. */
 static const char *const broken_tools[][3] = {
     {"x64sc", "kill -SEGV $$", "VICE ended with signal 11"},
-    {"x64sc", "exec \"$real\" \"$@\" -kernal /none", "Couldn't load kernal ROM"},
+    {"x64sc", "exec \"$real\" \"$@\" -kernal /nonesuch", "/nonesuch"},
     {"x64sc", "exec \"$real\" \"$@\" -controlport2device 1", "twin64's joystick"},
     {"stella", "echo no video", "Stella ended with status 0, having printed:\nno video"},
     {"cc65", "exit 1", "cl65"}};
@@ -69,10 +69,10 @@ END_TEST
 
 START_TEST(the_roms_are_found_in_the_download_for_macos)
 {
-    shell_expect(0,
-                 "roms=$(twin64 doctor | sed -n 's/^ok  *ROMs  *//p'); mkdir bin; "
-                 "to=VICE.app/Contents/Resources/share/vice; mkdir -p $to; cp -rL $roms $to/C64; "
-                 "printf '#!/bin/sh\\nx64sc \"$@\"' >bin/x64sc; chmod +x bin/x64sc");
+    shell_expect(0, FIND_ROMS "to=VICE.app/Contents/Resources/share/vice/C64; mkdir -p bin $to; "
+                              "cp $kernal $basic $chargen $to; printf '#!/bin/sh\\nx64sc \"$@\"' "
+                              ">bin/x64sc; chmod +x bin/x64sc");
+    unsetenv("TWIN64_ROMS");
     assert_contains(shell_expect(0, "twin64 verdict rooms --frames 1 --vice bin/x64sc").out,
                     "VICE.app/Contents/Resources/share/vice/C64/kernal");
 }
@@ -80,11 +80,9 @@ END_TEST
 
 START_TEST(the_users_own_roms_come_first)
 {
-    shell_expect(
-        0,
-        "roms=$(twin64 doctor | sed -n 's/^ok  *ROMs  *//p'); mkdir -p vice/C64; cd vice/C64; "
-        "cp $roms/kernal KERNAL-901227-03.BIN; cp $roms/basic basic.rom; cp $roms/chargen chargen;"
-        "echo too short >kernal");
+    shell_expect(0, FIND_ROMS "mkdir -p vice/C64; cd vice/C64; cp $kernal KERNAL-901227-03.BIN; "
+                              "cp $basic basic.rom; cp $chargen chargen; echo too short >kernal");
+    unsetenv("TWIN64_ROMS");
     assert_contains(shell_expect(0, "twin64 verdict rooms --frames 1").out,
                     "vice/C64/KERNAL-901227-03.BIN");
     assert_contains(shell_expect(3, "twin64 verdict rooms --true-drive").err, "dos1541");
