@@ -289,14 +289,20 @@ void process_close(struct process *process)
     process->is_open = false;
 }
 
-static bool await_success(struct process *process, const char *name, struct error *error)
+bool process_await_end(const struct process *process, uint64_t milliseconds)
 {
     uv_loop_t *const loop = process->handle.loop;
-    const uint64_t deadline = uv_now(loop) + OUTPUT_TIMEOUT;
+    uv_update_time(loop);
+    const uint64_t deadline = uv_now(loop) + milliseconds;
     while (!process->has_ended && uv_now(loop) < deadline) {
         loop_wait(loop, deadline - uv_now(loop));
     }
-    if (!process->has_ended) {
+    return process->has_ended;
+}
+
+static bool await_success(const struct process *process, const char *name, struct error *error)
+{
+    if (!process_await_end(process, OUTPUT_TIMEOUT)) {
         return FAIL(error, STATUS_NO_TOOL, "%s has not ended after %d seconds", name,
                     OUTPUT_TIMEOUT / 1000);
     }

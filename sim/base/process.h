@@ -49,6 +49,9 @@ bool process_start_with_channel(struct process *process, uv_pipe_t *channel,
 /* Hands twin64's streams, signals and exit status over to words[0]. Returns only if it cannot. */
 bool process_become(const char *const *words, struct error *error);
 
+/* Whether it has ended, or does within this time. */
+bool process_await_end(const struct process *process, uint64_t milliseconds);
+
 /* Sets a missing-tool error: how `name` ended, and the last of what it printed. */
 void process_explain_end(const struct process *process, const char *name, struct error *error);
 

@@ -115,6 +115,18 @@ static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *room)
     *room = uv_buf_init((char *)incoming->bytes + incoming->size, READ_SIZE);
 }
 
+/* VICE 3.6 holds each reply back until the last is acknowledged, which Linux delays by 40 ms. */
+static void acknowledge_now(const struct monitor *monitor)
+{
+#ifdef TCP_QUICKACK
+    uv_os_fd_t descriptor = -1;
+    uv_fileno((const uv_handle_t *)&monitor->socket, &descriptor);
+    setsockopt(descriptor, IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
+#else
+    (void)monitor;
+#endif
+}
+
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *room)
 {
     (void)room;
@@ -126,6 +138,9 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *room)
     }
     monitor->incoming.size += (size_t)size;
     monitor_take_replies(monitor);
+    if (monitor->unanswered > 0 || !monitor->is_stopped) {
+        acknowledge_now(monitor);
+    }
 }
 
 static void on_connect(uv_connect_t *request, int status)
@@ -251,11 +266,8 @@ void monitor_resume(struct monitor *monitor)
 
 static bool explain_break(struct monitor *monitor, struct error *error)
 {
-    if (!monitor->process->has_ended) {
-        uv_read_stop((uv_stream_t *)&monitor->socket);
-        loop_wait(monitor->socket.loop, DYING_TIMEOUT);
-    }
-    if (!monitor->process->has_ended) {
+    uv_read_stop((uv_stream_t *)&monitor->socket);
+    if (!process_await_end(monitor->process, DYING_TIMEOUT)) {
         return FAIL(error, STATUS_NO_TOOL, "VICE's monitor has hung up, or is talking nonsense");
     }
     process_explain_end(monitor->process, "VICE", error);
