@@ -1,8 +1,8 @@
 # twin64_add_game(NAME SOURCES file... [option...]): docs/build.md has the options.
 #
 # Builds a game for both machines from the same sources. In the folder games/ of the build, or in
-# TWIN64_GAME_DIRECTORY if that is set, it leaves the module NAME.so with NAME.dat and NAME.txt
-# and, if cc65 is installed, NAME.prg, NAME.d64, NAME.lbl, NAME.dbg and NAME.map. With
+# TWIN64_GAME_DIRECTORY if that is set, it leaves the module NAME.so with NAME.traced, NAME.dat,
+# NAME.txt and, if cc65 is installed, NAME.prg, NAME.d64, NAME.lbl, NAME.dbg and NAME.map. With
 # MACHINE vcs the second machine is an Atari 2600, and NAME.bin is its ROM.
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
@@ -21,7 +21,7 @@ function(twin64_convert kind list_name folder)
         endif()
         string(MAKE_C_IDENTIFIER "${stem}" stem)
         add_custom_command(OUTPUT "${folder}/${stem}.c" "${folder}/${stem}.h"
-            COMMAND ${TWIN64_BUILD_TOOL} ${kind} "${file}" "${folder}/${stem}"
+            COMMAND ${TWIN64_BUILD_TOOL} ${kind} "${file}" "${folder}/${stem}" ${or_withdraw}
             DEPENDS ${TWIN64_BUILD_TOOL} "${file}" VERBATIM)
         list(APPEND ${list_name} "${folder}/${stem}.c" "${folder}/${stem}.h")
     endforeach()
@@ -61,6 +61,13 @@ macro(twin64_read_options)
     elseif(DEFINED game_BUDGET AND game_MACHINE STREQUAL "vcs")
         message(FATAL_ERROR "twin64_add_game(${name}): a 2600's frame is its budget, so BUDGET is "
             "for the C64 alone")
+    elseif(game_EXPECT AND NOT game_SCRIPT)
+        message(FATAL_ERROR "twin64_add_game(${name}): EXPECT needs the SCRIPT whose end it describes")
+    elseif(game_EXPECT AND game_MACHINE STREQUAL "vcs")
+        message(FATAL_ERROR "twin64_add_game(${name}): EXPECT would never be graded, since a 2600 game "
+            "has no verdict test")
+    elseif(game_KEYWORDS_MISSING_VALUES MATCHES "(^|;)(EXPECT|SCRIPT)(;|$)")
+        message(FATAL_ERROR "twin64_add_game(${name}): ${CMAKE_MATCH_2} names no file")
     elseif(game_ASSEMBLY AND NOT game_TWIN OR game_SOURCES MATCHES "\\.s(;|$)")
         message(FATAL_ERROR "twin64_add_game(${name}): the PC cannot run assembly. Name it under "
             "ASSEMBLY, and the same functions in C under TWIN")
@@ -95,6 +102,10 @@ function(twin64_add_game name)
         set(game_DATA "${work}/none.json")
         file(CONFIGURE OUTPUT "${game_DATA}" CONTENT "{}\n")
     endif()
+    # Every command that builds the game ends with ${or_withdraw}.
+    set(withdraw_game "${CMAKE_COMMAND}" "-DGAME=${out}/${name}"
+        -P "${TWIN64_ROOT}/cmake/twin64_withdraw.cmake")
+    set(or_withdraw || ${withdraw_game})
     set(sources ${game_SOURCES})
     twin64_convert(art sources "${work}" ${game_ART})
     twin64_convert(asset sources "${work}" ${game_ASSETS})
@@ -114,13 +125,17 @@ function(twin64_add_game name)
         twin64_cc65_add_program()
         list(APPEND products "${out}/${name}.prg" "${out}/${name}.d64")
     endif()
-    # A new module must never meet the last 6502 build, which a failure of cc65 would leave there.
+    # A new module must never meet the last of its other builds, even if the build stops or goes no further.
     add_custom_command(TARGET ${target} POST_BUILD
-        COMMAND "${CMAKE_COMMAND}" -E rm -f "${out}/${name}.prg" "${out}/${name}.d64" "${out}/${name}.bin"
+        COMMAND "${CMAKE_COMMAND}" -E rm -f "${out}/${name}.traced"
+            "${out}/${name}.prg" "${out}/${name}.d64" "${out}/${name}.bin"
         VERBATIM)
+    string(REPLACE ";" "$<SEMICOLON>" checked_sources "-DSOURCES=${game_SOURCES}")
     add_custom_command(OUTPUT ${products}
+        COMMAND "${CMAKE_COMMAND}" "${checked_sources}" "-DFOLDER=${source_folder}"
+            -P "${TWIN64_ROOT}/cmake/twin64_check_lists.cmake" ${or_withdraw}
         COMMAND ${TWIN64_BUILD_TOOL} game "$<TARGET_FILE:${target}>" "${game_DATA}"
-            "${work}/data.d" ${linked}
+            "${work}/data.d" ${linked} ${or_withdraw}
         DEPFILE "${work}/data.d"
         DEPENDS ${TWIN64_BUILD_TOOL} ${target} "${game_DATA}" ${linked}
         COMMENT "Packing ${name}" VERBATIM)
@@ -131,7 +146,7 @@ function(twin64_add_game name)
         list(APPEND products "${out}/${name}.txt")
     endif()
     add_custom_target(${name}_files ALL DEPENDS ${products})
-    add_dependencies(${name}_files ${target})
+    add_dependencies(${name}_files ${target} ${target}_traced)
     if(TWIN64_CC65)
         add_dependencies(${name}_files twin64_runtime_c64)
     endif()

@@ -45,14 +45,14 @@ function(twin64_cc65_compile objects work)
         if(file MATCHES "\\.c$")
             set(commands
                 COMMAND "${TWIN64_CC65}" -t none -g ${compile_FLAGS} ${compile_DEFINITIONS} ${includes}
-                    --create-full-dep "${stem}.d" ${target} -o "${stem}.s" "${source}"
+                    --create-full-dep "${stem}.d" ${target} -o "${stem}.s" "${source}" ${or_withdraw}
                 COMMAND "${TWIN64_CA65}" -t none -g -o "${stem}.o" "${stem}.s")
         else()
             set(commands COMMAND "${TWIN64_CA65}" -t none -g ${includes} ${binaries}
                 -DCC65_HAS_C_SP=${TWIN64_CC65_HAS_C_SP}
                 --create-dep "${stem}.d" -o "${stem}.o" "${source}")
         endif()
-        add_custom_command(OUTPUT "${stem}.o" ${commands} DEPENDS "${source}" ${headers}
+        add_custom_command(OUTPUT "${stem}.o" ${commands} ${or_withdraw} DEPENDS "${source}" ${headers}
             DEPFILE "${stem}.d" COMMENT "Building 6502 object ${file}.o" VERBATIM)
         list(APPEND made "${stem}.o")
     endforeach()
@@ -118,7 +118,7 @@ function(twin64_cc65_add_program)
     add_custom_command(OUTPUT "${linked}" "${work}/${name}.lbl" "${stem}.lbl" "${stem}.dbg" "${stem}.map"
         COMMAND "${TWIN64_LD65}" ${symbols} -C "${game_CONFIG}" -u __STARTUP__ -o "${linked}"
             -Ln "${work}/${name}.lbl" --dbgfile "${stem}.dbg" -m "${stem}.map"
-            ${objects} "${runtime}" none.lib
+            ${objects} "${runtime}" none.lib ${or_withdraw}
         COMMAND "${CMAKE_COMMAND}" -E copy "${work}/${name}.lbl" "${stem}.lbl"
         DEPENDS ${objects} "${game_CONFIG}" "${runtime}" COMMENT "Linking ${name}.prg" VERBATIM)
 endfunction()

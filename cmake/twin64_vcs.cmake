@@ -20,7 +20,7 @@ function(twin64_vcs_add_rom)
     set(stem "${out}/${name}")
     add_custom_command(OUTPUT "${linked}" "${work}/${name}.lbl" "${stem}.lbl" "${stem}.map"
         COMMAND "${TWIN64_LD65}" -C "${game_CONFIG}" -o "${linked}" -Ln "${work}/${name}.lbl"
-            -m "${stem}.map" ${objects} atari2600.lib
+            -m "${stem}.map" ${objects} atari2600.lib ${or_withdraw}
         COMMAND "${CMAKE_COMMAND}" -E copy "${work}/${name}.lbl" "${stem}.lbl"
         DEPENDS ${objects} "${game_CONFIG}" COMMENT "Linking ${name}.bin" VERBATIM)
 endfunction()

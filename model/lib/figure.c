@@ -14,6 +14,7 @@ void figure_place(uint8_t figure, uint16_t cell)
 {
     static uint8_t at;
 
+    port_check(cell + widths[figure] <= SCREEN_CELLS, "a figure runs off the end of the screen");
     placed[figure] = 1;
     cells[figure] = cell;
     for (at = 0; at < widths[figure]; ++at) {

@@ -19,6 +19,9 @@ const char *fault_name(enum fault_kind kind)
                                         [FAULT_UNSTABLE_OPCODE] = "unstable_opcode",
                                         [FAULT_CRASH] = "crash",
                                         [FAULT_BROKEN_RULE] = "broken_rule",
+                                        [FAULT_OUT_OF_BOUNDS] = "out_of_bounds",
+                                        [FAULT_DRAW_CHANGES_STATE] = "draw_changes_state",
+                                        [FAULT_STEP_READS_DRAW] = "step_reads_draw",
                                         [FAULT_NO_PROMPT] = "no_prompt"};
     return names[kind];
 }

@@ -24,7 +24,10 @@ enum fault_kind {
     FAULT_UNSTABLE_OPCODE,
     FAULT_CRASH,       /* of the host's native code */
     FAULT_BROKEN_RULE, /* an invariant, or a rule of the game API */
-    FAULT_NO_PROMPT,   /* a text game never asks for the next line */
+    FAULT_OUT_OF_BOUNDS,
+    FAULT_DRAW_CHANGES_STATE,
+    FAULT_STEP_READS_DRAW,
+    FAULT_NO_PROMPT, /* a text game never asks for the next line */
     FAULT_FIRST_TO_HALT = FAULT_JAM
 };
 

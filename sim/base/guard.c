@@ -22,6 +22,7 @@ atomic_int guard_phase;
 guard_jump_buffer guard_recovery;
 static atomic_int timeout = GUARD_TIMEOUT;
 static const char *volatile failure;
+static struct error stop_reason; /* if `failure` is NULL */
 static uv_thread_t guarded;
 
 static void watch(void *unused);
@@ -165,9 +166,24 @@ void guard_set_timeout(int milliseconds)
     timeout = milliseconds;
 }
 
+void guard_stop(const struct error *fault)
+{
+    if (guard_phase == GUARD_OUTSIDE) {
+        fprintf(stderr, "twin64: the game %s\n", fault->message);
+        cleanup_exit(STATUS_FAILED);
+    }
+    stop_reason = *fault;
+    failure = NULL;
+    recover();
+}
+
 bool guard_explain(struct error *error)
 {
     guard_leave();
+    if (failure == NULL) {
+        *error = stop_reason;
+        return false;
+    }
     const struct fault fault = {failure == hang ? FAULT_HANG : FAULT_CRASH,
                                 .site = text_hash(failure)};
     return FAULT(error, fault, "%s", failure);

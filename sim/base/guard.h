@@ -55,6 +55,9 @@ static inline void guard_leave(void)
     atomic_store_explicit(&guard_phase, GUARD_OUTSIDE, memory_order_relaxed);
 }
 
+/* Abandons the guarded call with this fault. Outside any, it ends twin64. */
+_Noreturn void guard_stop(const struct error *fault);
+
 /* Sets the game's failure, "crashes ..." or "hangs ...", and returns false. */
 bool guard_explain(struct error *error);
 

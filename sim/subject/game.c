@@ -1,5 +1,6 @@
 #include "subject/game.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -11,6 +12,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/guard.h"
+#include "base/text.h"
 #include "pack/pack.h"
 #include "subject/generic_pack.h"
 #include "subject/schema.h"
@@ -66,7 +68,7 @@ char *game_find_module(const char *which)
     return module;
 }
 
-static void unload(struct game *game)
+void game_unload(struct game *game)
 {
     if (game->library != NULL) {
         uv_dlclose(game->library);
@@ -76,23 +78,50 @@ static void unload(struct game *game)
     game->module = NULL;
 }
 
-static bool load(struct game *game, struct error *error)
+static char source_folder[1024]; /* of the module that was loaded last */
+
+static const char *below_folder(const char *folder, const char *path)
+{
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+}
+
+const char *game_source_path(const struct game *game, const char *path)
+{
+    return below_folder(game->module->source_folder, path);
+}
+
+/* The source line, if there is one, tells two faults of a kind apart. */
+static void stop_module(int kind, const char *message, const char *file, uint32_t line)
+{
+    const char *const path = file != NULL ? below_folder(source_folder, file) : NULL;
+    const struct fault fault = {(enum fault_kind)kind,
+                                .site = text_hash(path != NULL ? path : message) + line};
+    struct error error;
+    error_set_fault(&error, fault, path != NULL ? "%s (%s:%" PRIu32 ")" : "%s", message, path,
+                    line);
+    guard_stop(&error);
+}
+
+static bool load(struct game *game, const char *path, struct error *error)
 {
     void *symbol = NULL;
-    if (!file_may_read(game->path, error)) {
+    if (!file_may_read(path, error)) {
         return false;
     }
     game->library = memory_new(1, sizeof(uv_lib_t));
-    if (uv_dlopen(game->path, game->library) != 0 ||
+    if (uv_dlopen(path, game->library) != 0 ||
         uv_dlsym(game->library, MODULE_SYMBOL, &symbol) != 0) {
-        return FAIL(error, STATUS_BAD_INPUT, "%s is not a twin64 game: %s", game->path,
+        return FAIL(error, STATUS_BAD_INPUT, "%s is not a twin64 game: %s", path,
                     uv_dlerror(game->library));
     }
     game->module = symbol;
     if (game->module->version != MODULE_VERSION) {
         return FAIL(error, STATUS_BAD_INPUT, "%s was built for another twin64: build it again",
-                    game->path);
+                    path);
     }
+    game->module->hooks->stop = stop_module;
+    snprintf(source_folder, sizeof source_folder, "%s", game->module->source_folder);
     return true;
 }
 
@@ -232,7 +261,7 @@ static bool load_and_describe(struct game *game, const char *data_path, struct e
         return false;
     }
     guard_enter();
-    const bool ok = load(game, error) && describe(game, data_path, error);
+    const bool ok = load(game, game->path, error) && describe(game, data_path, error);
     guard_leave();
     guard_set_timeout(GUARD_TIMEOUT);
     return ok;
@@ -257,7 +286,7 @@ bool game_open(struct game *game, const char *which, const char *data_path, stru
 
 void game_close(struct game *game)
 {
-    unload(game);
+    game_unload(game);
     layout_free(&game->state);
     layout_free(&game->data);
     free(game->failure);
@@ -271,12 +300,15 @@ void game_close(struct game *game)
     *game = (struct game){0};
 }
 
-bool game_restart(struct game *game, struct error *error)
+bool game_restart(struct game *game, bool is_traced, struct error *error)
 {
     const size_t state_size = game->module->game->state_size;
     const size_t data_size = game->module->game->data_size;
-    unload(game);
-    if (!load(game, error)) {
+    game_unload(game);
+    char *const path = game_file(game, is_traced ? TRACED_EXTENSION : MODULE_EXTENSION);
+    const bool ok = load(game, path, error);
+    free(path);
+    if (!ok) {
         return false;
     }
     if (game->module->game->state_size != state_size ||

@@ -1,8 +1,9 @@
 /*
  * A loaded game: its module, its fields and its packed data.
  *
- * Beside the module NAME.so lie NAME.dat (the default data, packed), NAME.txt (the bundled script)
- * and, if cc65 built them, NAME.prg, NAME.lbl, NAME.dbg and NAME.d64.
+ * Beside the module NAME.so lie NAME.traced (see target/tracer.h), NAME.dat (the default data,
+ * packed), NAME.txt (the bundled script) and, if cc65 built them, NAME.prg, NAME.lbl, NAME.dbg and
+ * NAME.d64.
  */
 #ifndef SIM_SUBJECT_GAME_H
 #define SIM_SUBJECT_GAME_H
@@ -13,6 +14,8 @@
 #include "base/model.h"
 #include "subject/schema.h"
 #include "subject/subject.h"
+
+#define TRACED_EXTENSION ".traced"
 
 struct game {
     enum subject_kind kind;
@@ -46,8 +49,12 @@ struct verdict_values {
 bool game_open(struct game *game, const char *which, const char *data_path, struct error *error);
 void game_close(struct game *game);
 
-/* Loads the module afresh, with pristine statics and its data in place. */
-bool game_restart(struct game *game, struct error *error);
+/* Loads the module, or its traced build, afresh: with pristine statics and its data in place. */
+bool game_restart(struct game *game, bool is_traced, struct error *error);
+void game_unload(struct game *game);
+
+/* The end of a source file's path, from the game's project. */
+const char *game_source_path(const struct game *game, const char *path);
 
 static inline const struct game_timing *game_timing_of(const struct game *game)
 {

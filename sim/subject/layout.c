@@ -93,8 +93,14 @@ static void add_entry_spans(struct builder *builder, size_t first, size_t end)
     const struct field *const fields = builder->layout->fields;
     const struct field_declaration *const declared = builder->declared;
     if (fields[first].kind != FIELD_PLAIN) {
-        add_span(builder, (struct span){declared[first].host_offset, fields[first].offset,
-                                        (size_t)fields[first].width * fields[first].count, false});
+        /* A DIGITS is one run of bytes, and a SPLIT is two. */
+        const bool is_split = fields[first].kind == FIELD_SPLIT;
+        const size_t size = is_split ? fields[first].count : fields[first].width;
+        for (size_t run = 0; run <= is_split; ++run) {
+            add_span(builder,
+                     (struct span){declared[first].host_offset + run * declared[first].host_stride,
+                                   fields[first].offset + run * size, size, false});
+        }
         return;
     }
     for (size_t index = 0; index < fields[first].count; ++index) {

@@ -6,23 +6,30 @@
 #include "base/text.h"
 #include "hardware/vcs/tia.h"
 #include "hardware/video/video.h"
+#include "target/input_log.h"
+#include "target/shown_memory.h"
 #include "target/target.h"
+#include "target/tracer.h"
 
 struct host {
     struct target target;
+    struct target_options options;
     const struct game *game;
     const struct module *module;
-    enum model model;
     uint8_t *state;
     struct snapshot snapshot;
+    struct disk *disk;
     struct disk fresh_disk;
+    bool has_saved;
+    uint64_t played; /* of a hold: here, a crash cannot lose it */
+    struct input_log log;
 };
 
 /* As the C64's drive.c, the two of these leave out and put in a file's load address. */
-static uint8_t read_file(void *disk, const char *name, uint8_t *bytes, uint16_t *size, char *reply)
+static uint8_t read_file(void *host, const char *name, uint8_t *bytes, uint16_t *size, char *reply)
 {
     const struct buffer *file = NULL;
-    const enum drive_outcome outcome = disk_read(disk, name, &file, reply);
+    const enum drive_outcome outcome = disk_read(((struct host *)host)->disk, name, &file, reply);
     *size = 0;
     if (outcome == DRIVE_OK && file->size > 2) {
         *size = (uint16_t)(file->size - 2 < DRIVE_MAX_SIZE ? file->size - 2 : DRIVE_MAX_SIZE);
@@ -31,12 +38,13 @@ static uint8_t read_file(void *disk, const char *name, uint8_t *bytes, uint16_t 
     return (uint8_t)outcome;
 }
 
-static uint8_t write_file(void *disk, const char *name, const uint8_t *bytes, uint16_t size,
+static uint8_t write_file(void *host, const char *name, const uint8_t *bytes, uint16_t size,
                           char *reply)
 {
     uint8_t file[2 + DRIVE_MAX_SIZE] = {DRIVE_LOAD_ADDRESS % 256, DRIVE_LOAD_ADDRESS / 256};
     memcpy(file + 2, bytes, size);
-    return (uint8_t)disk_write(disk, name, file, 2U + size, reply);
+    ((struct host *)host)->has_saved = true;
+    return (uint8_t)disk_write(((struct host *)host)->disk, name, file, 2U + size, reply);
 }
 
 static bool finish_call(const char *fault, struct error *error)
@@ -47,35 +55,40 @@ static bool finish_call(const char *fault, struct error *error)
                  fault);
 }
 
-static bool power_on(const struct target_options *options, const struct module_drive *drive,
-                     struct error *error)
+static bool power_on(struct host *host, struct error *error)
 {
     guard_arm();
     if (GUARD_SETJMP() != 0) {
         return guard_explain(error);
     }
-    guard_enter();
+    const struct target_options *const options = &host->options;
+    const enum draw_mode draws = options->skips_draws ? DRAW_SKIPPED
+                                 : options->draws     ? DRAW_SEEN
+                                                      : DRAW_UNSEEN;
     const uint8_t *const grading = options->grading != NULL ? options->grading->bytes : NULL;
-    return finish_call(options->game->module->power_on(options->model == MODEL_NTSC, options->draws,
-                                                       grading, drive),
+    guard_enter();
+    return finish_call(host->module->power_on(options->model == MODEL_NTSC, draws, grading,
+                                              &(struct module_drive){host, read_file, write_file}),
                        error);
 }
 
 static struct target *host_open(const struct target_options *options, struct error *error)
 {
     struct game *const game = options->game;
-    if (!game_restart(game, error)) {
+    if (!game_restart(game, options->tracer != NULL, error)) {
         return NULL;
+    }
+    if (options->tracer != NULL) {
+        tracer_attach(options->tracer, game);
     }
     struct host *const host = memory_new(1, sizeof *host);
     *host = (struct host){.target = {&host_target, .description = "the native build"},
+                          .options = *options,
                           .game = game,
                           .module = game->module,
-                          .model = options->model,
-                          .state = memory_new(game->state.size, 1)};
-    const struct module_drive drive = {options->disk != NULL ? options->disk : &host->fresh_disk,
-                                       read_file, write_file};
-    if (!power_on(options, &drive, error)) {
+                          .state = memory_new(game->state.size, 1),
+                          .disk = options->disk != NULL ? options->disk : &host->fresh_disk};
+    if (!power_on(host, error)) {
         target_close(&host->target);
         return NULL;
     }
@@ -86,31 +99,101 @@ static struct target *host_open(const struct target_options *options, struct err
     return &host->target;
 }
 
-uint64_t host_hold(struct target *host, const struct game_input *frame_input, uint64_t frames,
-                   struct error *error)
+static void name_state_writer(const struct tracer *tracer, struct error *error)
 {
-    static uint64_t played; /* where a crash cannot lose it */
-    if (GUARD_SETJMP() != 0) {
-        guard_explain(error);
-        return played;
+    if (tracer->has_state_writer) {
+        char line[SOURCE_LINE_SIZE];
+        tracer_code_line(tracer, tracer->state_writer, line);
+        const size_t length = strlen(error->message);
+        snprintf(error->message + length, sizeof error->message - length, " (%s)", line);
     }
-    const char *(*const frame)(const struct game_input *) = ((struct host *)host)->module->frame;
-    const char *fault = NULL;
-    for (played = 0; played < frames; ++played) {
-        guard_enter();
-        fault = frame(frame_input);
-        if (fault != NULL) {
+}
+
+/* The plain module can tell that a draw has changed `game`, but only the traced one can tell where.
+ */
+static void replay_to_state_writer(struct host *host, struct error *error)
+{
+    struct game game = *host->game;
+    game.library = NULL; /* the host's own module stays loaded, since its state is still wanted */
+    struct tracer tracer = {0};
+    struct script script;
+    input_log_flush(&host->log);
+    route_unpack(message_of(&host->log.route), &script);
+    const struct target_options options = {
+        .game = &game, .model = host->options.model, .tracer = &tracer};
+    struct error ignored;
+    struct target *const replay = host_open(&options, &ignored);
+    for (size_t at = 0; replay != NULL && at < script.count; ++at) {
+        const struct script_step *const step = &script.steps[at];
+        if (host_hold(replay, &step->input, step->frames, &ignored) < step->frames) {
+            name_state_writer(&tracer, error);
             break;
         }
     }
-    finish_call(fault, error);
-    return played;
+    target_close(replay);
+    script_free(&script);
+    tracer_close(&tracer);
+    game_unload(&game);
 }
 
-static bool host_step(struct target *target, const struct game_input *frame_input,
-                      struct error *error)
+static void explain_stop(struct host *host, const struct game_input *frame_input,
+                         struct error *error)
 {
-    return host_hold(target, frame_input, 1, error) == 1;
+    guard_explain(error);
+    if (host->module->clean_up != NULL) {
+        host->module->clean_up();
+    }
+    if (error->fault.kind != FAULT_DRAW_CHANGES_STATE) {
+        return;
+    }
+    if (host->options.tracer != NULL) {
+        name_state_writer(host->options.tracer, error);
+    } else if (frame_input != NULL) {
+        input_log_add(&host->log, frame_input, host->module->served());
+        replay_to_state_writer(host, error);
+    }
+}
+
+/* False if the guard stopped it. It has a frame of its own, since that jump may spoil its locals.
+ */
+__attribute__((noinline)) static bool play_guarded(struct host *host,
+                                                   const struct game_input *frame_input,
+                                                   uint64_t frames, const char **fault)
+{
+    if (GUARD_SETJMP() != 0) {
+        return false;
+    }
+    const struct module *const module = host->module;
+    const bool logs = frame_input != NULL && !host->options.skips_draws;
+    for (host->played = 0; host->played < frames; ++host->played) {
+        guard_enter();
+        *fault = module->frame(frame_input);
+        if (*fault != NULL) {
+            break;
+        }
+        if (logs) {
+            input_log_add(&host->log, frame_input, module->served());
+        }
+    }
+    return true;
+}
+
+uint64_t host_hold(struct target *target, const struct game_input *frame_input, uint64_t frames,
+                   struct error *error)
+{
+    struct host *const host = (struct host *)target;
+    const char *fault = NULL;
+    if (play_guarded(host, frame_input, frames, &fault)) {
+        finish_call(fault, error);
+    } else {
+        explain_stop(host, frame_input, error);
+    }
+    return host->played;
+}
+
+bool host_has_saved(const struct target *host)
+{
+    return ((const struct host *)host)->has_saved;
 }
 
 static const struct snapshot *host_read(struct target *target, struct error *error)
@@ -128,7 +211,26 @@ static bool host_picture(struct target *target, struct picture *picture, struct 
         tia_render(&host->snapshot.vcs, picture);
         return true;
     }
-    return video_render(&host->snapshot.c64, host->model, picture, error);
+    return video_render(&host->snapshot.c64, host->options.model, picture, error);
+}
+
+static bool check_shown_memory(struct host *host, struct error *error)
+{
+    if (!host->options.draws || host->game->module->machine != MACHINE_C64 ||
+        !may_show_foreign_memory(&host->snapshot.c64)) {
+        return true;
+    }
+    struct picture *const picture = memory_new(1, sizeof *picture);
+    const bool ok = host_picture(&host->target, picture, error);
+    free(picture);
+    return ok;
+}
+
+static bool host_step(struct target *target, const struct game_input *frame_input,
+                      struct error *error)
+{
+    return host_hold(target, frame_input, 1, error) == 1 &&
+           check_shown_memory((struct host *)target, error);
 }
 
 static bool host_grade(struct target *target, struct grade *grade, struct error *error)
@@ -155,6 +257,7 @@ static bool host_grade(struct target *target, struct grade *grade, struct error 
 static void host_close(struct target *target)
 {
     free(((struct host *)target)->state);
+    free(((struct host *)target)->log.route.bytes);
     disk_close(&((struct host *)target)->fresh_disk);
     free(target);
 }

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "target/tracer.h"
+
 bool playback_open_on(struct playback *playback, const struct target_type *type,
                       const struct target_options *options, const struct input_plan *plan,
                       struct error *error)
@@ -60,15 +62,31 @@ void playback_explain(const struct target_options *options, const struct target_
     }
 }
 
+bool playback_check_draws(const struct target_options *traced, const struct input_plan *plan,
+                          struct error *error)
+{
+    struct target_options unseen = *traced;
+    unseen.draws = unseen.saves = false;
+    struct playback playback;
+    if (!playback_open_on(&playback, &host_target, &unseen, plan, error)) {
+        return false;
+    }
+    while (!traced->tracer->has_conflict && playback_next(&playback, error)) {
+    }
+    const bool changes_state = playback.failed && error->fault.kind == FAULT_DRAW_CHANGES_STATE;
+    playback_close(&playback);
+    return !changes_state && tracer_check(traced->tracer, error);
+}
+
 bool playback_predict(const struct target_options *options, const struct input_plan *plan,
                       struct verdict_values *verdict, uint64_t *frames, struct script *resolved,
                       struct error *error)
 {
-    struct target_options rules_only = *options;
-    rules_only.draws = false;
-    rules_only.grading = NULL;
+    struct target_options unseen = *options;
+    unseen.draws = false;
+    unseen.grading = NULL;
     struct playback playback;
-    if (!playback_open(&playback, &rules_only, plan, false, error)) {
+    if (!playback_open(&playback, &unseen, plan, false, error)) {
         return false;
     }
     while (!playback.failed && playback_next(&playback, error)) {

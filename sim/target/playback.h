@@ -68,6 +68,13 @@ static inline bool playback_next(struct playback *playback, struct error *error)
 void playback_explain(const struct target_options *options, const struct target_type *type,
                       uint64_t frame, struct error *error);
 
+/*
+ * Plays under the options' tracer, and fails if a draw changes `game` or anything that a step
+ * reads. Any other fault just ends the run.
+ */
+bool playback_check_draws(const struct target_options *traced, const struct input_plan *plan,
+                          struct error *error);
+
 /* Plays to the end, for the verdict values. `resolved`, if given, gets every frame's input. */
 bool playback_predict(const struct target_options *options, const struct input_plan *plan,
                       struct verdict_values *verdict, uint64_t *frames, struct script *resolved,

@@ -22,6 +22,7 @@
 struct drawing;
 struct input_plan;
 struct recording;
+struct tracer;
 
 /* What a target shows after a frame. It is valid until the next step. */
 struct snapshot {
@@ -76,6 +77,8 @@ struct target_options {
     enum model model;
     bool draws;                   /* false if only the state will be read, which may be faster */
     bool counts_cycles;           /* of a foreign program, which has no meter of its own */
+    bool skips_draws;             /* the host does not even run game_draw: only for rollback.h */
+    struct tracer *tracer;        /* which follows the host, in its traced module; or NULL */
     const struct buffer *grading; /* from grading.h: runs the self-grading form; or NULL */
     struct disk *disk;            /* what is in drive 8, or NULL for a fresh, empty disk */
     bool saves;                   /* to that disk; otherwise target_open gives it a copy */
@@ -134,8 +137,10 @@ extern const struct target_type vice_fast_target; /* the state alone, many frame
 extern const struct target_type stella_target;
 
 /* So many steps of the host on one input, at less cost. Returns how many did not fail. */
-uint64_t host_hold(struct target *host, const struct game_input *frame_input, uint64_t frames,
+uint64_t host_hold(struct target *target, const struct game_input *frame_input, uint64_t frames,
                    struct error *error);
+
+bool host_has_saved(const struct target *host);
 
 /*
  * A target that can run this subject. Beside the targets' own names, "emulator" is the real

@@ -93,7 +93,7 @@ END_TEST
 START_TEST(a_sanitized_game_runs_in_a_plain_twin64)
 {
     shell_expect(0, "twin64 new game");
-    edit("game.c", "s/game.score += data.points;/c64_colour[1024 + game.score] = 1;/");
+    edit("game.c", "s/game.score += data.points;/(c64_colour + 1024)[game.score] = 1;/");
     shell_expect(
         0, "cmake -S game -B build -DCMAKE_C_FLAGS=-fsanitize=address && cmake --build build");
     shell_expect(0, "twin64 diff build/games/game --frames 10");

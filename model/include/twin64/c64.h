@@ -17,11 +17,35 @@
 /* Only the low four bits of a cell exist: mask what you read. */
 extern uint8_t c64_colour[SCREEN_SIZE];
 
-#ifdef __CC65__
+#if defined(__CC65__) || defined(TWIN64_SANITIZED)
 extern uint8_t c64_screen[SCREEN_SIZE];
 extern uint8_t c64_screen2[SCREEN_SIZE]; /* for double buffering, through VIC_MEMORY */
 extern uint8_t c64_charset[CHARSET_SIZE];
 extern uint8_t c64_shapes[SHAPE_COUNT * SHAPE_SIZE];
+#ifdef TWIN64_HAS_BITMAP
+extern uint8_t c64_bitmap[BITMAP_SIZE]; /* eight bytes for each cell, clear at power on */
+#endif
+#else
+/* The same arrays, laid out as the VIC-II's bank. */
+extern struct c64_bank {
+    uint8_t bitmap[BITMAP_SIZE];
+    uint8_t screen[SCREEN_SIZE];
+    uint8_t screen2[SCREEN_SIZE];
+    uint8_t charset[CHARSET_SIZE];
+    uint8_t shapes[SHAPE_COUNT * SHAPE_SIZE];
+    uint8_t unused[BANK_SIZE - BANK_END];
+} c64_bank;
+#define c64_screen (c64_bank.screen)
+#define c64_screen2 (c64_bank.screen2)
+#define c64_charset (c64_bank.charset)
+#define c64_shapes (c64_bank.shapes)
+#ifdef TWIN64_HAS_BITMAP
+#define c64_bitmap (c64_bank.bitmap)
+#endif
+#endif
+
+#ifdef __CC65__
+#define c64_sprite_pointers (c64_screen + SCREEN_SPRITE_POINTERS)
 extern uint8_t c64_vic[VIC_REGISTER_COUNT];
 extern uint8_t c64_sid[SID_REGISTER_COUNT];
 #define vic_read(reg) (c64_vic[reg])
@@ -30,11 +54,8 @@ extern uint8_t c64_sid[SID_REGISTER_COUNT];
 #define sid_write(reg, value) (c64_sid[reg] = (value))
 #define sid_write_nth(reg, n, value) ((c64_sid + (reg))[n] = (value))
 #else
-extern uint8_t c64_bank[BANK_SIZE];
-#define c64_screen (c64_bank + BANK_SCREEN)
-#define c64_screen2 (c64_bank + BANK_SCREEN2)
-#define c64_charset (c64_bank + BANK_CHARSET)
-#define c64_shapes (c64_bank + BANK_SHAPES)
+/* With the type of an array, so that its index is checked. */
+#define c64_sprite_pointers (*(uint8_t(*)[SPRITE_COUNT])(c64_screen + SCREEN_SPRITE_POINTERS))
 /* Only the sprite position and on/off registers read back as they were written. */
 uint8_t vic_read(uint8_t reg);
 void vic_write(uint8_t reg, uint8_t value);
@@ -43,17 +64,6 @@ void sid_write(uint8_t reg, uint8_t value);
 #define vic_write_nth(reg, n, value) vic_write((uint8_t)((reg) + (n)), value)
 #define sid_write_nth(reg, n, value) sid_write((uint8_t)((reg) + (n)), value)
 #endif
-
-/* In a game that is built with BITMAP: eight bytes for each cell, clear at power on. */
-#ifdef TWIN64_HAS_BITMAP
-#ifdef __CC65__
-extern uint8_t c64_bitmap[BITMAP_SIZE];
-#else
-#define c64_bitmap (c64_bank + BANK_BITMAP)
-#endif
-#endif
-
-#define c64_sprite_pointers (c64_screen + SCREEN_SPRITE_POINTERS)
 
 /* memset, at under 6 cycles a byte for large areas. */
 void c64_fill(uint8_t *to, uint8_t value, uint16_t count);

@@ -12,8 +12,9 @@
     DESCRIBE(#name, NULL, FIELD_PLAIN, type, sizeof(type), false, 1, all->name, 0)
 #define ARRAY(type, name, count) \
     DESCRIBE(#name, NULL, FIELD_PLAIN, type, sizeof(type), true, count, all->name, sizeof(type))
-#define SPLIT(name, count) \
-    DESCRIBE(#name, NULL, FIELD_SPLIT, uint8_t, 2, true, count, all->name##_lo, 1)
+#define SPLIT(name, count)                                                      \
+    DESCRIBE(#name, NULL, FIELD_SPLIT, uint8_t, 2, true, count, all->name##_lo, \
+             (size_t)(all->name##_hi - all->name##_lo))
 #define DIGITS(name, count)                                           \
     _Static_assert((count) <= 9, #name " may have 9 digits at most"); \
     DESCRIBE(#name, NULL, FIELD_DIGITS, uint8_t, count, false, 1, all->name, 0)
@@ -67,8 +68,28 @@ static void describe_verdict(int64_t *first)
 #endif
 }
 
+static inline bool describe_are_digits(const uint8_t *digits, size_t count)
+{
+    while (count > 0 && digits[count - 1] <= 9) {
+        --count;
+    }
+    return count == 0;
+}
+
 static const char *describe_broken_invariant(void)
 {
+#define FIELD(type, name)
+#define ARRAY(type, name, count)
+#define SPLIT(name, count)
+#define STRUCTS(name, count, members)
+#define HIDDEN(name)
+#define USED(name, count)
+#define DIGITS(name, count)                         \
+    if (!describe_are_digits(game.name, count)) {   \
+        return "each digit of " #name " is 0 to 9"; \
+    }
+    GAME_STATE
+#include <twin64/unlist.h>
 #define HOLDS(condition)   \
     if (!(condition)) {    \
         return #condition; \

@@ -86,7 +86,7 @@ extern uint8_t is_ntsc; /* 1 on a 60 Hz machine; set before game_init */
 
 void game_init(void); /* power on: sets up `game` and the machine */
 void game_step(void); /* one frame of rules: reads `input`, changes `game` and nothing else */
-void game_draw(void); /* shows `game`; runs after every step or not at all, and may keep statics */
+void game_draw(void); /* shows `game`; runs after every step or never, and may keep statics */
 
 /* Puts file-scope declarations, which take no initialisers, in a segment of the 6502's memory. */
 #ifdef __CC65__

@@ -13,7 +13,7 @@
 #include <twin64/game.h>
 
 /* Rises whenever a struct here changes, so that an old module is refused. */
-#define MODULE_VERSION 2
+#define MODULE_VERSION 3
 #define MODULE_SYMBOL "twin64_module"
 
 enum field_kind {
@@ -32,7 +32,7 @@ struct field_declaration {
     bool is_array;
     uint32_t count;
     size_t host_offset; /* bytes from the struct's start */
-    size_t host_stride; /* bytes from one element to the next */
+    size_t host_stride; /* bytes from one element to the next; in a SPLIT, from _lo to _hi */
 };
 
 /* Takes a field list entry by entry. */
@@ -79,6 +79,30 @@ enum machine_kind {
     MACHINE_VCS /* the Atari 2600: NTSC, one joystick, and no keyboard, disk or self-grading form */
 };
 
+enum draw_mode {
+    DRAW_SKIPPED, /* for a search that rolls `game` back, which a draw could not follow */
+    DRAW_UNSEEN,  /* game_draw runs, but nobody reads the picture, so its timing is not checked */
+    DRAW_SEEN
+};
+
+enum frame_phase {
+    PHASE_NONE,
+    PHASE_STEP,
+    PHASE_DRAW
+};
+
+/* What a module calls in twin64, which fills this in. */
+struct module_hooks {
+    /* Abandons the call into the module. `kind` is an enum fault_kind, and `file` may be NULL. */
+    void (*stop)(int kind, const char *message, const char *file, uint32_t line);
+
+    /* Only the traced module calls these. `code` is the address of what makes the access. */
+    void (*begin_phase)(enum frame_phase phase);
+    void (*read)(const void *address, size_t size, const void *code);
+    void (*write)(const void *address, size_t size, const void *code);
+    bool traces_derived; /* after each step */
+};
+
 struct c64_view;
 struct vcs_view;
 struct pack;
@@ -92,15 +116,18 @@ struct module {
     const struct c64_view *c64; /* NULL on another machine */
     const struct vcs_view *vcs; /* likewise */
     bool has_bitmap;
+    struct module_hooks *hooks;
+    const char *source_folder; /* reports show paths from here */
     /* The game's own packer, or NULL for the generic one. Fills `data`. */
     void (*pack)(struct pack *pack, const struct cJSON *root);
     /* `grading` is a block as grade.h describes, which then supplies the input, or NULL. */
-    const char *(*power_on)(bool ntsc, bool draws, const uint8_t *grading,
+    const char *(*power_on)(bool ntsc, enum draw_mode draws, const uint8_t *grading,
                             const struct module_drive *drive);
     /* Serves the last step's request for storage, if there was one, and then plays a frame. */
     const char *(*frame)(const struct game_input *frame_input);
     /* What that frame was told by storage, or NULL if it had asked for nothing. */
     const struct storage_reply *(*served)(void);
+    void (*clean_up)(void); /* after a frame that did not return; may be NULL */
     const uint8_t *grade_result; /* 0 until the grading block has been played */
 };
 

@@ -6,6 +6,7 @@
 #define TWIN64_STATE_H
 
 #include <twin64/game.h>
+#include <twin64/redzones.h>
 
 #ifndef GAME_STATE
 #error define GAME_STATE before this: twin64/game.h says how
@@ -24,15 +25,12 @@
 
 #define FIELD(type, name) USE_A_FIXED_WIDTH_TYPE_NOT_##type name;
 #define MEMBER(type, name) USE_A_FIXED_WIDTH_TYPE_NOT_##type name;
-#define ARRAY(type, name, count) USE_A_FIXED_WIDTH_TYPE_NOT_##type name[count];
-#define SPLIT(name, count)    \
-    uint8_t name##_lo[count]; \
-    uint8_t name##_hi[count];
-#define DIGITS(name, count) uint8_t name[count];
-#define STRUCTS(name, count, members) \
-    struct name##_item {              \
-        members                       \
-    } name[count];
+#define ARRAY(type, name, count) WITH_REDZONES(name, USE_A_FIXED_WIDTH_TYPE_NOT_##type name[count];)
+#define SPLIT(name, count)                              \
+    WITH_REDZONES(name##_lo, uint8_t name##_lo[count];) \
+    WITH_REDZONES(name##_hi, uint8_t name##_hi[count];)
+#define DIGITS(name, count) WITH_REDZONES(name, uint8_t name[count];)
+#define STRUCTS(name, count, members) WITH_REDZONES(name, struct name##_item{members} name[count];)
 #define HIDDEN(name)
 #define USED(name, count)
 

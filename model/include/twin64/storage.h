@@ -36,7 +36,8 @@ extern struct storage_reply storage_reply;
 
 /*
  * `name` is up to 12 capitals and digits. It and the record must stay as they are until the next
- * step. The record may be built in storage_reply.bytes.
+ * step, so neither may be a local variable. The record may be built in storage_reply.bytes. A frame
+ * may make one request.
  */
 void storage_save(const char *name, const uint8_t *record, uint8_t size);
 void storage_load(const char *name);

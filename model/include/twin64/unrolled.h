@@ -13,21 +13,26 @@
 #ifndef TWIN64_UNROLLED_H
 #define TWIN64_UNROLLED_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __CC65__
 #define UNROLLED_SIZE(count) ((count)*6 + 1)
 #define unrolled_copy(code) __asm__("jsr %v", code)
+void unrolled_prepare(uint8_t *code, uint8_t *to, const uint8_t *from, uint16_t count);
 #else
 struct unrolled {
     uint8_t *to;
     const uint8_t *from;
     uint16_t count;
 };
-#define UNROLLED_SIZE(count) sizeof(struct unrolled)
+/* Room for that struct, and then as much as the 6502 has, which lets the PC check the count. */
+#define UNROLLED_SIZE(count) (sizeof(struct unrolled) + (size_t)(count)*6)
 void unrolled_copy(const uint8_t *code);
+void unrolled_prepare_within(uint8_t *code, size_t room, uint8_t *to, const uint8_t *from,
+                             uint16_t count);
+#define unrolled_prepare(code, to, from, count) \
+    unrolled_prepare_within(code, __builtin_object_size(code, 1), to, from, count)
 #endif
-
-void unrolled_prepare(uint8_t *code, uint8_t *to, const uint8_t *from, uint16_t count);
 
 #endif

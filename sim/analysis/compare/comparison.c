@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "target/file/file.h"
+#include "target/tracer.h"
 
 struct run {
     const struct comparison_request *request;
@@ -311,6 +312,26 @@ static bool compare_sides(struct run *run, struct error *error)
     return ok;
 }
 
+/* A target that plays in batches runs no draws, which may be the whole cause of a divergence. */
+static void blame_skipped_draws(const struct comparison_request *request,
+                                struct divergence *divergence)
+{
+    struct tracer tracer = {0};
+    struct target_options traced = *request->sides[0].options;
+    traced.tracer = &tracer;
+    struct input_plan plan = *request->plan;
+    plan.frames = divergence->frame;
+    struct error error;
+    if (!playback_check_draws(&traced, &plan, &error) && tracer.has_conflict) {
+        divergence->kind = DIVERGENCE_FAULT;
+        divergence->differences.count = 0;
+        divergence->fault = error;
+        divergence->is_hosts_fault = true;
+        snprintf(divergence->target, sizeof divergence->target, "%s", host_target.name);
+    }
+    tracer_close(&tracer);
+}
+
 bool comparison_run(const struct comparison_request *request, struct comparison *comparison,
                     struct error *error)
 {
@@ -347,5 +368,9 @@ bool comparison_run(const struct comparison_request *request, struct comparison 
     }
     target_close(run.opened);
     playback_close(&run.playback);
+    if (ok && sides[1].file == NULL && sides[1].type->queue != NULL &&
+        comparison->divergence.frame > 0 && !comparison->divergence.is_hosts_fault) {
+        blame_skipped_draws(request, &comparison->divergence);
+    }
     return ok;
 }

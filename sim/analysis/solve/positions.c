@@ -24,16 +24,18 @@ static uint64_t word_at(const uint8_t *state, size_t offset)
     return word;
 }
 
-void position_mask_add(struct position_mask *mask, const struct field *field)
+void position_mask_extend(struct position_mask *mask, size_t extra_size)
 {
-    for (uint32_t index = 0; index < field->count; ++index) {
-        for (uint8_t byte = 0; byte < field->width; ++byte) {
-            mask->image[field_byte_offset(field, index, byte)] = 0xFF;
-        }
-    }
-    const size_t size = round_to_words(mask->game->module->game->state_size);
+    const size_t state_size = mask->game->module->game->state_size;
+    const size_t size = round_to_words(state_size + extra_size);
     uint8_t *const bytes = memory_new(size, 1);
     layout_from_image(&mask->game->state, mask->image, bytes);
+    memset(bytes + state_size, 0xFF, extra_size);
+    free(mask->words);
+    free(mask->bytes);
+    mask->words = memory_new(size / sizeof(uint64_t), sizeof *mask->words);
+    mask->bytes = memory_new(size, sizeof *mask->bytes);
+    mask->extra_size = extra_size;
     mask->count = 0;
     for (size_t offset = 0; offset < size; offset += sizeof(uint64_t)) {
         if (word_at(bytes, offset) != 0) {
@@ -49,18 +51,42 @@ void position_mask_add(struct position_mask *mask, const struct field *field)
     free(bytes);
 }
 
-bool position_mask_has(const struct position_mask *mask, const struct field *field)
+void position_mask_add(struct position_mask *mask, const struct field *field)
 {
-    return mask->image[field->offset] != 0;
+    for (uint32_t index = 0; index < field->count; ++index) {
+        for (uint8_t byte = 0; byte < field->width; ++byte) {
+            mask->image[field_byte_offset(field, index, byte)] = 0xFF;
+        }
+    }
+    position_mask_extend(mask, mask->extra_size);
 }
 
-/* With no name, every entry. Returns whether there was one. */
+void position_mask_add_all(struct position_mask *mask)
+{
+    memset(mask->image, 0xFF, mask->game->state.size);
+    position_mask_extend(mask, mask->extra_size);
+}
+
+const struct field *position_field_at(const struct game *game, size_t offset)
+{
+    const struct span *span = game->state.spans;
+    while (offset - span->host_offset >= span->size) {
+        ++span;
+    }
+    const struct field *field = game->state.fields + game->state.field_count - 1;
+    while (field->offset > span->offset + offset - span->host_offset) {
+        --field;
+    }
+    return field;
+}
+
+/* Returns whether there was one. */
 static bool add_entry(struct position_mask *mask, const char *name)
 {
     bool is_found = false;
     for (size_t at = 0; at < mask->game->state.field_count; ++at) {
         const struct field *const field = &mask->game->state.fields[at];
-        if (name == NULL || strcmp(name, field->group) == 0 || strcmp(name, field->name) == 0) {
+        if (strcmp(name, field->group) == 0 || strcmp(name, field->name) == 0) {
             position_mask_add(mask, field);
             is_found = true;
         }
@@ -70,12 +96,7 @@ static bool add_entry(struct position_mask *mask, const char *name)
 
 void position_mask_open_empty(struct position_mask *mask, const struct game *game)
 {
-    const size_t size = round_to_words(game->module->game->state_size);
-    *mask =
-        (struct position_mask){.game = game,
-                               .image = memory_new(game->state.size, 1),
-                               .words = memory_new(size / sizeof(uint64_t), sizeof *mask->words),
-                               .bytes = memory_new(size, sizeof *mask->bytes)};
+    *mask = (struct position_mask){.game = game, .image = memory_new(game->state.size, 1)};
 }
 
 bool position_mask_open(struct position_mask *mask, const struct game *game, struct error *error)
@@ -83,7 +104,7 @@ bool position_mask_open(struct position_mask *mask, const struct game *game, str
     const struct module_game *const described = game->module->game;
     position_mask_open_empty(mask, game);
     if (*described->position == NULL) {
-        add_entry(mask, NULL);
+        position_mask_add_all(mask);
     }
     for (const char *const *name = described->position; *name != NULL; ++name) {
         if (!add_entry(mask, *name)) {
@@ -114,7 +135,7 @@ uint32_t position_changes(const struct position_mask *mask, const uint8_t *one,
 void positions_open(struct positions *positions, const struct position_mask *mask,
                     size_t payload_size)
 {
-    const size_t state_size = mask->game->module->game->state_size;
+    const size_t state_size = mask->game->module->game->state_size + mask->extra_size;
     *positions =
         (struct positions){.mask = mask,
                            .state_size = state_size,

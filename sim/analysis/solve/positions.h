@@ -18,7 +18,8 @@ struct mask_word {
 /* Which bytes of a state, as the PC lays it out, tell positions apart. */
 struct position_mask {
     const struct game *game;
-    uint8_t *image; /* 0xFF in those fields */
+    uint8_t *image;    /* 0xFF in those fields */
+    size_t extra_size; /* of a state, after the struct `game`; all of it counts */
     size_t count;
     struct mask_word *words;
     size_t byte_count;
@@ -30,8 +31,12 @@ void position_mask_open_empty(struct position_mask *mask, const struct game *gam
 /* With the game's own position. Close it either way. */
 bool position_mask_open(struct position_mask *mask, const struct game *game, struct error *error);
 void position_mask_add(struct position_mask *mask, const struct field *field);
-bool position_mask_has(const struct position_mask *mask, const struct field *field);
+void position_mask_add_all(struct position_mask *mask);
+void position_mask_extend(struct position_mask *mask, size_t extra_size);
 void position_mask_close(struct position_mask *mask);
+
+/* The field that holds a byte of the struct `game`, which must not be padding. */
+const struct field *position_field_at(const struct game *game, size_t offset);
 
 /* In how many of those bytes two states differ. */
 uint32_t position_changes(const struct position_mask *mask, const uint8_t *one,

@@ -17,12 +17,14 @@ struct rollback_host {
     const struct disk *initial_disk;
     uint8_t *state; /* the struct `game`, as the PC lays it out */
     size_t state_size;
-    bool has_used_disk; /* ever */
-    bool is_disk_used;  /* since the last rollback */
+    bool is_disk_used; /* since the last rollback */
 };
 
 bool rollback_open(struct rollback_host *host, const struct target_options *options,
                    struct error *error);
+/* With draws, for a caller that plays from power-on or also undoes what they change. */
+bool rollback_open_with_draws(struct rollback_host *host, const struct target_options *options,
+                              struct error *error);
 void rollback_close(struct rollback_host *host);
 
 void rollback_reset_disk(struct rollback_host *host);
@@ -48,7 +50,7 @@ static inline bool rollback_next(struct rollback_host *host, struct error *error
         return false;
     }
     if (host->module->served() != NULL) {
-        host->has_used_disk = host->is_disk_used = true;
+        host->is_disk_used = true;
     }
     return true;
 }

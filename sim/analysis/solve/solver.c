@@ -2,213 +2,71 @@
 
 #include <stdlib.h>
 
-#include "analysis/solve/frontier.h"
-#include "analysis/solve/heuristic.h"
-#include "analysis/solve/moves.h"
-#include "analysis/solve/rollback.h"
+#include "analysis/solve/audit.h"
 #include "analysis/solve/shrink.h"
+#include "target/tracer.h"
 
-/* Work is frames, weighted by the size of the state, so that a result never depends on a clock. */
-#define WORK_PER_FRAME 16
+/* In the units of traversal.c. Traced frames are several times slower. */
 #define MAX_BREADTH_FIRST_WORK 1200000000U
-#define WORK_BETWEEN_CALLS 10000000U
-#define OTHER_MEMORY (8 << 20) /* bytes: twin64 itself, and the novelty bitmap */
+#define MIN_PROOF_WORK 100000000U
 #define SHRINK_TRIES 2000
-#define NO_MOVE UINT32_MAX
-#define NO_LENGTH UINT32_MAX
-
-/* The last move of the best path known to a position. */
-struct path {
-    uint32_t from;
-    uint32_t move;
-    uint32_t length;
-};
+#define LONG_PLAY_FRAMES 70000 /* enough for a 16-bit counter in game_draw to wrap */
 
 struct solver {
     const struct solver_options *options;
     struct solution *solution;
     struct moves moves;
+    struct tracer tracer;
+    struct target_options traced;
     struct position_mask mask;
-    struct novelty *seen;
-    struct rollback_host host;
-    struct positions positions;
-    struct frontier frontier;
-    struct path to_goal; /* or to where the game fails */
-    bool has_merged;     /* two states that differ were taken for one position */
+    struct traversal traversal;
+
+    /* For reaches_goal. */
+    const struct target_options *replay;
+    bool has_failed;
+    struct error fault;
 };
 
-static struct path *path_to(const struct solver *solver, uint32_t position)
+/* A traversal that comes upon more state outside `game` did not restore it, and is done again. */
+static bool traverse(struct solver *solver, const struct target_options *target,
+                     bool is_breadth_first, uint64_t max_work, struct error *error)
 {
-    return positions_payload(&solver->positions, position);
-}
-
-/* Whether the host, having followed this path, is at the goal. */
-static bool test_goal(struct solver *solver, struct path path, uint64_t *distance)
-{
-    *distance = goal_distance(solver->options->goal);
-    if (*distance < solver->solution->closest) {
-        solver->solution->closest = *distance;
-    }
-    if (*distance == 0 && path.length < solver->to_goal.length) {
-        solver->to_goal = path;
-    }
-    return *distance == 0;
-}
-
-static void visit(struct solver *solver, struct path path)
-{
-    struct positions *const positions = &solver->positions;
-    const uint8_t *const state = solver->host.state;
-    bool is_new = false;
-    const uint32_t position = positions_add(positions, state, &is_new);
-    uint8_t *const kept = positions_state(positions, position);
-    const bool differs = !is_new && memcmp(kept, state, positions->state_size) != 0;
-    const bool is_shorter = !is_new && solver->solution->is_breadth_first &&
-                            path.length < path_to(solver, position)->length;
-    solver->has_merged |= differs;
-    uint64_t distance = 0;
-    if (is_new || differs || is_shorter) {
-        test_goal(solver, path, &distance);
-    }
-    if (is_shorter) {
-        memcpy(kept, state, positions->state_size);
-    }
-    if (is_new || is_shorter) {
-        *path_to(solver, position) = path;
-        frontier_add(&solver->frontier,
-                     solver->solution->is_breadth_first
-                         ? path.length
-                         : heuristic_rank(solver->seen, &solver->mask,
-                                          positions_state(positions, 0),
-                                          positions_state(positions, path.from), kept, distance),
-                     position);
-    }
-}
-
-/* A goal may hold for one frame in the middle of a move, so every frame is tested. */
-static bool try_move(struct solver *solver, uint32_t from, uint32_t move, struct error *error)
-{
-    struct rollback_host *const host = &solver->host;
-    const struct script *const script = &solver->moves.scripts[move];
-    const bool counts_moves = solver->solution->counts_moves;
-    struct path path = {from, move, path_to(solver, from)->length + counts_moves};
-    rollback_to(host, positions_state(&solver->positions, from));
-    rollback_begin(host, script);
-    for (uint64_t played = 1; rollback_next(host, error); ++played) {
-        path.length += !counts_moves;
-        uint64_t distance = 0;
-        if (!counts_moves && played == script->frames) {
-            break;
-        }
-        if (test_goal(solver, path, &distance)) {
-            return true;
-        }
-    }
-    if (host->playback.failed) {
-        solver->to_goal = path;
-        return false;
-    }
-    visit(solver, path);
-    return true;
-}
-
-static bool fits_in_memory(const struct solver *solver)
-{
-    const size_t more = solver->moves.count;
-    return solver->positions.count < NO_POSITION - more &&
-           positions_memory(&solver->positions, more) + OTHER_MEMORY +
-                   2 * (solver->frontier.count + more) * sizeof *solver->frontier.heap <=
-               solver->options->memory;
-}
-
-/* Sets the outcome, which is SOLVE_STOPPED with *is_over_limit if it has done all the work allowed.
- */
-static bool explore(struct solver *solver, uint64_t max_work, bool *is_over_limit,
-                    struct error *error)
-{
-    struct solution *const solution = solver->solution;
-    uint64_t next_call = 0;
-    visit(solver, (struct path){0, NO_MOVE, 0});
-    while (solver->frontier.count > 0) {
-        uint32_t rank = 0;
-        const uint32_t from = frontier_take(&solver->frontier, &rank);
-        const uint32_t length = path_to(solver, from)->length;
-        if (solution->is_breadth_first ? length + 1 >= solver->to_goal.length
-                                       : solver->to_goal.length != NO_LENGTH) {
-            break;
-        }
-        if (solution->is_breadth_first && rank != length) {
-            continue;
-        }
-        const uint64_t work =
-            solver->host.playback.frame * (WORK_PER_FRAME + solver->host.state_size);
-        solution->positions = solver->positions.count;
-        solution->length = length;
-        *is_over_limit = work > max_work;
-        if (!fits_in_memory(solver) || length >= NO_LENGTH - MOVE_MAX_FRAMES) {
-            solution->outcome = SOLVE_OUT_OF_MEMORY;
-            return true;
-        }
-        if (*is_over_limit || (work >= next_call && !solver->options->should_continue(
-                                                        solver->options->context, solution))) {
-            solution->outcome = SOLVE_STOPPED;
-            return true;
-        }
-        next_call = work >= next_call ? work + WORK_BETWEEN_CALLS : next_call;
-        for (uint32_t move = 0; move < solver->moves.count; ++move) {
-            if (!try_move(solver, from, move, error)) {
-                return false;
-            }
-        }
-    }
-    solution->positions = solver->positions.count;
-    solution->outcome = solver->to_goal.length != NO_LENGTH ? SOLVE_FOUND : SOLVE_EXHAUSTED;
-    return true;
-}
-
-static void write_script(struct solver *solver)
-{
-    struct buffer backwards = {0};
-    for (struct path path = solver->to_goal; path.move != NO_MOVE;
-         path = *path_to(solver, path.from)) {
-        buffer_append_number(&backwards, path.move, sizeof path.move);
-    }
-    for (size_t at = backwards.size; at > 0; at -= sizeof(uint32_t)) {
-        const struct script *const move =
-            &solver->moves
-                 .scripts[number_at(backwards.bytes + at - sizeof(uint32_t), sizeof(uint32_t))];
-        steps_append(&solver->solution->script, move, 0, move->count);
-    }
-    free(backwards.bytes);
-}
-
-static bool search(struct solver *solver, uint64_t max_work, bool *is_over_limit,
-                   struct error *error)
-{
-    struct solution *const solution = solver->solution;
-    if (!rollback_open(&solver->host, solver->options->target, error)) {
-        return false;
-    }
-    positions_open(&solver->positions, &solver->mask, sizeof(struct path));
-    solver->frontier = (struct frontier){0};
-    solver->to_goal = (struct path){0, NO_MOVE, NO_LENGTH};
-    solver->has_merged = false;
-    const bool ok = explore(solver, max_work, is_over_limit, error);
-    if (!ok) {
-        error_prefix(error, "%s: on the way to the goal, host ", solver->mask.game->name);
-    }
-    solution->has_used_disk = solver->host.has_used_disk;
-    solution->is_proved = solution->outcome == SOLVE_EXHAUSTED ||
-                          (solution->outcome == SOLVE_FOUND && solution->is_breadth_first);
-    if (solver->to_goal.length != NO_LENGTH) {
-        solution->outcome = SOLVE_FOUND;
-        solution->length = solver->to_goal.length;
-        write_script(solver);
-    }
-    free(solver->frontier.heap);
-    positions_close(&solver->positions);
-    rollback_close(&solver->host);
+    struct traversal *const traversal = &solver->traversal;
+    bool ok = true;
+    solver->solution->is_breadth_first = is_breadth_first;
+    do {
+        position_mask_extend(&solver->mask, solver->tracer.carried_count);
+        traversal_close(traversal);
+        *traversal = (struct traversal){solver->options, target,           &solver->moves,
+                                        &solver->mask,   solver->solution, .max_work = max_work};
+        ok = traversal_run(traversal, error);
+    } while (traversal->is_stale && traversal->outcome != SOLVE_STOPPED);
     return ok;
+}
+
+static bool needs_best_first(const struct solver *solver)
+{
+    const struct traversal *const traversal = &solver->traversal;
+    return !solver->options->needs_shortest && traversal->to_goal.length == NO_LENGTH &&
+           (traversal->outcome == SOLVE_TOO_MUCH_WORK || traversal->outcome == SOLVE_OUT_OF_MEMORY);
+}
+
+/* Whether the traversal would prove something, if it had told all states apart. */
+static bool is_complete(const struct solver *solver)
+{
+    return solver->traversal.outcome == SOLVE_EXHAUSTED ||
+           (solver->traversal.outcome == SOLVE_FOUND && solver->solution->is_breadth_first);
+}
+
+static void take_result(struct solver *solver)
+{
+    const struct traversal *const traversal = &solver->traversal;
+    struct solution *const solution = solver->solution;
+    solution->outcome = traversal->to_goal.length != NO_LENGTH ? SOLVE_FOUND : traversal->outcome;
+    solution->length = traversal->to_goal.length;
+    script_free(&solution->script);
+    solution->script = (struct script){0};
+    traversal_write_script(traversal, &solution->script);
 }
 
 /*
@@ -217,22 +75,21 @@ static bool search(struct solver *solver, uint64_t max_work, bool *is_over_limit
  */
 static bool reaches_goal(void *context, struct script *script)
 {
-    const struct solver *const solver = context;
+    struct solver *const solver = context;
     const struct goal *const goal = solver->options->goal;
     struct rollback_host host;
-    struct error ignored;
-    if (!rollback_open(&host, solver->options->target, &ignored)) {
+    if (!rollback_open_with_draws(&host, solver->replay, &solver->fault)) {
         return false;
     }
     const struct input_stream *const stream = &host.playback.stream;
     struct script by_frame = {0};
     rollback_begin(&host, script);
-    while (goal_distance(goal) != 0 && rollback_next(&host, &ignored)) {
+    while (goal_distance(goal) != 0 && rollback_next(&host, &solver->fault)) {
         script_append(&by_frame, host.playback.input, 1);
     }
     const bool is_reached = !host.playback.failed && goal_distance(goal) == 0;
     while (is_reached && stream->typing != TYPING_NOT && !input_has_ended_line(stream) &&
-           rollback_next(&host, &ignored)) {
+           rollback_next(&host, &solver->fault)) {
     }
     if (is_reached && !host.playback.failed && goal_distance(goal) == 0) {
         steps_cut(script, stream);
@@ -241,82 +98,170 @@ static bool reaches_goal(void *context, struct script *script)
         steps_exchange(script, &by_frame);
         solver->solution->frames = script->frames;
     }
+    solver->has_failed = host.playback.failed;
     script_free(&by_frame);
     rollback_close(&host);
     return is_reached;
 }
 
-static bool check_script(struct solver *solver, struct error *error)
+/* Whether the script that was found, or that fails, reaches the goal with draws, from power-on. */
+static bool replay(struct solver *solver, bool may_shrink)
+{
+    struct script *const script = &solver->solution->script;
+    solver->replay = solver->options->target;
+    if (may_shrink && !solver->solution->is_breadth_first) {
+        shrink_by_deleting(script, &(struct shrink_oracle){reaches_goal, solver, SHRINK_TRIES});
+    }
+    solver->replay = &solver->traced;
+    return reaches_goal(solver, script);
+}
+
+static bool fail_on_the_way(const struct solver *solver, struct error *error)
+{
+    if (solver->has_failed) {
+        *error = solver->fault;
+    } else if (tracer_check(&solver->tracer, error)) {
+        error_set(error, STATUS_FAILED,
+                  "misses the goal when played from power-on, so game_step must depend on "
+                  "something outside the game's memory, such as a save");
+    }
+    error_prefix(error, "%s: on the way to the goal, host ", solver->traced.game->name);
+    return false;
+}
+
+/* Withdraws a proof that rests on something that the search did not model. */
+static bool check_proof(struct solver *solver, struct error *error)
 {
     struct solution *const solution = solver->solution;
-    if (!solution->is_breadth_first) {
-        shrink_by_deleting(&solution->script,
-                           &(struct shrink_oracle){reaches_goal, solver, SHRINK_TRIES});
+    const struct tracer *const tracer = &solver->tracer;
+    if (!audit_positions(&solver->traversal, &solver->traced, error)) {
+        error_prefix(error, "%s: on the way to the goal, host ", solver->traced.game->name);
+        return false;
     }
-    if (!reaches_goal(solver, &solution->script)) {
-        return FAIL(error, STATUS_FAILED,
-                    "%s: the script that was found misses the goal when played from power-on, so "
-                    "game_step must depend on something outside `game`, such as a static or a save",
-                    solver->mask.game->name);
+    if (tracer->has_conflict) {
+        tracer_describe_conflict(tracer, solution->doubt, DOUBT_SIZE);
+    } else if (tracer->has_lost_track) {
+        snprintf(solution->doubt, DOUBT_SIZE, "the game writes memory that is not its module's");
+    } else if (solver->traversal.has_saved) {
+        snprintf(solution->doubt, DOUBT_SIZE, "the game saves, and the search forgets its saves");
     }
+    solution->is_proved = *solution->doubt == '\0';
     return true;
 }
 
-/*
- * Adds the goal's fields to the position, so that the search sees them change. Returns the name of
- * one that GAME_POSITION does not list, or NULL.
- */
-static const char *widen_position(struct position_mask *mask, const struct goal *goal)
+/* Says why there were too many states for a proof, if the first search had fewer. */
+static void explain_doubt(const struct solver *solver, const struct field *merged)
 {
-    const char *doubt = NULL;
-    for (size_t at = 0; at < 2 * goal->count; ++at) {
-        const struct term *const term = &goal->comparisons[at / 2].terms[at % 2];
-        if (term->kind == TERM_DERIVED) {
-            doubt = goal->game
-                        ->columns[goal->game->column_count - goal->game->derived_count +
-                                  (size_t)term->number]
-                        .name;
-        } else if (term->kind == TERM_FIELD && !position_mask_has(mask, term->field)) {
-            doubt = term->field->name;
-            position_mask_add(mask, term->field);
-        }
+    char *const doubt = solver->solution->doubt;
+    if (merged != NULL) {
+        snprintf(doubt, DOUBT_SIZE, "GAME_POSITION does not list %s", merged->group);
+    } else if (solver->tracer.carried_count > 0) {
+        char line[SOURCE_LINE_SIZE];
+        tracer_reader_line(&solver->tracer, solver->tracer.carried[0], line);
+        snprintf(doubt, DOUBT_SIZE, "game_step keeps state outside `game` (%s)", line);
     }
-    return doubt;
 }
 
-static bool solve(struct solver *solver, struct error *error)
+/* The second search, which tells every two states apart. `has_script` if the first found one. */
+static bool search_whole_state(struct solver *solver, bool has_script, struct error *error)
+{
+    struct solution *const solution = solver->solution;
+    const struct traversal *const traversal = &solver->traversal;
+    const struct solution first = *solution;
+    const struct field *const merged =
+        traversal->has_merged ? position_field_at(solver->traced.game, traversal->merged_offset)
+                              : NULL;
+    const uint64_t max_work =
+        solver->options->needs_shortest ? UINT64_MAX : MIN_PROOF_WORK + 4 * traversal->work;
+    position_mask_add_all(&solver->mask);
+    bool ok = traverse(solver, &solver->traced, true, max_work, error);
+    if (ok && needs_best_first(solver) && !has_script && merged == NULL) {
+        ok = traverse(solver, &solver->traced, false, max_work, error);
+    }
+    if (ok && !is_complete(solver) && traversal->to_goal.length == NO_LENGTH) {
+        *solution = first;
+        explain_doubt(solver, merged);
+        if (!has_script || solver->options->needs_shortest) {
+            solution->outcome = traversal->outcome;
+        }
+        return true;
+    }
+    take_result(solver);
+    if (ok && solution->outcome == SOLVE_FOUND && !replay(solver, true)) {
+        return fail_on_the_way(solver, error);
+    }
+    return ok && (!is_complete(solver) || check_proof(solver, error));
+}
+
+/*
+ * The first search is fast: it rolls back only `game`, and tells apart only GAME_POSITION. A script
+ * from it stands if it replays. Anything more that it seems to show is left to the second.
+ */
+static bool search(struct solver *solver, struct error *error)
 {
     const struct solver_options *const options = solver->options;
-    struct solution *const solution = solver->solution;
-    const char *const doubt = widen_position(&solver->mask, options->goal);
-    solver->seen = memory_new(1, sizeof *solver->seen);
-    solution->counts_moves = solver->moves.has_typing;
-    solution->is_breadth_first = true;
-    bool is_over_limit = false;
-    bool ok = search(solver, options->needs_shortest ? UINT64_MAX : MAX_BREADTH_FIRST_WORK,
-                     &is_over_limit, error);
-    if (ok && !options->needs_shortest && solution->outcome != SOLVE_FOUND &&
-        (is_over_limit || solution->outcome == SOLVE_OUT_OF_MEMORY)) {
-        solution->is_breadth_first = false;
-        ok = search(solver, UINT64_MAX, &is_over_limit, error);
+    bool ok = traverse(solver, options->target, true,
+                       options->needs_shortest ? UINT64_MAX : MAX_BREADTH_FIRST_WORK, error);
+    if (ok && needs_best_first(solver)) {
+        ok = traverse(solver, options->target, false, UINT64_MAX, error);
     }
-    if (solution->is_proved && solver->has_merged && doubt != NULL) {
-        solution->is_proved = false;
-        solution->doubt = doubt;
+    if (!ok && error->status != STATUS_FAILED) {
+        return false;
     }
-    free(solver->seen);
-    return ok && (solution->outcome != SOLVE_FOUND || check_script(solver, error));
+    take_result(solver);
+    const bool has_candidate = solver->solution->outcome == SOLVE_FOUND;
+    const bool has_script = has_candidate && replay(solver, ok);
+    if (solver->has_failed) {
+        return fail_on_the_way(solver, error);
+    }
+    if (ok && !is_complete(solver) && has_script == has_candidate) {
+        return true;
+    }
+    if (!has_candidate) {
+        /* This finds most of the state outside `game` at once, which spares many fresh starts. */
+        audit_positions(&solver->traversal, &solver->traced, error);
+    }
+    return search_whole_state(solver, has_script, error);
+}
+
+/* A goal that was not reached may be one that only a draw's help can reach. */
+static bool check_draws(struct solver *solver, struct error *error)
+{
+    const struct input_plan plan = {.seed = 1, .frames = LONG_PLAY_FRAMES};
+    if (playback_check_draws(&solver->traced, &plan, error)) {
+        return true;
+    }
+    error_prefix(error, "%s: host ", solver->traced.game->name);
+    return false;
+}
+
+/* The goal's fields are always told apart, so that the search sees them change. */
+static bool open_mask(struct solver *solver, struct error *error)
+{
+    const struct goal *const goal = solver->options->goal;
+    const bool ok = position_mask_open(&solver->mask, goal->game, error);
+    for (size_t at = 0; at < 2 * goal->count; ++at) {
+        const struct term *const term = &goal->comparisons[at / 2].terms[at % 2];
+        if (term->kind == TERM_FIELD) {
+            position_mask_add(&solver->mask, term->field);
+        }
+    }
+    return ok;
 }
 
 bool solver_run(const struct solver_options *options, struct solution *solution,
                 struct error *error)
 {
-    const struct game *const game = options->target->game;
-    *solution = (struct solution){.closest = UINT64_MAX};
-    struct solver solver = {.options = options, .solution = solution};
-    const bool ok = moves_list(&solver.moves, game, error) &&
-                    position_mask_open(&solver.mask, game, error) && solve(&solver, error);
+    struct solver solver = {.options = options, .solution = solution, .traced = *options->target};
+    solver.tracer.traces_derived = options->goal->has_derived;
+    solver.traced.tracer = &solver.tracer;
+    bool ok = moves_list(&solver.moves, options->target->game, error);
+    *solution = (struct solution){.counts_moves = solver.moves.has_typing, .closest = UINT64_MAX};
+    ok = ok && open_mask(&solver, error) && search(&solver, error) &&
+         (solution->outcome == SOLVE_FOUND || check_draws(&solver, error));
+    traversal_close(&solver.traversal);
     position_mask_close(&solver.mask);
+    tracer_close(&solver.tracer);
     moves_free(&solver.moves);
-    return ok && game_check_failure(game, error);
+    return ok && game_check_failure(options->target->game, error);
 }

@@ -3,6 +3,7 @@
  *
  * It first searches breadth-first, by length, which gives the shortest script or proves that there
  * is none. If there are too many positions for that, it starts again with a best-first search.
+ * It claims a proof only if it told every two states apart, and draws passed their audit.
  */
 #ifndef SIM_ANALYSIS_SOLVE_SOLVER_H
 #define SIM_ANALYSIS_SOLVE_SOLVER_H
@@ -11,9 +12,13 @@
 #include "formats/trace/script.h"
 #include "target/target.h"
 
+#define DOUBT_SIZE 640
+
 enum solve_outcome {
     SOLVE_FOUND,
     SOLVE_EXHAUSTED, /* every position was tried */
+    /* These leave the search unfinished. */
+    SOLVE_TOO_MUCH_WORK,
     SOLVE_OUT_OF_MEMORY,
     SOLVE_STOPPED
 };
@@ -22,10 +27,8 @@ struct solution {
     enum solve_outcome outcome;
     bool is_proved;        /* that the script is the shortest, or that there is none */
     bool is_breadth_first; /* only this search can prove a script the shortest */
-    bool counts_moves;  /* length is in moves, since the game paces typing; otherwise in frames */
-    bool has_used_disk; /* so a proof leaves out play that loads its own saves */
-    /* A name in the goal that GAME_POSITION lacks, if that prevents a proof; or NULL. */
-    const char *doubt;
+    bool counts_moves; /* length is in moves, since the game paces typing; otherwise in frames */
+    char doubt[DOUBT_SIZE]; /* what prevents a proof, if the search was complete; or empty */
     uint64_t positions;
     uint64_t length;  /* that the breadth-first search has reached, or found */
     uint64_t closest; /* the least distance from the goal so far */

@@ -89,6 +89,17 @@ static bool write_dependencies(const struct game *game, const char *path, struct
     return ok;
 }
 
+/* For ctest, which has no verdict test for a game that has no verdict. */
+static bool write_test_settings(const struct game *game, const char *depfile, struct error *error)
+{
+    const char *const text = *game->module->game->verdict_names != NULL ? "set(has_verdict ON)\n"
+                                                                        : "set(has_verdict OFF)\n";
+    char *const path = path_with_extension(depfile, ".cmake");
+    const bool ok = file_write(path, text, strlen(text), error);
+    free(path);
+    return ok;
+}
+
 /* Packs the default data and, given what ld65 linked, puts it in the PRG and that on a disk. */
 static bool finish_game(const char *module, const char *data, const char *depfile,
                         const char *linked, struct error *error)
@@ -99,7 +110,7 @@ static bool finish_game(const char *module, const char *data, const char *depfil
     }
     const bool ok =
         write_beside(&game, ".dat", game.data_image, game.data.size, error) &&
-        write_dependencies(&game, depfile, error) &&
+        write_dependencies(&game, depfile, error) && write_test_settings(&game, depfile, error) &&
         (linked == NULL ||
          (game.kind == SUBJECT_C64_GAME ? write_prg_and_disk : write_rom)(&game, linked, error));
     game_close(&game);

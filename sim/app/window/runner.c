@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <uv.h>
+
 #include "app/window/options.h"
 #include "app/window/protocol.h"
 #include "app/window/typed_lines.h"
@@ -261,6 +263,14 @@ static void copy_module(const char *folder)
         !file_write(data_path, game->data_image, game->data.size, &error)) {
         runner_fail(&error);
     }
+    /* Without this one, a fault in a draw only lacks its line. */
+    char *const traced = game_file(game, TRACED_EXTENSION);
+    char *const traced_copy = path_with_extension(module, TRACED_EXTENSION);
+    uv_fs_t request;
+    uv_fs_copyfile(NULL, &request, traced, traced_copy, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    free(traced);
+    free(traced_copy);
     game_close(game);
     if (!game_open(game, module, NULL, &error)) {
         runner_fail(&error);

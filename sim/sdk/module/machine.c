@@ -8,9 +8,9 @@
 #include <twin64/timing.h>
 
 #include "hardware/video/listed.h"
+#include "module/bank.h"
 #include "module/raster_check.h"
 
-uint8_t c64_bank[BANK_SIZE];
 uint8_t c64_colour[SCREEN_SIZE];
 uint8_t frame_is_load;
 const char *machine_fault;
@@ -33,7 +33,7 @@ static bool is_prepared;  /* the game has a GAME_PREPARE, and is not in it */
 static uint8_t multiplexed[VIC_REGISTER_COUNT];
 static uint8_t multiplexed_pointers[SPRITE_COUNT];
 
-const struct c64_view machine_view = {.bank = c64_bank,
+const struct c64_view machine_view = {.bank = (const uint8_t *)&c64_bank,
                                       .colour = c64_colour,
                                       .vic = vic,
                                       .sid = sid,
@@ -107,8 +107,21 @@ void sid_write(uint8_t reg, uint8_t value)
     }
 }
 
+/* A fill from a screen's first cell may be meant for both screens, but one from within it is not.
+ */
+static void check_fill(const uint8_t *screen, const uint8_t *to, uint16_t count)
+{
+    const size_t cell = (uintptr_t)to - (uintptr_t)screen;
+    if (cell > 0 && cell < SCREEN_SIZE && cell + count > SCREEN_SIZE) {
+        machine_set_fault("c64_fill of %d bytes from cell %d runs off the end of the screen", count,
+                          (int)cell);
+    }
+}
+
 void c64_fill(uint8_t *to, uint8_t value, uint16_t count)
 {
+    check_fill(c64_screen, to, count);
+    check_fill(c64_screen2, to, count);
     memset(to, value, count);
 }
 
@@ -221,8 +234,9 @@ static void own_pointers(bool are_driven)
 }
 
 /* What the old list drives is still the port's for one more frame: it may not have played out. */
-void machine_end_frame(void)
+void machine_end_frame(bool is_seen)
 {
+    bank_gather();
     if (is_building) {
         machine_set_fault("the game begins a raster list and does not end it");
     }
@@ -239,7 +253,8 @@ void machine_end_frame(void)
         owned.vic[reg] |= driven[reg] | multiplexed[reg];
     }
     own_pointers(was_driving_sprites || is_driving_sprites);
-    if (machine_fault == NULL) {
+    bank_gather();
+    if (machine_fault == NULL && is_seen) {
         raster_check(vic, raster_next);
     }
 }

@@ -1,14 +1,16 @@
 /* A module's one export, and the PC's frame loop. */
 #include <twin64/module.h>
 
+#include <stdio.h>
 #include <string.h>
 
 #include <twin64/grade.h>
 #include <twin64/port.h>
 
 #include "module/drive.h"
+#include "module/hooks.h"
 #include "module/machine.h"
-#include "module/sanitizer.h"
+#include "module/redzones.h"
 
 #ifdef TWIN64_HAS_PACKER
 #include "pack/pack.h"
@@ -18,12 +20,12 @@ struct game_input input;
 uint8_t is_ntsc;
 
 static bool is_on;
-static bool is_drawing;
+static enum draw_mode draw_mode;
 static bool is_grading;
 static uint8_t grade_result;
 static const struct storage_reply *reply;
 
-static const char *power_on(bool ntsc, bool draws, const uint8_t *grading,
+static const char *power_on(bool ntsc, enum draw_mode draws, const uint8_t *grading,
                             const struct module_drive *drive)
 {
     if (is_on) {
@@ -32,35 +34,39 @@ static const char *power_on(bool ntsc, bool draws, const uint8_t *grading,
     is_on = true;
     attached_drive = *drive;
     is_ntsc = ntsc;
-    is_drawing = draws;
+    draw_mode = draws;
     is_grading = grading != NULL;
     if (is_grading) {
         grade_begin(grading);
     }
     port_reset();
+    twin64_set_redzones(true);
     game_init();
-    machine_end_frame();
+    twin64_set_redzones(false);
+    machine_end_frame(draw_mode == DRAW_SEEN);
     return machine_fault;
 }
 
 static uint8_t undrawn[UINT16_MAX + 1]; /* `game`, before the draw */
 
-static void note_if_changed(struct field_reader *reader, const struct field_declaration *field)
+static void stop_if_changed(struct field_reader *reader, const struct field_declaration *field)
 {
     (void)reader;
     const bool is_split = field->kind == FIELD_SPLIT;
     const uint8_t *const state = module_game.state;
-    for (size_t at = 0; at < (is_split ? 1 : field->count); ++at) {
+    for (size_t at = 0; at < (is_split ? 2 : field->count); ++at) {
         const size_t offset = field->host_offset + at * field->host_stride;
-        if (memcmp(undrawn + offset, state + offset,
-                   field->width * (is_split ? field->count : 1)) != 0) {
-            machine_set_fault("game_draw changes %s, and only game_step may change `game`",
-                              field->name);
+        if (memcmp(undrawn + offset, state + offset, is_split ? field->count : field->width) != 0) {
+            char message[256];
+            snprintf(message, sizeof message,
+                     "stops: game_draw changes %s, and only game_step may change `game`",
+                     field->name);
+            module_hooks.stop(FAULT_DRAW_CHANGES_STATE, message, NULL, 0);
         }
     }
 }
 
-static void pass_over(struct field_reader *reader, const char *name, uint32_t count)
+static void ignore_entry(struct field_reader *reader, const char *name, uint32_t count)
 {
     (void)reader, (void)name, (void)count;
 }
@@ -69,17 +75,22 @@ static void pass_over(struct field_reader *reader, const char *name, uint32_t co
 static void draw(void)
 {
     memcpy(undrawn, module_game.state, module_game.state_size);
+    twin64_set_redzones(true);
+    trace_phase(PHASE_DRAW);
     machine_prepare(game_timing.prepare);
     game_draw();
+    machine_end_frame(draw_mode == DRAW_SEEN);
+    trace_phase(PHASE_NONE);
+    twin64_set_redzones(false);
     if (memcmp(undrawn, module_game.state, module_game.state_size) != 0) {
-        module_game.list_state(&(struct field_reader){note_if_changed, pass_over});
+        module_game.list_state(&(struct field_reader){stop_if_changed, ignore_entry});
     }
-    machine_end_frame();
 }
 
 static const char *frame(const struct game_input *frame_input)
 {
     bool is_last = false;
+    trace_phase(PHASE_STEP);
     if (is_grading) {
         is_last = !grade_feed();
     } else {
@@ -87,16 +98,19 @@ static const char *frame(const struct game_input *frame_input)
     }
     reply = port_service != NULL ? drive_serve_request(input.recorded) : NULL;
     machine_begin_frame();
+    twin64_set_redzones(true);
     game_step();
     const char *const broken = module_game.broken_invariant();
+    twin64_set_redzones(false);
+    trace_expressions();
     if (broken != NULL) {
         machine_set_fault("an invariant does not hold: %s", broken);
-    } else if (is_drawing) {
+    } else if (draw_mode != DRAW_SKIPPED) {
         draw();
     }
     if (is_last) {
         grade_result = grade_finish(true);
-        machine_end_frame();
+        machine_end_frame(draw_mode == DRAW_SEEN);
     }
     return machine_fault;
 }
@@ -106,10 +120,17 @@ static const struct storage_reply *served(void)
     return reply;
 }
 
+static void clean_up(void)
+{
+    twin64_set_redzones(false);
+}
+
 __attribute__((visibility("default"))) const struct module twin64_module = {
     .version = MODULE_VERSION,
     .game = &module_game,
     .c64 = &machine_view,
+    .hooks = &module_hooks,
+    .source_folder = TWIN64_SOURCE_FOLDER,
 #ifdef TWIN64_HAS_BITMAP
     .has_bitmap = true,
 #endif
@@ -119,5 +140,6 @@ __attribute__((visibility("default"))) const struct module twin64_module = {
     .power_on = power_on,
     .frame = frame,
     .served = served,
+    .clean_up = clean_up,
     .grade_result = &grade_result,
 };

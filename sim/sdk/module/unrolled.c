@@ -5,8 +5,11 @@
 
 #include <twin64/port.h>
 
-void unrolled_prepare(uint8_t *code, uint8_t *to, const uint8_t *from, uint16_t count)
+void unrolled_prepare_within(uint8_t *code, size_t room, uint8_t *to, const uint8_t *from,
+                             uint16_t count)
 {
+    port_check(UNROLLED_SIZE(count) <= room,
+               "unrolled_prepare is given more bytes to copy than the UNROLLED_SIZE of its array");
     port_check((uintptr_t)to <= (uintptr_t)from || (uintptr_t)to >= (uintptr_t)from + count,
                "an unrolled copy would write over bytes that it has yet to read");
     struct unrolled copy = {.from = from, .count = count};

@@ -15,7 +15,7 @@ enum trap {
     TRAP_DIVISION,
     TRAP_RECURSION,
     TRAP_LOOP,
-    TRAP_STATIC /* the score rests on a static, which a search cannot put back */
+    TRAP_STATIC /* the score rests on a static, which only the tracer can find */
 };
 
 #define GAME_SUMMARY "walk to the far corner"

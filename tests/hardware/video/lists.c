@@ -51,7 +51,7 @@ static const struct {
 
 static void end_frame(const char *fault)
 {
-    machine_end_frame();
+    machine_end_frame(true);
     if (fault == NULL) {
         ck_assert_msg(machine_fault == NULL, "%s", machine_fault);
     } else {

@@ -34,7 +34,7 @@ static unsigned show_frame(uint8_t split_line)
         raster_write(split_line, VIC_CONTROL_Y, (uint8_t)(0x18 + (split_line + 2) % 8));
     }
     multiplex_end();
-    machine_end_frame();
+    machine_end_frame(true);
     if (machine_fault != NULL) {
         ck_abort_msg("%s", machine_fault);
     }

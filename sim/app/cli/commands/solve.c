@@ -84,7 +84,7 @@ static void print_not_found(const struct solving *solving, struct buffer *text)
     buffer_print(text, "not reached in %" PRIu64 " positions%s. It may still be possible",
                  solution->positions,
                  solution->outcome == SOLVE_OUT_OF_MEMORY ? ", which is all that --memory holds"
-                 : solution->outcome == SOLVE_EXHAUSTED   ? ""
+                 : solution->outcome != SOLVE_STOPPED     ? ""
                  : cleanup_interrupted()                  ? ", when the search was interrupted"
                                                           : ", when --seconds ran out");
 }
@@ -99,12 +99,10 @@ static char *summarise(const struct solving *solving)
     } else {
         print_not_found(solving, &text);
     }
-    if (solution->doubt != NULL) {
-        buffer_print(&text, ", since GAME_POSITION does not list %s", solution->doubt);
-    } else if (solution->is_proved && solution->has_used_disk) {
-        buffer_print(&text, ", loading no save made on the way");
+    if (*solution->doubt != '\0') {
+        buffer_print(&text, ", since %s", solution->doubt);
     }
-    buffer_print(&text, ".");
+    buffer_print(&text, ". The model is %s.", model_title(solving->session.options.model));
     for (char *at = (char *)text.bytes; (at = strpbrk(at, "\r\n")) != NULL;) {
         *at = ' ';
     }
@@ -117,6 +115,7 @@ static void print_json(const struct solving *solving, const char *summary)
     const bool is_found = solution->outcome == SOLVE_FOUND;
     cJSON *const root = cJSON_CreateObject();
     cJSON_AddStringToObject(root, "game", solving->session.game.name);
+    cJSON_AddStringToObject(root, "model", model_timing(solving->session.options.model).name);
     cJSON_AddStringToObject(root, "goal", solving->own->goal);
     cJSON_AddBoolToObject(root, "reached", is_found);
     cJSON_AddBoolToObject(root, "shortest", is_found && solution->is_proved);

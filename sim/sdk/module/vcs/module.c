@@ -5,7 +5,12 @@
 
 #include <twin64/vcs_view.h>
 
+#include "module/hooks.h"
+#include "module/sanitizer.h"
+
+#ifdef TWIN64_HAS_PACKER
 #include "pack/pack.h"
+#endif
 
 struct game_input input;
 uint8_t is_ntsc = 1;
@@ -38,7 +43,7 @@ static bool can_be_drawn(const struct vcs_state *state)
            IS_BELOW(score, 10);
 }
 
-static const char *power_on(bool ntsc, bool draws, const uint8_t *grading,
+static const char *power_on(bool ntsc, enum draw_mode draws, const uint8_t *grading,
                             const struct module_drive *drive)
 {
     (void)ntsc, (void)draws, (void)grading, (void)drive;
@@ -57,7 +62,7 @@ static const char *power_on(bool ntsc, bool draws, const uint8_t *grading,
     return can_be_drawn(state) ? NULL : sentence;
 }
 
-static const char *frame(const struct game_input *frame_input)
+static const char *step_and_pass(const struct game_input *frame_input)
 {
     struct vcs_state *const state = module_game.state;
     input.joy = frame_input->joy;
@@ -79,6 +84,14 @@ static const char *frame(const struct game_input *frame_input)
     return NULL;
 }
 
+static const char *frame(const struct game_input *frame_input)
+{
+    trace_phase(PHASE_STEP);
+    const char *const fault = step_and_pass(frame_input);
+    trace_expressions();
+    return fault;
+}
+
 static const struct storage_reply *served(void)
 {
     return NULL;
@@ -89,6 +102,8 @@ __attribute__((visibility("default"))) const struct module twin64_module = {
     .game = &module_game,
     .machine = MACHINE_VCS,
     .vcs = &view,
+    .hooks = &module_hooks,
+    .source_folder = TWIN64_SOURCE_FOLDER,
 #ifdef TWIN64_HAS_PACKER
     .pack = game_pack,
 #endif

@@ -1,0 +1,3 @@
+#include "module/hooks.h"
+
+struct module_hooks module_hooks;

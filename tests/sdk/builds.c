@@ -1,0 +1,114 @@
+/* A user's build never leaves a green result that it has not earned. */
+#include "support/support.h"
+
+#define CONFIGURE "cmake -S game -B build -G Ninja -DCMAKE_BUILD_TYPE=Debug"
+#define BUILD "cmake --build build"
+
+static void edit(const char *file, const char *script)
+{
+    shell_expect(0, "sed -i.old '%s' game/%s && ! cmp -s game/%s.old game/%s", script, file, file,
+                 file);
+}
+
+static void undo(const char *file)
+{
+    shell_expect(0, "cat game/%s.old >game/%s", file, file);
+}
+
+static void assert_build_fails(const char *message)
+{
+    const char *const log = shell_expect(0, "! " BUILD " 2>&1").out;
+    assert_contains(log, message);
+    shell_expect(0, "test ! -e build/games/game.prg && test ! -e build/games/game.d64");
+    shell_expect(2, "twin64 expect build/games/game");
+}
+
+static const char *const failures[][3] = {
+    {"multiply.s", "$a bogus here", "multiply.s"},
+    {"multiply.s", "$a .import nowhere\\n jmp nowhere", "nowhere"},
+    {"multiply.c", "$a bogus here", "multiply.c"},
+    {"multiply.c", "s/multiply(/misnamed(/", "multiply"},
+    {"data.json", "s/}/,/", "data.json"},
+    {"game.c", "s/GAME_VERDICT /GAME_VERDICTS /", "nothing uses GAME_VERDICTS"},
+    {"rules.c", "$a #define GAME_INVARIANTS HOLDS(0)", "rules.c: GAME_INVARIANTS"}};
+
+START_TEST(a_failed_build_withdraws_the_last_one)
+{
+    shell_expect(0, "twin64 new game --from twin && echo '{}' >game/data.json && "
+                    "echo 'char rules;' >game/rules.c");
+    edit("CMakeLists.txt", "s/SOURCES game.c/& rules.c DATA data.json/");
+    for (size_t at = 0; at < COUNT_OF(failures); ++at) {
+        shell_expect(0, "%s" BUILD " && twin64 diff build/games/game",
+                     at == 0 ? CONFIGURE " && " : "");
+        edit(failures[at][0], failures[at][1]);
+        assert_build_fails(failures[at][2]);
+        undo(failures[at][0]);
+    }
+}
+END_TEST
+
+/* Its first block of C is the header, and the others are the game. */
+static void follow_porting_guide(void)
+{
+    shell_expect(0, "twin64 new game && sed -i.old '/DATA\\|ART/d' game/CMakeLists.txt && "
+                    "awk '/^```c/ { file = n++ ? \"game/game.c\" : \"game/state.h\"; next } "
+                    "/^```/ { file = \"\" } file { print >file }' $SOURCE/docs/porting.md");
+}
+
+START_TEST(the_porting_guide_works_and_expect_is_never_ignored)
+{
+    follow_porting_guide();
+    shell_expect(0, CONFIGURE " && " BUILD);
+    write_text("old.csv", "frame,joy,lives\n1,0,3\n2,16,2\n");
+    shell_expect(0, "twin64 diff build/games/game --against old.csv");
+    assert_lacks(shell_expect(0, "ctest --test-dir build").out, "verdict");
+
+    write_text("game/wrong.h", "#define EXPECT_LIVES 99\n");
+    edit("CMakeLists.txt", "s/SCRIPT/EXPECT wrong.h &/");
+    assert_contains(
+        shell_expect(0, BUILD " && ! ctest --test-dir build -R verdict --output-on-failure").out,
+        "has no GAME_VERDICT");
+    edit("CMakeLists.txt", "s/SCRIPT script.txt//");
+    assert_contains(shell_expect(1, CONFIGURE).err, "EXPECT needs the SCRIPT");
+}
+END_TEST
+
+static const char overrunning_game[] =
+    "#include <string.h>\n"
+    "#include <twin64/c64.h>\n"
+    "#define GAME_STATE FIELD(uint8_t, x) ARRAY(uint8_t, a, 4) SPLIT(b, 3) FIELD(uint8_t, lives)\n"
+    "#define GAME_DATA ARRAY(uint8_t, table, 3) FIELD(uint8_t, after)\n"
+    "#include <twin64/define.h>\n"
+    "static void clear(uint8_t *p, uint8_t n) { while (n--) *p++ = 0; }\n"
+    "void game_init(void) { memset(&game, 0, sizeof game); game.b_hi[2] = 3; }\n"
+    "void game_step(void) {\n"
+    "  if (input.joy == JOY_UP) clear(game.a, 5);\n"
+    "  if (input.joy == JOY_DOWN) (game.b_lo + 1)[input.joy] = 1;\n"
+    "  if (input.joy == JOY_LEFT) memcpy(game.a, data.table, input.joy);\n"
+    "}\n"
+    "void game_draw(void) { clear(c64_screen + 1020, input.joy == JOY_RIGHT ? 5 : 4); }\n";
+
+START_TEST(the_sanitized_build_catches_a_pointer)
+{
+    static const char *const overruns[][2] = {
+        {"up", "game.c:6"}, {"down", "game.c:10"}, {"left", "game.c:11"}, {"right", "game.c:6"}};
+    shell_expect(0, "twin64 new game && sed -i.old '/ART/d' game/CMakeLists.txt");
+    write_text("game/data.json", "{\"table\": [1], \"after\": 2}");
+    write_text("game/game.c", overrunning_game);
+    shell_expect(0, CONFIGURE " -DTWIN64_SANITIZE=ON && " BUILD);
+    shell_expect(0, "echo 'wait 5' | twin64 diff build/games/game --script -");
+    for (size_t at = 0; at < COUNT_OF(overruns); ++at) {
+        assert_contains(shell_expect(99, "echo '%s 1' | twin64 diff build/games/game --script -",
+                                     overruns[at][0])
+                            .err,
+                        overruns[at][1]);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_failed_build_withdraws_the_last_one);
+    tcase_add_test(tests, the_porting_guide_works_and_expect_is_never_ignored);
+    tcase_add_test(tests, the_sanitized_build_catches_a_pointer);
+}
