@@ -11,8 +11,8 @@
 #define START_BEHIND(wrapper)                                                              \
     "printf '#!/bin/sh\\n" wrapper "' >vice; "                                             \
     "chmod +x vice; mkdir tmp; TMPDIR=$PWD/tmp env --default-signal=INT twin64 run rooms " \
-    "--on vice --vice ./vice --seed 1 --frames 1000000 --trace t.csv & run=$!; "           \
-    "until test -s t.csv.*.part; do sleep 0.05; done; vice=$(cat pid); "
+    "--on vice --vice ./vice --seed 1 --frames 20000 --trace t.csv & run=$!; "             \
+    "until test -s t.csv.*.part; do kill -0 $run || exit 9; sleep 0.05; done; vice=$(cat pid); "
 
 static void assert_nothing_is_left(void)
 {

@@ -73,7 +73,9 @@ void game_draw(void)
     work(data.draw_work);
 #ifdef __CC65__
     if (game.frame == 3 && data.changes_bank) {
-        *(uint8_t *)(data.changes_bank == 1 ? 0xDD00 : 0xDD02) ^= 2; /* BANK */
+        /* Through a variable, since cc65 from git stores elsewhere with the ?: in place. */
+        uint8_t *const port = (uint8_t *)(data.changes_bank == 1 ? 0xDD00 : 0xDD02);
+        *port ^= 2; /* BANK */
     }
 #endif
 }
