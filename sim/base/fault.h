@@ -12,7 +12,6 @@ enum fault_kind {
     FAULT_UNWRITTEN_READ,
     FAULT_UNSET_LOCAL, /* a value from the C stack that was never written has had an effect */
     FAULT_UNKNOWN_READ,
-    FAULT_UNKNOWN_WRITE,
     /* These halt the target. */
     FAULT_JAM,
     FAULT_HANG,
@@ -21,7 +20,9 @@ enum fault_kind {
     FAULT_STACK,
     FAULT_C_STACK,
     FAULT_UNKNOWN_CALL,
-    FAULT_UNSTABLE_OPCODE,
+    FAULT_NEEDS_TRUE_DRIVE, /* these three are beyond the built-in machine, and no mistake */
+    FAULT_NEEDS_REU,
+    FAULT_NEEDS_CARTRIDGE,
     FAULT_CRASH,       /* of the host's native code */
     FAULT_BROKEN_RULE, /* an invariant, or a rule of the game API */
     FAULT_OUT_OF_BOUNDS,

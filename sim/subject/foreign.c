@@ -1,10 +1,12 @@
 #include "subject/foreign.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <twin64/chips.h>
 
 #include "base/file.h"
+#include "hardware/c64/autostart.h"
 #include "subject/program.h"
 
 /* A file that only happens to lie there may be anything, and is an error once a label is needed. */
@@ -45,18 +47,39 @@ void foreign_close(struct foreign *foreign)
     *foreign = (struct foreign){0};
 }
 
+/* Whether RUN could start it. One that loads below BASIC may start itself, through a vector. */
+static bool check_startable(const char *path, const struct buffer *prg, struct error *error)
+{
+    static const char cartridge[] = "C64 CARTRIDGE";
+    const uint32_t first = number_at(prg->bytes, 2);
+    if (prg->size > sizeof cartridge && memcmp(prg->bytes, cartridge, strlen(cartridge)) == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is a cartridge, and twin64 runs only PRGs: run it in VICE", path);
+    }
+    if (first + prg->size - 2 > C64_MEMORY_SIZE) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is no PRG: its %zu bytes from $%04X would pass the end of memory", path,
+                    prg->size - 2, (unsigned)first);
+    }
+    if (first > BASIC_START) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is no program that RUN can start: it loads at $%04X, and BASIC at $%04X",
+                    path, (unsigned)first, BASIC_START);
+    }
+    return first < BASIC_START || (prg->size > 6 && prg->bytes[3] != 0) ||
+           FAIL(error, STATUS_BAD_INPUT,
+                "%s is no program that RUN can start: it has no line of BASIC, such as SYS 2061",
+                path);
+}
+
 bool foreign_load(struct foreign *foreign, const char *path, const char *sync, struct error *error)
 {
     foreign->path = path;
-    if (sync == NULL) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "a program that twin64 did not build needs --sync: a label or an address that "
-                    "it passes once a frame");
-    }
-    if (!prg_read(path, &foreign->prg, error)) {
+    foreign->has_sync = sync != NULL;
+    if (!prg_read(path, &foreign->prg, error) || !check_startable(path, &foreign->prg, error)) {
         return false;
     }
-    if (!labels_resolve(&foreign->labels, sync, &foreign->sync, error)) {
+    if (sync != NULL && !labels_resolve(&foreign->labels, sync, &foreign->sync, error)) {
         error_prefix(error, "--sync: ");
         return false;
     }

@@ -17,6 +17,7 @@ struct foreign {
     const char *path; /* of the PRG, or NULL */
     struct buffer prg;
     uint8_t joystick_port;
+    bool has_sync; /* otherwise its frames are scans */
     uint16_t sync; /* the address that it passes once a frame */
     uint16_t idle; /* where a frame's work ends; `sync` if that is not known */
 };
@@ -29,7 +30,7 @@ bool foreign_open(struct foreign *foreign, const char *labels_path, const char *
                   const char *prg_path, struct error *error);
 void foreign_close(struct foreign *foreign);
 
-/* Makes it runnable. `sync` is a label or an address. */
+/* Makes it runnable. `sync` is a label, an address or NULL. */
 bool foreign_load(struct foreign *foreign, const char *path, const char *sync, struct error *error);
 
 #endif

@@ -46,6 +46,14 @@ static inline struct input_plan input_without_end(const struct input_plan *plan)
     return (struct input_plan){plan->script, plan->seed, plan->script ? plan->frames : MAX_FRAMES};
 }
 
+/* The frames that it has at least. Typing takes more. */
+static inline uint64_t input_length(const struct input_plan *plan)
+{
+    return plan->frames != 0      ? plan->frames
+           : plan->script != NULL ? plan->script->frames
+                                  : GENERATED_FRAMES;
+}
+
 /* The joystick on the plan's first frame. */
 uint8_t input_first_joy(const struct input_plan *plan, const struct module_game *game);
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    FULL_GAIN = 256,             /* and the samples that a fade takes */
+    FULL_GAIN = 1024,            /* samples in a fade: slow enough to make no click at any phase */
     PATIENCE = SAMPLE_RATE / 12, /* samples: a game that is later than this has stopped */
     EASY_BACKLOG = 1             /* frames: absorbs the jitter of both clocks */
 };

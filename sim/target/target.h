@@ -24,6 +24,25 @@ struct input_plan;
 struct recording;
 struct tracer;
 
+/* All of a C64 that can be read from outside, between two instructions. */
+struct machine_view {
+    uint8_t ram[C64_MEMORY_SIZE]; /* with the processor's port in its first two bytes */
+    uint8_t colours[SCREEN_SIZE];
+    uint8_t vic[VIC_REGISTER_COUNT];
+    uint8_t sid[SID_REGISTER_COUNT]; /* as last written */
+    uint8_t cias[2][16];
+    uint16_t pc;
+    uint8_t registers[5]; /* A, X, Y, S and the flags */
+    uint64_t clock;       /* cycles since its reset */
+};
+
+/* What a program that twin64 did not build has said of itself. */
+struct foreign_verdict {
+    bool has_status; /* it has written to $D7FF, where 0 is a pass */
+    uint8_t status;
+    uint8_t grade; /* what C64_VERDICT holds */
+};
+
 /* What a target shows after a frame. It is valid until the next step. */
 struct snapshot {
     /* A game's own build gives all its state. Any other subject gives its schema's values. */
@@ -34,6 +53,10 @@ struct snapshot {
     struct c64_view c64;           /* only if the target was opened to draw */
     struct vcs_view vcs;           /* for an Atari 2600 game */
     const struct drawing *drawing; /* as much of a C64's display as a map or a dump covers */
+
+    /* Of a foreign program whose frames are scans. The first only if it was opened to draw. */
+    const struct machine_view *machine;
+    const struct foreign_verdict *verdict;
 
     bool has_cycles;
     uint32_t cycles; /* this frame's cost, by the port's meter */
@@ -79,6 +102,7 @@ struct target_options {
     bool counts_cycles;           /* of a foreign program, which has no meter of its own */
     bool skips_draws;             /* the host does not even run game_draw: only for rollback.h */
     struct tracer *tracer;        /* which follows the host, in its traced module; or NULL */
+    bool is_against_vice;         /* the built-in machine takes on the quirks of a headless VICE */
     const struct buffer *grading; /* from grading.h: runs the self-grading form; or NULL */
     struct disk *disk;            /* what is in drive 8, or NULL for a fresh, empty disk */
     bool saves;                   /* to that disk; otherwise target_open gives it a copy */

@@ -106,7 +106,7 @@ static bool is_tracing(const struct tracker *tracker)
 static void on_write(struct observer *observer, const struct machine *machine, uint16_t address)
 {
     struct tracker *const tracker = (struct tracker *)observer;
-    if (is_tracing(tracker)) {
+    if (is_tracing(tracker) && tracker->watched[address] != 0) {
         causes_note_write(&tracker->result->causes, tracker->watched[address]);
     }
     for (size_t at = 0; at < DIFFERENCES_KEPT; ++at) {
@@ -178,7 +178,8 @@ static void begin_frame(struct tracker *tracker, uint64_t frame)
                           .interrupt = is_tracing(tracker) ? on_interrupt : NULL,
                           .pause = tracker->rules != NULL ? on_pause : NULL,
                           .write = on_write,
-                          .fault = on_fault};
+                          .fault = on_fault,
+                          .next = tracker->observer.next};
 }
 
 /* Earlier frames may differ unnoticed, as when the divergence was found by --fast or in VICE. */
@@ -211,7 +212,7 @@ static bool start_and_play(struct tracker *tracker, struct playback *playback,
     struct error *const error = &tracker->result->error;
     tracker->rules = calling_rules_new(&builtin->machine.cpu, tracker->replay->labels,
                                        tracker->replay->sources, &tracker->result->breaches);
-    builtin->machine.observer = &tracker->observer;
+    machine_observe(&builtin->machine, &tracker->observer);
     begin_frame(tracker, 0);
     const bool has_booted = builtin_boot(builtin, error);
     watch_differences(tracker, builtin);

@@ -15,7 +15,8 @@ void comparer_begin(struct comparer *comparer, struct playback *playback, struct
                                   {ours, theirs},
                                   .frame = playback != NULL ? playback->frame : 0,
                                   .input_end = MAX_FRAMES};
-    if (theirs->schema.columns != NULL && theirs->schema.game == NULL) {
+    if (theirs->schema.columns != NULL && theirs->schema.game == NULL &&
+        !options->compares_machines) {
         comparer->partial = partial_new(&ours->schema, &theirs->schema);
     }
     if (options->keeps_history) {
@@ -161,8 +162,12 @@ static enum comparer_status check_whole(struct comparer *comparer, struct error 
     const struct comparer_options *const options = &comparer->options;
     const struct snapshot *const theirs = comparer->snapshots[1];
     struct differences *const found = &comparer->divergence.differences;
-    compare_snapshots(&comparer->sides[0]->schema.game->state, options->compares_display,
-                      comparer->snapshots[0], theirs, found);
+    if (options->compares_machines) {
+        compare_machines(comparer->snapshots[0]->machine, theirs->machine, found);
+    } else {
+        compare_snapshots(&comparer->sides[0]->schema.game->state, options->compares_display,
+                          comparer->snapshots[0], theirs, found);
+    }
     if (found->count > 0) {
         return diverge(comparer, DIVERGENCE_VALUES);
     }

@@ -17,7 +17,8 @@
 
 /* All may be zero. */
 struct comparer_options {
-    bool compares_display; /* both sides were opened to draw */
+    bool compares_display;  /* both sides were opened to draw */
+    bool compares_machines; /* both run one foreign program, scan by scan */
     uint64_t picture_interval;
     struct time_limits limits;
     uint64_t last_frame;       /* of a file, to compare */

@@ -215,7 +215,9 @@ static void add_scope(struct run *run)
     const struct comparer *const comparer = &run->comparer;
     struct scope *const scope = &run->comparison->scope;
     const struct recording *const file = comparer->sides[1]->recording;
-    if (comparer->partial == NULL) {
+    if (comparer->options.compares_machines) {
+        machines_add_scope(scope);
+    } else if (comparer->partial == NULL) {
         snapshots_add_scope(run->has_display, comparer->snapshots[0], scope);
     } else {
         if (comparer->joy_frames > 0) {
@@ -289,18 +291,20 @@ static bool compare_sides(struct run *run, struct error *error)
     struct comparison *const comparison = run->comparison;
     struct target *const file = request->sides[0].file;
     struct target *const theirs = run->opened != NULL ? run->opened : request->sides[1].file;
-    comparison->is_partial = theirs->schema.game == NULL;
+    comparison->is_of_machines = file == NULL && run->playback.host == NULL;
+    comparison->is_partial = theirs->schema.game == NULL && !comparison->is_of_machines;
     memcpy(comparison->description, theirs->description, sizeof comparison->description);
     if (comparison->is_partial && run->opened != NULL && !align_foreign(run, error)) {
         return false;
     }
     const struct comparer_options options = {
         .compares_display = run->has_display,
+        .compares_machines = comparison->is_of_machines,
         .picture_interval = comparison->is_partial ? 0 : request->picture_interval,
         .limits = request->limits,
         .last_frame = request->last_frame,
         .plays_recorded_input = request->plan == NULL,
-        .keeps_history = true};
+        .keeps_history = !comparison->is_of_machines};
     comparer_begin(&run->comparer, file != NULL ? NULL : &run->playback,
                    file != NULL ? file : run->playback.target, theirs, &options);
     const bool ok = compare_frames(run, error) && check_coverage(run, error);

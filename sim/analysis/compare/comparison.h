@@ -40,6 +40,8 @@ struct comparison {
     struct frame_counts counts;
     uint16_t free_cycles; /* on a 2600, the fewest that any frame left to the game; otherwise 0 */
 
+    bool is_of_machines; /* two C64s with one foreign program */
+
     /* Against a file or a foreign program. */
     bool is_partial;
     bool has_played_recorded_input;

@@ -12,7 +12,7 @@ enum part {
     PART_VIC,
     PART_SID,
     PART_RASTER,
-    PART_MACHINE, /* something of a machine that is not a C64 */
+    PART_MACHINE, /* any other part of a machine */
     PART_PIXELS,
     PART_INPUT /* that a trace recorded */
 };
@@ -61,6 +61,10 @@ void compare_vcses(const struct vcs_view *ours, const struct vcs_view *theirs,
                    struct differences *found);
 void compare_pictures(const struct picture *ours, const struct picture *theirs,
                       struct differences *found);
+
+void compare_machines(const struct machine_view *ours, const struct machine_view *theirs,
+                      struct differences *found);
+void machines_add_scope(struct scope *scope);
 
 /* Two of a game's own builds: the state and, if `has_display`, all that it has drawn. */
 void compare_snapshots(const struct layout *state, bool has_display, const struct snapshot *ours,

@@ -215,7 +215,7 @@ void feedback_observe_code(struct feedback *feedback, const struct buffer *route
     }
     const struct machine *const machine = &executor->builtin->machine;
     const uint8_t *const branches = machine->cpu.coverage.branches;
-    const struct area code = machine->ownership.code;
+    const struct area code = executor->builtin->ownership.code;
     for (uint32_t block = code.first / BRANCH_BLOCK * BRANCH_BLOCK;
          block < (uint32_t)code.first + code.size; block += BRANCH_BLOCK) {
         if (!has_new_branch(branches + block, feedback->passed + block)) {

@@ -103,7 +103,7 @@ static void see_pause(struct observer *observer, const struct machine *machine)
     }
     functions->interrupted_at = 0;
     /* The meter also times storage, which is no part of a frame. */
-    functions->awaits_storage &= exchange_awaits_storage(machine->ownership.program, cpu->memory);
+    functions->awaits_storage &= exchange_awaits_storage(functions->program, cpu->memory);
     const bool counts =
         machine->state.cias[1].timers[0].control & METER_RUNS && !functions->awaits_storage;
     pay(functions, cpu->clock, NOBODY);
@@ -143,7 +143,8 @@ bool functions_watch(struct functions *functions, struct builtin *builtin, struc
     find_functions(functions, &builtin->program.labels);
     place_pauses(functions, &builtin->machine);
     functions->observer = (struct observer){.pause = see_pause, .interrupt = see_interrupt};
-    builtin->machine.observer = &functions->observer;
+    functions->program = &builtin->program;
+    machine_observe(&builtin->machine, &functions->observer);
     return true;
 }
 

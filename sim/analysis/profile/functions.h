@@ -27,6 +27,7 @@ struct function_call {
 
 struct functions {
     struct observer observer;
+    const struct program *program;
     struct sources sources;
     struct function_cost *costs;
     size_t count;

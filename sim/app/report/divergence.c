@@ -111,7 +111,7 @@ static void print_heading(struct result *result, const char *subject,
                      *keys != '\0' ? ", keys " : "", keys);
     }
     if (divergence->frame == 0) {
-        result_print(result, ", in game_init\n");
+        result_print(result, comparison->is_of_machines ? ", before RUN\n" : ", in game_init\n");
     } else {
         result_print(result, ", after %" PRIu64 " equal %s%s\n", comparison->equal_frames,
                      unit_of(comparison), plural(comparison->equal_frames));
@@ -273,7 +273,7 @@ static void report_divergence(struct result *result, const char *subject,
         cJSON_AddItemToObject(object, "source", blame_places_to_json(blame));
     }
     print_detail(result, "not compared", "not_compared");
-    if (comparison->is_partial) {
+    if (comparison->is_partial || comparison->is_of_machines) {
         print_detail(result, "on", "on");
     }
     if (comparison->has_model) {

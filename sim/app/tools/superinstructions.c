@@ -82,7 +82,7 @@ static bool play(struct game *game, struct recorder *recorder, struct error *err
         while (step.frames == 0) {
             step = generate_step(&generator, game->module->game);
         }
-        builtin_of(target)->machine.observer = &recorder->observer;
+        machine_observe(&builtin_of(target)->machine, &recorder->observer);
         ok = builtin_target.step(target, &step.input, error);
     }
     target_close(target);

@@ -1,31 +1,7 @@
-#include "formats/disk/d64.h"
+#include "formats/disk/d64_layout.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    TRACKS = 35, /* that the BAM covers */
-    MAX_TRACKS = 42,
-    DIRECTORY_TRACK = 18,
-    SECTOR_SIZE = 256,
-    SECTOR_DATA = 254, /* after the link to the next sector */
-    INTERLEAVE = 10,   /* as the drive's own DOS has it */
-    NAME_SIZE = 16,
-    PADDING = 0xA0,
-    BAM_NAME = 0x90,
-    ENTRY_SIZE = 32,
-    ENTRY_TYPE = 2,
-    ENTRY_FIRST = 3,
-    ENTRY_NAME = 5,
-    ENTRY_BLOCKS = 30,
-    ENTRIES_IN_SECTOR = SECTOR_SIZE / ENTRY_SIZE,
-    MAX_ENTRIES = 144,
-    MAX_SECTORS = D64_MAX_SIZE / (SECTOR_SIZE + 1),
-    HEADER_VERSION = 2,
-    TYPE_MASK = 0x07,
-    TYPE_CLOSED = 0x80,
-    TYPE_PRG = 0x82
-};
 
 static uint8_t sectors_on(uint8_t track)
 {
@@ -73,7 +49,7 @@ static uint8_t *follow(const struct buffer *image, const uint8_t *link)
     return is_on_disk ? sector_at(image, link[0], link[1]) : NULL;
 }
 
-static uint8_t *entry_at(const struct buffer *image, size_t n)
+uint8_t *d64_entry(const struct buffer *image, size_t n)
 {
     uint8_t *sector = n < MAX_ENTRIES ? sector_at(image, DIRECTORY_TRACK, 1) : NULL;
     for (; sector != NULL && n >= ENTRIES_IN_SECTOR; n -= ENTRIES_IN_SECTOR) {
@@ -171,7 +147,7 @@ static bool allocate_next(struct buffer *image, uint8_t after_sector, uint8_t *l
     return false;
 }
 
-static bool matches(const uint8_t *entry, const char *pattern, bool has_wildcards)
+bool d64_entry_matches(const uint8_t *entry, const char *pattern, bool has_wildcards)
 {
     for (size_t at = 0; at < NAME_SIZE; ++at) {
         const uint8_t letter = entry[ENTRY_NAME + at];
@@ -196,7 +172,7 @@ static bool is_closed(const uint8_t *entry)
 
 bool d64_name(const struct buffer *image, size_t n, char name[D64_NAME_SIZE])
 {
-    const uint8_t *const entry = entry_at(image, n);
+    const uint8_t *const entry = d64_entry(image, n);
     memset(name, 0, D64_NAME_SIZE);
     for (size_t at = 0; entry != NULL && entry[ENTRY_TYPE] != 0 && at < NAME_SIZE; ++at) {
         name[at] = (char)(entry[ENTRY_NAME + at] == PADDING ? 0 : entry[ENTRY_NAME + at]);
@@ -204,23 +180,64 @@ bool d64_name(const struct buffer *image, size_t n, char name[D64_NAME_SIZE])
     return entry != NULL;
 }
 
-bool d64_read(const struct buffer *image, const char *pattern, struct buffer *contents)
+bool d64_matches(const struct buffer *image, size_t n, const char *pattern)
 {
-    const uint8_t *entry = NULL;
-    for (size_t n = 0; (entry = entry_at(image, n)) != NULL; ++n) {
-        /* An entry of type DEL is only a line of the directory's art. */
-        if (is_closed(entry) && (entry[ENTRY_TYPE] & TYPE_MASK) != 0 &&
-            matches(entry, pattern, true)) {
-            break;
-        }
+    const uint8_t *const entry = d64_entry(image, n);
+    /* An entry of type DEL is only a line of the directory's art. */
+    return is_closed(entry) && (entry[ENTRY_TYPE] & TYPE_MASK) != 0 &&
+           d64_entry_matches(entry, pattern, true);
+}
+
+static uint8_t *find_entry(const struct buffer *image, const char *pattern)
+{
+    size_t n = 0;
+    while (d64_entry(image, n) != NULL && !d64_matches(image, n, pattern)) {
+        ++n;
     }
-    const uint8_t *sector = entry != NULL ? follow(image, entry + ENTRY_FIRST) : NULL;
+    return d64_entry(image, n);
+}
+
+void d64_read_chain(const struct buffer *image, const uint8_t *link, struct buffer *contents)
+{
+    const uint8_t *sector = follow(image, link);
     for (size_t count = 0; sector != NULL && count < MAX_SECTORS; ++count) {
         const size_t last_size = sector[1] > 0 ? sector[1] - 1U : 0;
         buffer_append(contents, sector + 2, sector[0] != 0 ? SECTOR_DATA : last_size);
         sector = follow(image, sector);
     }
+}
+
+bool d64_read(const struct buffer *image, const char *pattern, struct buffer *contents)
+{
+    const uint8_t *const entry = find_entry(image, pattern);
+    if (entry != NULL) {
+        d64_read_chain(image, entry + ENTRY_FIRST, contents);
+    }
     return entry != NULL;
+}
+
+enum d64_type d64_type_of(const struct buffer *image, const char *pattern)
+{
+    return (enum d64_type)(find_entry(image, pattern)[ENTRY_TYPE] & TYPE_MASK);
+}
+
+void d64_set_type(struct buffer *image, const char *pattern, enum d64_type type)
+{
+    find_entry(image, pattern)[ENTRY_TYPE] = (uint8_t)(TYPE_CLOSED | type);
+}
+
+const uint8_t *d64_sector(const struct buffer *image, uint8_t track, uint8_t sector)
+{
+    return follow(image, (const uint8_t[]){track, sector});
+}
+
+uint32_t d64_free_blocks(const struct buffer *image)
+{
+    uint32_t blocks = 0;
+    for (uint8_t track = 1; track <= TRACKS; ++track) {
+        blocks += track != DIRECTORY_TRACK ? bam_entry(image, track)[0] : 0;
+    }
+    return blocks;
 }
 
 static bool is_chain_allocated(const struct buffer *image, const uint8_t *link)
@@ -243,8 +260,8 @@ static bool is_safe_to_write(const struct buffer *image)
         const uint8_t *const entry = bam_entry(image, track);
         ok = entry[0] == __builtin_popcount(number_at(entry + 1, 3) % (1U << sectors_on(track)));
     }
-    for (size_t n = 0; ok && entry_at(image, n) != NULL; ++n) {
-        const uint8_t *const entry = entry_at(image, n);
+    for (size_t n = 0; ok && d64_entry(image, n) != NULL; ++n) {
+        const uint8_t *const entry = d64_entry(image, n);
         ok = !is_closed(entry) || (entry[ENTRY_TYPE] & TYPE_MASK) == 0 ||
              is_chain_allocated(image, entry + ENTRY_FIRST);
     }
@@ -253,8 +270,8 @@ static bool is_safe_to_write(const struct buffer *image)
 
 bool d64_is_consistent(const struct buffer *image)
 {
-    for (size_t n = 0; entry_at(image, n) != NULL; ++n) {
-        if (entry_at(image, n)[ENTRY_TYPE] != 0 && !is_closed(entry_at(image, n))) {
+    for (size_t n = 0; d64_entry(image, n) != NULL; ++n) {
+        if (d64_entry(image, n)[ENTRY_TYPE] != 0 && !is_closed(d64_entry(image, n))) {
             return false;
         }
     }
@@ -265,8 +282,8 @@ bool d64_is_consistent(const struct buffer *image)
 static void scratch(struct buffer *image, const char *name)
 {
     uint8_t *entry = NULL;
-    for (size_t n = 0; (entry = entry_at(image, n)) != NULL; ++n) {
-        if ((entry[ENTRY_TYPE] & TYPE_MASK) == 0 || !matches(entry, name, false)) {
+    for (size_t n = 0; (entry = d64_entry(image, n)) != NULL; ++n) {
+        if ((entry[ENTRY_TYPE] & TYPE_MASK) == 0 || !d64_entry_matches(entry, name, false)) {
             continue;
         }
         for (const uint8_t *link = entry + ENTRY_FIRST;
@@ -281,14 +298,14 @@ static void scratch(struct buffer *image, const char *name)
 static uint8_t *allocate_entry(struct buffer *image)
 {
     size_t n = 0;
-    for (; entry_at(image, n) != NULL; ++n) {
-        if (entry_at(image, n)[ENTRY_TYPE] == 0) {
-            return entry_at(image, n);
+    for (; d64_entry(image, n) != NULL; ++n) {
+        if (d64_entry(image, n)[ENTRY_TYPE] == 0) {
+            return d64_entry(image, n);
         }
     }
     for (uint8_t sector = 2; n < MAX_ENTRIES && sector < sectors_on(DIRECTORY_TRACK); ++sector) {
         if (allocate(image, DIRECTORY_TRACK, sector)) {
-            uint8_t *const link = entry_at(image, n - ENTRIES_IN_SECTOR);
+            uint8_t *const link = d64_entry(image, n - ENTRIES_IN_SECTOR);
             link[0] = DIRECTORY_TRACK;
             link[1] = sector;
             memset(follow(image, link), 0, SECTOR_SIZE);
@@ -336,12 +353,18 @@ static bool add_file(struct buffer *image, const char *name, const uint8_t *byte
 /* Whether a file is sure to fit, as it is on all but a nearly full disk. */
 static bool has_room(const struct buffer *image, size_t size)
 {
-    size_t blocks = 0;
-    for (uint8_t track = 1; track <= TRACKS; ++track) {
-        blocks += track != DIRECTORY_TRACK ? bam_entry(image, track)[0] : 0;
+    const uint8_t *const entry = d64_entry(image, ENTRIES_IN_SECTOR - 1);
+    return image->size == D64_SIZE && size < d64_free_blocks(image) * SECTOR_DATA &&
+           entry[ENTRY_TYPE] == 0;
+}
+
+enum d64_result d64_remove(struct buffer *image, const char *name)
+{
+    if (!is_safe_to_write(image)) {
+        return D64_DAMAGED;
     }
-    const uint8_t *const entry = entry_at(image, ENTRIES_IN_SECTOR - 1);
-    return image->size == D64_SIZE && size < blocks * SECTOR_DATA && entry[ENTRY_TYPE] == 0;
+    scratch(image, name);
+    return D64_WRITTEN;
 }
 
 enum d64_result d64_add(struct buffer *image, const char *name, const uint8_t *bytes, size_t size)

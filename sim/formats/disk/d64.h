@@ -28,8 +28,28 @@ enum d64_result {
     D64_DAMAGED /* it is no DOS disk, or its BAM is wrong, so that a write could destroy a file */
 };
 
-/* Adds a PRG file, in place of any of that name. If it fails, the image is unchanged. */
+/* Adds a PRG file, in place of any of that name. If either fails, the image is unchanged. */
 enum d64_result d64_add(struct buffer *image, const char *name, const uint8_t *bytes, size_t size);
+enum d64_result d64_remove(struct buffer *image, const char *name);
+
+enum d64_type {
+    D64_SEQ = 1,
+    D64_PRG,
+    D64_USR
+};
+
+/* Both are for the first file that matches, which must exist. */
+enum d64_type d64_type_of(const struct buffer *image, const char *pattern);
+void d64_set_type(struct buffer *image, const char *pattern, enum d64_type type);
+
+/* Whether the directory's nth entry is a file that matches. */
+bool d64_matches(const struct buffer *image, size_t n, const char *pattern);
+
+/* NULL if there is no such sector. */
+const uint8_t *d64_sector(const struct buffer *image, uint8_t track, uint8_t sector);
+
+/* Appends "$": a BASIC program that lists the files that match or, with no pattern, its sectors. */
+void d64_directory(const struct buffer *image, const char *pattern, struct buffer *contents);
 
 /* Appends the bytes of the first closed file that matches, where * and ? are wildcards. */
 bool d64_read(const struct buffer *image, const char *pattern, struct buffer *contents);

@@ -206,13 +206,21 @@ enum drive_outcome disk_read(struct disk *disk, const char *name, const struct b
                     : answer(reply, DRIVE_NO_FILE, "62,FILE NOT FOUND");
 }
 
+static bool remove_file(const char *path, struct error *error)
+{
+    return (!file_is_read_only(path) && remove(path) == 0) ||
+           FAIL(error, STATUS_BAD_INPUT, "cannot scratch %s", path);
+}
+
+/* With no `bytes`, the file is removed. */
 static const char *write_backing(const struct disk *disk, const char *name, const uint8_t *bytes,
                                  size_t size, struct error *error)
 {
     char *const path =
         disk->is_image ? memory_printf("%s", disk->path) : path_in_folder(disk, name);
-    const bool ok = disk->is_image
-                        ? file_write(path, disk->image.bytes, disk->image.size, error)
+    const bool ok = disk->is_image ? file_write(path, disk->image.bytes, disk->image.size, error)
+                    : bytes == NULL
+                        ? remove_file(path, error)
                         : folder_make(disk->path, error) && file_write(path, bytes, size, error);
     const char *const reply = ok                        ? NULL
                               : file_is_read_only(path) ? "26,WRITE PROTECT ON"
@@ -224,6 +232,17 @@ static const char *write_backing(const struct disk *disk, const char *name, cons
 enum drive_outcome disk_write(struct disk *disk, const char *name, const uint8_t *bytes,
                               size_t size, char reply[DRIVE_REPLY_SIZE])
 {
+    return disk_write_as(disk, name, D64_PRG, size > 0 ? bytes : (const uint8_t *)"", size, reply);
+}
+
+enum drive_outcome disk_scratch(struct disk *disk, const char *name, char reply[DRIVE_REPLY_SIZE])
+{
+    return disk_write_as(disk, name, D64_PRG, NULL, 0, reply);
+}
+
+enum drive_outcome disk_write_as(struct disk *disk, const char *name, enum d64_type type,
+                                 const uint8_t *bytes, size_t size, char reply[DRIVE_REPLY_SIZE])
+{
     struct error error;
     if (disk->condition != DISK_READY) {
         return answer_unready(disk, reply);
@@ -232,7 +251,11 @@ enum drive_outcome disk_write(struct disk *disk, const char *name, const uint8_t
         return answer_io_error(disk, &error, reply, "25,WRITE ERROR");
     }
     format_if_blank(&disk->image);
-    const enum d64_result result = d64_add(&disk->image, name, bytes, size);
+    const enum d64_result result =
+        bytes != NULL ? d64_add(&disk->image, name, bytes, size) : d64_remove(&disk->image, name);
+    if (result == D64_WRITTEN && type != D64_PRG) {
+        d64_set_type(&disk->image, name, type);
+    }
     const char *failure = NULL;
     if (result != D64_WRITTEN) {
         failure = result == D64_FULL ? "72,DISK FULL" : "71,DIR ERROR";

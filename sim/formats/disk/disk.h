@@ -49,6 +49,9 @@ enum drive_outcome disk_read(struct disk *disk, const char *name, const struct b
                              char reply[DRIVE_REPLY_SIZE]);
 enum drive_outcome disk_write(struct disk *disk, const char *name, const uint8_t *bytes,
                               size_t size, char reply[DRIVE_REPLY_SIZE]);
+enum drive_outcome disk_write_as(struct disk *disk, const char *name, enum d64_type type,
+                                 const uint8_t *bytes, size_t size, char reply[DRIVE_REPLY_SIZE]);
+enum drive_outcome disk_scratch(struct disk *disk, const char *name, char reply[DRIVE_REPLY_SIZE]);
 
 /* For an emulator: writes the image to a file, and later keeps whatever was saved to that. */
 bool disk_export(const struct disk *disk, const char *path, struct error *error);

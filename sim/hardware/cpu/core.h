@@ -2,6 +2,9 @@
  * The processor at work: its registers in a form that the compiler keeps in the PC's own, and the
  * path of an operand to and from memory. Only run.c and step.c include this, each having defined
  * IS_SLOW_PATH, so that both paths are made from one description of each instruction.
+ *
+ * The slow path counts each cycle as it accesses the bus. The fast path skips the accesses that
+ * have no effect, and takes the count from the table.
  */
 #ifndef SIM_HARDWARE_CPU_CORE_H
 #define SIM_HARDWARE_CPU_CORE_H
@@ -22,26 +25,33 @@
 #define RARELY(condition) __builtin_expect((condition) != 0, 0)
 
 enum {
-    RESULT_NEGATIVE = 0x180 /* bit 8 lets BIT and PLP set N along with Z */
+    RESULT_NEGATIVE = 0x180, /* bit 8 lets BIT and PLP set N along with Z */
+    POLL_ADVANCE = 2         /* an instruction looks for interrupts in its last cycle but one */
 };
 
 struct core {
     struct cpu *cpu;
     size_t pc;
-    int64_t cycles_left; /* before cpu->deadline */
+    int64_t cycles_left; /* the fast path's, before cpu->deadline */
     uint8_t a;
     uint8_t x;
     uint8_t y;
     uint8_t carry;   /* 0 or 1 */
     unsigned result; /* stands for N and Z; the other flags stay in cpu->state */
     size_t address;  /* of the operand */
-    uint8_t value;   /* the operand, on its way in or out */
+    uint8_t value;   /* the operand, on its way in or out; first the slow path's second byte */
 };
+
+/* In step.c. A cycle that may be stalled or go to the bus, and an operand's guarded write. */
+uint8_t cpu_read_cycle(struct cpu *cpu, uint16_t address);
+void cpu_write_cycle(struct cpu *cpu, uint16_t address, uint8_t value);
 
 INLINE void mark_reached(struct cpu_coverage *coverage, size_t address)
 {
-    coverage->reached_count += !coverage->reached[address];
-    coverage->reached[address] = 1;
+    if (RARELY(!coverage->reached[address])) {
+        ++coverage->reached_count;
+        coverage->reached[address] = 1;
+    }
 }
 
 INLINE uint8_t core_flags(const struct core *core)
@@ -58,29 +68,20 @@ INLINE void core_take_flags(struct core *core, uint8_t flags)
     core->result = (flags & FLAG_NEGATIVE) * 2U | (~flags & FLAG_ZERO);
 }
 
-INLINE struct core core_enter(struct cpu *cpu, uint64_t deadline)
+INLINE struct core core_enter(struct cpu *cpu)
 {
     const struct cpu_state *const state = &cpu->state;
-    struct core core = {.cpu = cpu,
-                        .pc = state->pc,
-                        .cycles_left = (int64_t)(deadline - state->clock),
-                        .a = state->a,
-                        .x = state->x,
-                        .y = state->y};
+    struct core core = {.cpu = cpu, .pc = state->pc, .a = state->a, .x = state->x, .y = state->y};
     core_take_flags(&core, state->flags);
-    cpu->deadline = deadline;
     return core;
-}
-
-INLINE uint64_t core_clock(const struct core *core)
-{
-    return core->cpu->deadline - (uint64_t)core->cycles_left;
 }
 
 INLINE void core_leave(const struct core *core)
 {
     struct cpu_state *const state = &core->cpu->state;
-    state->clock = core_clock(core);
+    if (!IS_SLOW_PATH) {
+        state->clock = core->cpu->deadline - (uint64_t)core->cycles_left;
+    }
     state->pc = (uint16_t)core->pc;
     state->a = core->a;
     state->x = core->x;
@@ -88,114 +89,154 @@ INLINE void core_leave(const struct core *core)
     state->flags = core_flags(core);
 }
 
+INLINE uint8_t read_cycle(struct cpu *cpu, size_t address)
+{
+    struct cpu_state *const state = &cpu->state;
+    if (IS_SLOW_PATH) {
+        address = (uint16_t)address;
+        if (RARELY(state->clock >= state->stall_at || state->guards[address] & GUARD_BUS_READ)) {
+            return cpu_read_cycle(cpu, (uint16_t)address);
+        }
+        ++state->clock;
+    }
+    return state->memory[address];
+}
+
+INLINE void dummy_read(const struct core *core, size_t address)
+{
+    if (IS_SLOW_PATH) {
+        read_cycle(core->cpu, address);
+    }
+}
+
+/* Whether the cycle just done had to wait, which changes a few instructions' results. */
+INLINE bool was_stalled(const struct core *core)
+{
+    return IS_SLOW_PATH && core->cpu->state.stalled_to + 1 == core->cpu->state.clock;
+}
+
+INLINE uint8_t core_second_byte(const struct core *core)
+{
+    return IS_SLOW_PATH ? core->value : core->cpu->state.memory[core->pc + 1];
+}
+
 /* The fast path stays clear of the top of memory, and so need not wrap. */
-INLINE uint8_t core_code(const struct core *core, size_t offset)
-{
-    const size_t address = core->pc + offset;
-    return core->cpu->state.memory[IS_SLOW_PATH ? (uint16_t)address : address];
-}
-
-/* A pointer's second byte comes from the same page as its first. */
-INLINE size_t core_pointer(const struct core *core, size_t address)
-{
-    const uint8_t *const memory = core->cpu->state.memory;
-    return memory[address] | (size_t)memory[(address & 0xFF00) | (uint8_t)(address + 1)] << 8;
-}
-
 INLINE size_t core_word(const struct core *core)
 {
     const uint8_t *const code = core->cpu->state.memory + core->pc;
-    return IS_SLOW_PATH ? (uint16_t)(core_code(core, 1) | core_code(core, 2) << 8)
+    return IS_SLOW_PATH ? (uint16_t)(core->value | read_cycle(core->cpu, core->pc + 2) << 8)
                         : (uint16_t)(code[1] | code[2] << 8);
 }
 
+/* A pointer's second byte comes from the same page as its first. */
+INLINE size_t second_of_pointer(size_t address)
+{
+    return (address & 0xFF00) | (uint8_t)(address + 1);
+}
+
+INLINE size_t core_pointer(const struct core *core, size_t address)
+{
+    const size_t low = read_cycle(core->cpu, address);
+    return low | (size_t)read_cycle(core->cpu, second_of_pointer(address)) << 8;
+}
+
+INLINE uint8_t core_add_in_zero_page(const struct core *core, uint8_t index)
+{
+    dummy_read(core, core_second_byte(core));
+    return (uint8_t)(core_second_byte(core) + index);
+}
+
 /* Sets the operand's address. Returns 1 if indexing has crossed a page. */
-INLINE size_t core_locate(struct core *core, enum mode mode)
+INLINE size_t core_locate(struct core *core, enum mode mode, enum access access)
 {
     const uint8_t index = mode == MODE_ZPX || mode == MODE_ABSX ? core->x : core->y;
     switch (mode) {
     case MODE_ZP:
-        core->address = core_code(core, 1);
+        core->address = core_second_byte(core);
         return 0;
     case MODE_ZPX:
     case MODE_ZPY:
-        core->address = (uint8_t)(core_code(core, 1) + index);
+        core->address = core_add_in_zero_page(core, index);
         return 0;
     case MODE_ABS:
-        core->address = core_word(core);
-        return 0;
     case MODE_IND:
-        core->address = core_pointer(core, core_word(core));
+        /* JSR fetches its last byte only after its pushes. */
+        core->address = IS_SLOW_PATH && access == ACCESS_PUSH ? core->value : core_word(core);
         return 0;
     case MODE_INDX:
-        core->address = core_pointer(core, (uint8_t)(core_code(core, 1) + core->x));
+        core->address = core_pointer(core, core_add_in_zero_page(core, core->x));
         return 0;
     case MODE_INDY:
     case MODE_ABSX:
     case MODE_ABSY: {
         const size_t base =
-            mode == MODE_INDY ? core_pointer(core, core_code(core, 1)) : core_word(core);
+            mode == MODE_INDY ? core_pointer(core, core_second_byte(core)) : core_word(core);
+        const size_t crossing = (base % 256 + index) / 256;
         core->address = (uint16_t)(base + index);
-        return (base % 256 + index) / 256;
+        if (crossing || access != ACCESS_READ) {
+            dummy_read(core, core->address - 256 * crossing);
+        }
+        return crossing;
     }
     default:
         return 0;
     }
 }
 
-INLINE bool core_is_guarded(const struct core *core, enum access access)
+INLINE bool core_needs_slow_path(const struct core *core, uint8_t opcode, enum mode mode,
+                                 enum access access)
 {
-    return core->cpu->state.guards[core->address] & ((access & ACCESS_READ ? GUARDS_ON_READ : 0) |
-                                                     (access & ACCESS_WRITE ? GUARDS_ON_WRITE : 0));
-}
-
-/* A chip that is touched may steal cycles, so the clock goes out to the bus and comes back. */
-INLINE void core_use_bus(struct core *core, enum access access)
-{
-    struct cpu *const cpu = core->cpu;
-    const uint16_t address = (uint16_t)core->address;
-    cpu->state.clock = core_clock(core);
-    if (access == ACCESS_READ) {
-        core->value = cpu->bus.read(cpu, address);
-    } else if (cpu->state.guards[address] & GUARDS_ON_WRITE & ~GUARD_DECODED) {
-        cpu->bus.write(cpu, address, core->value);
-    } else {
-        cpu_poke(cpu, address, core->value);
+    const struct cpu_state *const state = &core->cpu->state;
+    if (mode == MODE_IND) {
+        return (state->guards[core->address] | state->guards[second_of_pointer(core->address)]) &
+               GUARD_BUS_READ;
     }
-    core->cycles_left = (int64_t)(cpu->deadline - cpu->state.clock);
+    if (mode >= MODE_ZP && access & ACCESS_MODIFY) {
+        return state->guards[core->address] & ((access & ACCESS_READ ? GUARDS_ON_READ : 0) |
+                                               (access & ACCESS_WRITE ? GUARDS_ON_WRITE : 0));
+    }
+    if (opcode == OP_cli_IMPLIED || opcode == OP_plp_IMPLIED || opcode == OP_rti_IMPLIED) {
+        return state->irq.is_raised;
+    }
+    return access == ACCESS_PUSH && state->s < 3;
 }
 
 INLINE void core_fetch(struct core *core, enum access access)
 {
-    if (IS_SLOW_PATH && core_is_guarded(core, ACCESS_READ)) {
-        core_use_bus(core, ACCESS_READ);
-    } else {
-        core->value = core->cpu->state.memory[core->address];
+    struct cpu *const cpu = core->cpu;
+    const uint16_t address = (uint16_t)core->address;
+    core->value = read_cycle(cpu, core->address);
+    if (IS_SLOW_PATH && RARELY(cpu->state.guards[address] & GUARD_UNWRITTEN)) {
+        cpu->bus.report(cpu, address, false);
     }
     /* It writes the old value back before the new, which is how INC $D019 acknowledges. */
-    if (IS_SLOW_PATH && access == ACCESS_MODIFY &&
-        core->cpu->state.guards[core->address] & GUARD_CHIP_WRITE) {
-        core_use_bus(core, ACCESS_WRITE);
+    if (IS_SLOW_PATH && access == ACCESS_MODIFY) {
+        if (cpu->state.guards[address] & GUARD_BUS_WRITE) {
+            cpu->bus.write(cpu, address, core->value);
+        }
+        ++cpu->state.clock;
     }
 }
 
 /* All that comes before the operation. False, with nothing changed, if it needs the slow path. */
-INLINE bool core_begin(struct core *core, enum mode mode, enum access access, int cycles)
+INLINE bool core_begin(struct core *core, uint8_t opcode, enum mode mode, enum access access,
+                       int cycles)
 {
-    const size_t crossing = core_locate(core, mode);
-    const bool is_in_memory = mode >= MODE_ZP && (access & ACCESS_MODIFY) != 0;
-    const uint8_t s = core->cpu->state.s;
-    if (!IS_SLOW_PATH && RARELY((is_in_memory && core_is_guarded(core, access)) ||
-                                (access == ACCESS_PUSH && s < 3))) {
+    const size_t crossing = core_locate(core, mode, access);
+    if (!IS_SLOW_PATH && RARELY(core_needs_slow_path(core, opcode, mode, access))) {
         return false;
     }
     core->cycles_left -= cycles + (access == ACCESS_READ ? (int64_t)crossing : 0);
     if (mode == MODE_A) {
         core->value = core->a;
     } else if (mode == MODE_IMM || mode == MODE_REL) {
-        core->value = core_code(core, 1);
-    } else if (is_in_memory && access & ACCESS_READ) {
+        core->value = core_second_byte(core);
+    } else if (mode == MODE_IND) {
+        core->address = core_pointer(core, core->address);
+    } else if (mode >= MODE_ZP && access & ACCESS_READ) {
         core_fetch(core, access);
+    } else if (access == ACCESS_PULL || opcode == OP_jsr_ABS) {
+        dummy_read(core, CPU_STACK_PAGE + core->cpu->state.s);
     }
     core->pc += mode_size(mode);
     return true;
@@ -205,8 +246,8 @@ INLINE void core_end(struct core *core, enum mode mode, enum access access)
 {
     if (mode == MODE_A) {
         core->a = core->value;
-    } else if (IS_SLOW_PATH && access & ACCESS_WRITE && core_is_guarded(core, ACCESS_WRITE)) {
-        core_use_bus(core, ACCESS_WRITE);
+    } else if (IS_SLOW_PATH && access & ACCESS_WRITE) {
+        cpu_write_cycle(core->cpu, (uint16_t)core->address, core->value);
     } else if (access & ACCESS_WRITE) {
         core->cpu->state.memory[core->address] = core->value;
     }
@@ -218,11 +259,19 @@ INLINE void core_push(const struct core *core, size_t value, uint8_t size)
     struct cpu_state *const state = &core->cpu->state;
     const uint8_t s = state->s;
     for (uint8_t byte = 0; byte < size; ++byte) {
-        state->memory[CPU_STACK_PAGE + (uint8_t)(s - byte)] =
-            (uint8_t)(value >> 8 * (size - 1 - byte));
+        const size_t address = CPU_STACK_PAGE + (uint8_t)(s - byte);
+        const uint8_t pushed = (uint8_t)(value >> 8 * (size - 1 - byte));
+        if (IS_SLOW_PATH && RARELY(state->guards[address] & GUARD_BUS_WRITE)) {
+            core->cpu->bus.write(core->cpu, (uint16_t)address, pushed);
+        } else {
+            state->memory[address] = pushed;
+        }
+        if (IS_SLOW_PATH) {
+            ++state->clock;
+        }
     }
     state->s = (uint8_t)(s - size);
-    if (IS_SLOW_PATH && s < size) {
+    if (IS_SLOW_PATH && RARELY(s < size)) {
         state->has_wrapped_stack = true;
     }
 }
@@ -233,7 +282,8 @@ INLINE size_t core_pull(const struct core *core, uint8_t size)
     const uint8_t s = state->s;
     size_t value = 0;
     for (uint8_t byte = 0; byte < size; ++byte) {
-        value |= (size_t)state->memory[CPU_STACK_PAGE + (uint8_t)(s + 1 + byte)] << 8 * byte;
+        value |= (size_t)read_cycle(core->cpu, CPU_STACK_PAGE + (uint8_t)(s + 1 + byte))
+                 << 8 * byte;
     }
     state->s = (uint8_t)(s + size);
     return value;

@@ -1,9 +1,10 @@
 /*
- * An NMOS 6502 with its 64 KiB: exact cycles, decimal mode and the stable undocumented opcodes.
+ * An NMOS 6502 with its 64 KiB, exact to the cycle, with every undocumented opcode.
  *
- * It has two paths. cpu_run is the fast path and knows only plain memory: it stops short of any
- * instruction that touches a guarded address. cpu_step, the slow path, then runs that one through
- * `bus`. So chips, breakpoints and checks cost nothing until they are met.
+ * It has two paths, both made from opcodes.def. cpu_run is the fast path and knows only plain
+ * memory and undisturbed time: it stops short of any instruction that touches a guarded address or
+ * would pass its deadline. cpu_step, the slow path, then runs that one cycle by cycle, with its
+ * dummy accesses and stalls. So chips, breakpoints and checks cost nothing until they are met.
  *
  * Start the struct zeroed. Fill `memory` directly only before the first run; later use cpu_poke.
  */
@@ -18,6 +19,8 @@
 
 enum cpu_address {
     CPU_STACK_PAGE = 0x0100,
+    CPU_NMI_VECTOR = 0xFFFA,
+    CPU_RESET_VECTOR = 0xFFFC,
     CPU_IRQ_VECTOR = 0xFFFE
 };
 
@@ -32,90 +35,129 @@ enum cpu_flag {
     FLAG_NEGATIVE = 0x80
 };
 
-/* Why an address is not plain memory. Pushes, pulls and fetches of operands pass every guard. */
+/*
+ * Why an address is not plain memory. On the fast path the stack, and pointers in the zero page,
+ * pass every guard. So do its dummy reads, which lie a page below the operand: guard the whole page
+ * above any address that a read disturbs.
+ */
 enum cpu_guard {
-    GUARD_DECODED = 0x01,   /* the processor's own: an opcode that it has decoded */
-    GUARD_STOP = 0x02,      /* cpu_run stops before an instruction here */
-    GUARD_CHIP_READ = 0x04, /* the rest are the owner's, who meets them in `bus` */
-    GUARD_CHIP_WRITE = 0x08,
-    GUARD_UNWRITTEN = 0x10,
-    GUARD_PROTECTED = 0x20,
-    GUARD_WATCHED = 0x40,
-    GUARD_PAUSE = 0x80, /* as GUARD_STOP, for an owner with two reasons */
-    GUARDS_ON_READ = GUARD_CHIP_READ | GUARD_UNWRITTEN,
-    GUARDS_ON_WRITE =
-        GUARD_DECODED | GUARD_CHIP_WRITE | GUARD_UNWRITTEN | GUARD_PROTECTED | GUARD_WATCHED,
+    GUARD_DECODED = 0x01,  /* the processor's own: an opcode that it has decoded */
+    GUARD_STOP = 0x02,     /* cpu_run stops before an instruction here */
+    GUARD_PAUSE = 0x04,    /* as GUARD_STOP, for an owner with two reasons */
+    GUARD_BUS_READ = 0x08, /* the access goes to `bus` in place of memory */
+    GUARD_BUS_WRITE = 0x10,
+    GUARD_UNWRITTEN = 0x20, /* these three only have an operand's access reported */
+    GUARD_PROTECTED = 0x40,
+    GUARD_WATCHED = 0x80,
+    GUARDS_REPORTING_WRITES = GUARD_UNWRITTEN | GUARD_PROTECTED | GUARD_WATCHED,
+    GUARDS_ON_READ = GUARD_BUS_READ | GUARD_UNWRITTEN,
+    GUARDS_ON_WRITE = GUARD_DECODED | GUARD_BUS_WRITE | GUARDS_REPORTING_WRITES,
     GUARDS_ON_RUN = GUARD_STOP | GUARD_PAUSE | GUARDS_ON_READ
 };
 
 struct cpu;
 
-/* For guarded addresses. The clock already stands at the instruction's end, and pc at its start. */
+/* The clock stands at the cycle of the access, and pc at the instruction's start. */
 struct cpu_bus {
     uint8_t (*read)(struct cpu *cpu, uint16_t address);
     void (*write)(struct cpu *cpu, uint16_t address, uint8_t value);
+    void (*report)(struct cpu *cpu, uint16_t address, bool is_write); /* just after the access */
+    /* Before a read from stall_at on: moves the clock past any stall, and sets stall_at anew. */
+    void (*stall)(struct cpu *cpu);
+    void (*update_interrupts)(struct cpu *cpu); /* after a stall, and before a vector is chosen */
+};
+
+/* An interrupt input, which the owner drives. */
+struct cpu_line {
+    bool is_raised;
+    uint64_t since; /* the processor moves this on by the stalls that follow */
 };
 
 /* All that a run depends on. */
 struct cpu_state {
     uint8_t memory[CPU_MEMORY_SIZE];
     uint8_t guards[CPU_MEMORY_SIZE]; /* enum cpu_guard */
-    uint64_t clock;                  /* cycles; the owner adds those that other chips steal */
+    uint64_t clock;                  /* cycles */
     uint16_t pc;
     uint8_t a;
     uint8_t x;
     uint8_t y;
     uint8_t s;
     uint8_t flags;          /* never FLAG_BREAK or FLAG_UNUSED */
-    bool is_irq_raised;     /* the owner's: cpu_run then returns when interrupts are let in */
     bool has_wrapped_stack; /* set by a push past the bottom of the stack's page */
+    struct cpu_line irq;
+    struct cpu_line nmi;      /* raised by an edge, and lowered by the processor */
+    uint64_t irq_released_at; /* the first cycle in which it was no longer raised */
+    uint64_t stall_at;
+    uint64_t stalled_to; /* the end of the last stall */
+    uint64_t stalled;    /* cycles, in all of cpu_step's stalls */
 };
 
 /* By address. The owner may clear `branches` at any time. */
 struct cpu_coverage {
     uint8_t reached[CPU_MEMORY_SIZE]; /* 1 where an instruction has ever begun */
     uint32_t reached_count;
-    /* Counts, modulo 256: at a branch's address when it fell through, at the next when it was
-     * taken. */
+    /* Counts, modulo 256: at a branch's address when it fell through, at the next when taken. */
     uint8_t branches[CPU_MEMORY_SIZE + 1];
+};
+
+/* What the last cpu_step did. */
+struct cpu_last_step {
+    uint8_t opcode;
+    uint8_t overwritten;  /* what memory held where it wrote its operand */
+    uint16_t address;     /* of the operand, if it had one */
+    bool masks_irq;       /* the I flag as its poll saw it, which may be the old one */
+    uint8_t poll_advance; /* it polled so many cycles before its end; 0 if it did not */
 };
 
 struct cpu {
     struct cpu_state state;
     struct cpu_coverage coverage;
-    struct cpu_bus bus;       /* needed only if the owner sets guards */
-    uint16_t operand_address; /* of the last cpu_step, if it had one */
+    struct cpu_bus bus; /* needed only if the owner sets guards */
+    struct cpu_last_step last;
     uint64_t deadline;
     uint16_t handlers[CPU_MEMORY_SIZE]; /* what run.c has made of each address; 0 is nothing yet */
 };
 
 enum cpu_pause {
-    CPU_AT_DEADLINE, /* or has let in a raised interrupt */
-    CPU_NEEDS_STEP,  /* the next instruction is for cpu_step */
-    CPU_WAITS        /* see cpu_is_waiting */
+    CPU_NEEDS_STEP, /* the next instruction is for cpu_step */
+    CPU_WAITS       /* it is at the top of what may be a loop of poll.h */
 };
 
-/* Runs whole instructions, at least one if it can, until the clock has reached `deadline`. */
+/* Runs instructions that end by `deadline`, which is not before the clock. No interrupt is due. */
 enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline);
 
-/* Whether it is in a loop of LDA and BEQ on a zero-page flag, which only an interrupt can end. */
-bool cpu_is_waiting(const struct cpu *cpu);
-
-/* One instruction. False, with nothing done, for an opcode that jams or is unstable. */
+/* One instruction. False, with the program counter unchanged, for an opcode that jams. */
 bool cpu_step(struct cpu *cpu);
 
+/* Whether the last cpu_step saw an interrupt, once the owner has updated the two lines. */
+static inline bool cpu_sees_nmi(const struct cpu *cpu)
+{
+    return cpu->state.nmi.is_raised && cpu->last.poll_advance != 0 &&
+           cpu->state.nmi.since + cpu->last.poll_advance <= cpu->state.clock;
+}
+
+static inline bool cpu_sees_irq(const struct cpu *cpu)
+{
+    const struct cpu_state *const state = &cpu->state;
+    const uint64_t polled_at = state->clock - cpu->last.poll_advance;
+    return !cpu->last.masks_irq && (state->irq.is_raised || state->irq_released_at > polled_at) &&
+           state->irq.since <= polled_at;
+}
+
+/* Takes the interrupt that it saw. */
 void cpu_interrupt(struct cpu *cpu);
 
 /* As RTS, for a routine that the owner has served in the program's place. */
 void cpu_return(struct cpu *cpu);
 
-/* Drops what has been decoded from the opcode at this address, or of all in a range. */
+/* Drops what has been decoded from the opcode at this address, or from all in a range. */
 void cpu_forget(struct cpu *cpu, uint16_t address);
 void cpu_forget_range(struct cpu *cpu, uint16_t first, size_t size);
 
 static inline void cpu_poke(struct cpu *cpu, uint16_t address, uint8_t value)
 {
-    if (cpu->state.guards[address] & GUARD_DECODED) {
+    if (cpu->state.guards[address] & GUARD_DECODED && cpu->state.memory[address] != value) {
         cpu_forget(cpu, address);
     }
     cpu->state.memory[address] = value;

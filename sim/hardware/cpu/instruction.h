@@ -39,7 +39,7 @@ enum opcode {
 };
 
 struct instruction {
-    char name[4]; /* empty for an opcode that jams or is unstable */
+    char name[4]; /* empty for an opcode that jams */
     enum mode mode;
     enum access access;
 };
@@ -51,10 +51,16 @@ static inline uint8_t mode_size(enum mode mode)
     return (uint8_t)(1 + (mode >= MODE_IMM) + (mode >= MODE_ABS));
 }
 
-/* Of the opcodes without a name, these stop the processor for good. */
 static inline bool opcode_jams(uint8_t opcode)
 {
-    return instruction_of(opcode)->name[0] == '\0' && opcode % 16 == 2;
+    return instruction_of(opcode)->name[0] == '\0';
+}
+
+static inline bool opcode_is_unstable(uint8_t opcode)
+{
+    return opcode == OP_ane_IMM || opcode == OP_lxa_IMM || opcode == OP_sha_INDY ||
+           opcode == OP_sha_ABSY || opcode == OP_shx_ABSY || opcode == OP_shy_ABSX ||
+           opcode == OP_tas_ABSY;
 }
 
 #endif

@@ -100,37 +100,86 @@ INLINE void test_bits(struct core *core)
 INLINE void branch(struct core *core, bool is_taken)
 {
     uint8_t *const counts = core->cpu->coverage.branches + core->pc - 2;
-    if (is_taken) {
-        const size_t target = (uint16_t)(core->pc + (size_t)(int8_t)core->value);
-        core->cycles_left -= 1 + ((uint8_t)((target ^ core->pc) >> 8) != 0);
-        core->pc = target;
-        ++counts[1];
-    } else {
+    if (!is_taken) {
         ++counts[0];
+        return;
+    }
+    const size_t target = (uint16_t)(core->pc + (size_t)(int8_t)core->value);
+    const bool crosses = (uint8_t)((target ^ core->pc) >> 8) != 0;
+    dummy_read(core, core->pc);
+    if (crosses) {
+        dummy_read(core, (core->pc & 0xFF00) | target % 256);
+    } else if (IS_SLOW_PATH) {
+        ++core->cpu->last.poll_advance; /* it does not poll again in its extra cycle */
+    }
+    core->cycles_left -= 1 + crosses;
+    core->pc = target;
+    ++counts[1];
+}
+
+/* Most changes to the I flag come after the instruction's poll. These come before it. */
+INLINE void poll_new_flag(const struct core *core)
+{
+    if (IS_SLOW_PATH) {
+        core->cpu->last.masks_irq = has_flag(core, FLAG_NO_IRQ);
     }
 }
 
-/* After anything that may clear I: brings the deadline forward if an interrupt is waiting. */
-INLINE void let_irq_in(struct core *core)
+INLINE void allow_irq(const struct core *core)
 {
-    if (RARELY(core->cpu->state.is_irq_raised)) {
-        core->cpu->deadline = core_clock(core);
-        core->cycles_left = 0;
+    set_flag(core, FLAG_NO_IRQ, false);
+    if (was_stalled(core)) {
+        poll_new_flag(core);
     }
 }
 
 INLINE void pull_flags(struct core *core)
 {
-    core->cpu->state.flags = (uint8_t)core_pull(core, 1);
-    core_take_flags(core, core->cpu->state.flags);
-    let_irq_in(core);
+    const uint8_t flags = (uint8_t)core_pull(core, 1);
+    core->cpu->state.flags = flags;
+    core_take_flags(core, flags);
 }
 
+INLINE void call(struct core *core)
+{
+    core_push(core, core->pc - 1, 2);
+    core->pc = IS_SLOW_PATH ? core->address | (size_t)read_cycle(core->cpu, core->pc - 1) << 8
+                            : core->address;
+}
+
+INLINE void return_from_call(struct core *core)
+{
+    const size_t last = core_pull(core, 2);
+    dummy_read(core, last);
+    core->pc = (uint16_t)(last + 1);
+}
+
+/* An NMI that comes in time takes over the sequence of an IRQ or a BRK. */
 INLINE void interrupt(struct core *core, uint8_t break_flag)
 {
+    struct cpu *const cpu = core->cpu;
+    struct cpu_line *const nmi = &cpu->state.nmi;
     core_push(core, core->pc << 8 | core_flags(core) | FLAG_UNUSED | break_flag, 3);
+    if (IS_SLOW_PATH && cpu->bus.update_interrupts != NULL) {
+        cpu->bus.update_interrupts(cpu);
+    }
+    const bool is_nmi = nmi->is_raised && nmi->since + POLL_ADVANCE <= cpu->state.clock;
+    nmi->is_raised &= !is_nmi;
     set_flag(core, FLAG_NO_IRQ, true);
-    core->pc = core_pointer(core, CPU_IRQ_VECTOR);
+    core->pc = core_pointer(core, is_nmi ? CPU_NMI_VECTOR : CPU_IRQ_VECTOR);
+    cpu->last.masks_irq = true;
+    cpu->last.poll_advance = 0;
+}
+
+/* The value and the address's high byte plus 1 meet on one bus, unless a stall comes between. */
+INLINE void store_with_high_byte(struct core *core, uint8_t value, uint8_t index)
+{
+    const size_t base = (uint16_t)(core->address - index);
+    const uint8_t mixed = (uint8_t)(value & (base / 256 + 1));
+    core->value = was_stalled(core) ? value : mixed;
+    if (base / 256 != core->address / 256) {
+        core->address = mixed * 256U + core->address % 256;
+    }
 }
 
 #define OPERATION(name, ...)                 \
@@ -176,7 +225,7 @@ OPERATION(clc, core->carry = 0)
 OPERATION(sec, core->carry = 1)
 OPERATION(cld, set_flag(core, FLAG_DECIMAL, false))
 OPERATION(sed, set_flag(core, FLAG_DECIMAL, true))
-OPERATION(cli, set_flag(core, FLAG_NO_IRQ, false), let_irq_in(core))
+OPERATION(cli, allow_irq(core))
 OPERATION(sei, set_flag(core, FLAG_NO_IRQ, true))
 OPERATION(clv, set_flag(core, FLAG_OVERFLOW, false))
 OPERATION(nop, (void)core)
@@ -190,10 +239,10 @@ OPERATION(bmi, branch(core, core->result &RESULT_NEGATIVE))
 OPERATION(bvc, branch(core, !has_flag(core, FLAG_OVERFLOW)))
 OPERATION(bvs, branch(core, has_flag(core, FLAG_OVERFLOW)))
 OPERATION(jmp, core->pc = core->address)
-OPERATION(jsr, core_push(core, core->pc - 1, 2), do_jmp(core))
-OPERATION(rts, core->pc = (uint16_t)(core_pull(core, 2) + 1))
+OPERATION(jsr, call(core))
+OPERATION(rts, return_from_call(core))
 OPERATION(brk, interrupt(core, FLAG_BREAK))
-OPERATION(rti, pull_flags(core), core->pc = core_pull(core, 2))
+OPERATION(rti, pull_flags(core), poll_new_flag(core), core->pc = core_pull(core, 2))
 OPERATION(pha, core_push(core, core->a, 1))
 OPERATION(php, core_push(core, core_flags(core) | FLAG_UNUSED | FLAG_BREAK, 1))
 OPERATION(pla, core->a = tested(core, (int)core_pull(core, 1)))
@@ -213,16 +262,24 @@ OPERATION(alr, core->value &= core->a, do_lsr(core), do_lda(core))
 OPERATION(arr, and_rotate(core))
 OPERATION(sbx, core->x = compare(core, core->a & core->x))
 
+/* These differ from chip to chip. The constants are those that C64 programs rely on. */
+OPERATION(ane, core->value &= core->x & (core->a | (was_stalled(core) ? 0xEE : 0xEF)), do_lda(core))
+OPERATION(lxa, core->value &= core->a | 0xEE, do_lax(core))
+OPERATION(sha, store_with_high_byte(core, core->a & core->x, core->y))
+OPERATION(shx, store_with_high_byte(core, core->x, core->y))
+OPERATION(shy, store_with_high_byte(core, core->y, core->x))
+OPERATION(tas, core->cpu->state.s = core->a & core->x, do_sha(core))
+
 /* Each returns false, with nothing changed, if the instruction needs the slow path. */
-#define OPCODE(code, operation, mode, access, cycles)                  \
-    INLINE bool execute_##operation##_##mode(struct core *core)        \
-    {                                                                  \
-        if (!core_begin(core, MODE_##mode, ACCESS_##access, cycles)) { \
-            return false;                                              \
-        }                                                              \
-        do_##operation(core);                                          \
-        core_end(core, MODE_##mode, ACCESS_##access);                  \
-        return true;                                                   \
+#define OPCODE(code, operation, mode, access, cycles)                        \
+    INLINE bool execute_##operation##_##mode(struct core *core)              \
+    {                                                                        \
+        if (!core_begin(core, code, MODE_##mode, ACCESS_##access, cycles)) { \
+            return false;                                                    \
+        }                                                                    \
+        do_##operation(core);                                                \
+        core_end(core, MODE_##mode, ACCESS_##access);                        \
+        return true;                                                         \
     }
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"

@@ -7,10 +7,22 @@
 #include "hardware/cpu/operations.h"
 
 #include "base/memory.h"
+#include "hardware/cpu/poll.h"
 
 enum {
     SUPER_MAX_LENGTH = 4,
     SUPER_MAX_SIZE = 3 * SUPER_MAX_LENGTH
+};
+
+/* The most cycles that each can take, such as MOST_lda_ZP. */
+enum {
+#define OPCODE(code, operation, mode, access, cycles) \
+    MOST_##operation##_##mode =                       \
+        (cycles) + 2 * (MODE_##mode == MODE_REL) +    \
+        (ACCESS_##access == ACCESS_READ &&            \
+         (MODE_##mode == MODE_INDY || MODE_##mode == MODE_ABSX || MODE_##mode == MODE_ABSY)),
+#define ALIAS(code, operation, mode)
+#include "hardware/cpu/opcodes.def"
 };
 
 enum handler {
@@ -40,38 +52,26 @@ static const struct superinstruction {
 #include "hardware/cpu/superinstructions.def"
 };
 
-/* Pushes pass the guards, so nothing in the stack's page is decoded. BRK and a jump to itself are
- * left to cpu_step, where the owner can see them. */
+static size_t last_byte(const struct cpu_state *state, size_t pc)
+{
+    return pc + (instruction_of(state->memory[pc])->mode >= MODE_ABS ? 2 : 1);
+}
+
+/* Pushes pass the guards, so nothing in the stack's page is decoded. BRK is left to cpu_step, where
+ * the owner can see it. */
 static bool is_plain(const struct cpu_state *state, size_t pc)
 {
-    if (pc >= CPU_MEMORY_SIZE - 3 || pc / 256 == CPU_STACK_PAGE / 256 ||
-        state->guards[pc] & GUARDS_ON_RUN) {
-        return false;
-    }
-    const uint8_t *const code = state->memory + pc;
-    const bool jumps_to_itself = code[0] == OP_jmp_ABS
-                                     ? number_at(code + 1, 2) == pc
-                                     : instruction_of(code[0])->mode == MODE_REL && code[1] == 0xFE;
-    return single_handlers[code[0]] != 0 && code[0] != OP_brk_IMM && !jumps_to_itself;
+    const uint8_t opcode = state->memory[pc];
+    return pc < CPU_MEMORY_SIZE - 3 && pc / 256 != CPU_STACK_PAGE / 256 &&
+           !(state->guards[pc] & GUARDS_ON_RUN) &&
+           !((state->guards[pc + 1] | state->guards[last_byte(state, pc)]) & GUARD_BUS_READ) &&
+           single_handlers[opcode] != 0 && opcode != OP_brk_IMM && !opcode_is_unstable(opcode);
 }
 
-static bool is_wait(const struct cpu_state *state, size_t pc)
+static bool is_poll(const struct cpu_state *state, size_t pc)
 {
-    const uint8_t *const code = state->memory + pc;
-    return code[0] == OP_lda_ZP && is_plain(state, pc) && code[2] == OP_beq_REL &&
-           code[3] == (uint8_t)-4;
-}
-
-INLINE bool waits_at(const struct cpu_state *state, size_t pc)
-{
-    const uint8_t flag = state->memory[pc + 1];
-    return state->memory[flag] == 0 && !(state->guards[flag] & GUARDS_ON_READ) &&
-           state->memory[pc + 3] == (uint8_t)-4;
-}
-
-bool cpu_is_waiting(const struct cpu *cpu)
-{
-    return is_wait(&cpu->state, cpu->state.pc) && waits_at(&cpu->state, cpu->state.pc);
+    struct poll poll;
+    return poll_read(state, (uint16_t)pc, &poll);
 }
 
 /* The longest that `opcodes` begin with, or else the first of them alone. */
@@ -99,8 +99,8 @@ static __attribute__((noinline)) void decode(struct cpu *cpu)
         pc += mode_size(instruction_of(state->memory[pc])->mode);
     }
     struct superinstruction found = {.handler = HANDLER_SLOW_PATH};
-    if (length >= 2 && is_wait(state, state->pc)) {
-        found = (struct superinstruction){.length = 2, .handler = HANDLER_WAIT};
+    if (length > 0 && is_poll(state, state->pc)) {
+        found = (struct superinstruction){.length = 1, .handler = HANDLER_WAIT};
     } else if (length > 0) {
         found = find_superinstruction(opcodes, length);
     }
@@ -109,6 +109,9 @@ static __attribute__((noinline)) void decode(struct cpu *cpu)
     for (size_t at = 0; at < found.length; ++at) {
         state->guards[places[at]] |= GUARD_DECODED;
         mark_reached(&cpu->coverage, places[at]);
+        /* The owner may put other memory in the next page alone. */
+        const size_t last = last_byte(state, places[at]);
+        state->guards[last] |= last / 256 != places[at] / 256 ? GUARD_DECODED : 0;
     }
 }
 
@@ -120,12 +123,13 @@ void cpu_forget(struct cpu *cpu, uint16_t address)
     cpu->state.guards[address] &= (uint8_t)~GUARD_DECODED;
 }
 
+#define NEEDS(cycles, otherwise)               \
+    if (RARELY(core.cycles_left < (cycles))) { \
+        goto otherwise;                        \
+    }
 #define EXECUTE(name)                     \
     if (RARELY(!execute_##name(&core))) { \
         goto slow_path;                   \
-    }                                     \
-    if (RARELY(core.cycles_left <= 0)) {  \
-        goto at_deadline;                 \
     }
 #define DISPATCH goto *labels[cpu->handlers[core.pc]];
 
@@ -145,7 +149,9 @@ static __attribute__((noinline)) int run_decoded(struct cpu *cpu, uint64_t deadl
 #define HANDLER(name, work) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
 #include "hardware/cpu/handlers.def"
     };
-    struct core core = core_enter(cpu, deadline);
+    struct core core = core_enter(cpu);
+    core.cycles_left = (int64_t)(deadline - cpu->state.clock);
+    cpu->deadline = deadline;
     DISPATCH
 
 #define HANDLER(name, work) \
@@ -154,8 +160,8 @@ static __attribute__((noinline)) int run_decoded(struct cpu *cpu, uint64_t deadl
 #include "hardware/cpu/handlers.def"
 
 wait:
-    if (!waits_at(&cpu->state, core.pc)) {
-        goto lda_ZP;
+    if (core.cycles_left < 2 * POLL_MAX_CYCLES) {
+        goto *labels[single_handlers[cpu->state.memory[core.pc]]];
     }
     core_leave(&core);
     return CPU_WAITS;
@@ -165,9 +171,6 @@ not_decoded:
 slow_path:
     core_leave(&core);
     return CPU_NEEDS_STEP;
-at_deadline:
-    core_leave(&core);
-    return CPU_AT_DEADLINE;
 }
 
 enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline)

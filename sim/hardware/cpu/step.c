@@ -1,48 +1,109 @@
-/* The slow path: one instruction at a time, with the guards. */
+/* The slow path: one instruction at a time, cycle by cycle, with the guards. */
 #define IS_SLOW_PATH true
 #include "hardware/cpu/operations.h"
 
-enum {
-    INTERRUPT_CYCLES = 7
-};
+/* A stalled processor goes on sampling its inputs, but all of a stall counts as one cycle. */
+static void delay_line(struct cpu_line *line, uint64_t length, uint64_t latest)
+{
+    if (line->is_raised && line->since <= latest) {
+        line->since = line->since + length < latest ? line->since + length : latest;
+    }
+}
 
-#define OPCODE(code, operation, mode, access, cycles)      \
-    static void step_##operation##_##mode(struct cpu *cpu) \
-    {                                                      \
-        struct core core = core_enter(cpu, 0);             \
-        execute_##operation##_##mode(&core);               \
-        cpu->operand_address = (uint16_t)core.address;     \
-        core_leave(&core);                                 \
+static void stall(struct cpu *cpu)
+{
+    struct cpu_state *const state = &cpu->state;
+    const uint64_t start = state->clock;
+    if (cpu->bus.stall == NULL) {
+        state->stall_at = UINT64_MAX;
+        return;
+    }
+    cpu->bus.stall(cpu);
+    if (state->clock != start) {
+        cpu->bus.update_interrupts(cpu);
+        const uint64_t length = state->clock - start;
+        delay_line(&state->irq, length, state->clock - (cpu->last.opcode != OP_sei_IMPLIED));
+        delay_line(&state->nmi, length, state->clock - 1);
+        state->stalled += length;
+        state->stalled_to = state->clock;
+    }
+}
+
+uint8_t cpu_read_cycle(struct cpu *cpu, uint16_t address)
+{
+    struct cpu_state *const state = &cpu->state;
+    if (state->clock >= state->stall_at) {
+        stall(cpu);
+    }
+    const uint8_t value = state->guards[address] & GUARD_BUS_READ ? cpu->bus.read(cpu, address)
+                                                                  : state->memory[address];
+    ++state->clock;
+    return value;
+}
+
+void cpu_write_cycle(struct cpu *cpu, uint16_t address, uint8_t value)
+{
+    const uint8_t guards = cpu->state.guards[address];
+    cpu->last.overwritten = cpu->state.memory[address];
+    if (guards & GUARD_BUS_WRITE) {
+        cpu->bus.write(cpu, address, value);
+    } else {
+        cpu_poke(cpu, address, value);
+    }
+    if (guards & GUARDS_REPORTING_WRITES) {
+        cpu->bus.report(cpu, address, true);
+    }
+    ++cpu->state.clock;
+}
+
+#define OPCODE(code, operation, mode, access, cycles)                           \
+    static void step_##operation##_##mode(struct cpu *cpu, uint8_t second_byte) \
+    {                                                                           \
+        struct core core = core_enter(cpu);                                     \
+        core.value = second_byte;                                               \
+        execute_##operation##_##mode(&core);                                    \
+        cpu->last.address = (uint16_t)core.address;                             \
+        core_leave(&core);                                                      \
     }
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
 
-static void (*const steps[256])(struct cpu *cpu) = {
+static void (*const steps[256])(struct cpu *cpu, uint8_t second_byte) = {
 #define ALIAS(code, operation, mode) [code] = step_##operation##_##mode,
 #define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
 };
 
+/* Every instruction reads the byte after its opcode, whether it needs it or not. */
 bool cpu_step(struct cpu *cpu)
 {
-    const uint8_t opcode = cpu->state.memory[cpu->state.pc];
+    const uint16_t pc = cpu->state.pc;
+    cpu->last.opcode = OP_nop_IMPLIED;
+    const uint8_t opcode = read_cycle(cpu, pc);
+    cpu->last.opcode = opcode;
+    cpu->last.masks_irq = cpu->state.flags & FLAG_NO_IRQ;
+    cpu->last.poll_advance = POLL_ADVANCE;
     if (steps[opcode] == NULL) {
         return false;
     }
-    mark_reached(&cpu->coverage, cpu->state.pc);
-    steps[opcode](cpu);
+    mark_reached(&cpu->coverage, pc);
+    steps[opcode](cpu, read_cycle(cpu, pc + 1U));
     return true;
 }
 
 void cpu_interrupt(struct cpu *cpu)
 {
-    struct core core = core_enter(cpu, 0);
-    core.cycles_left -= INTERRUPT_CYCLES;
+    struct core core = core_enter(cpu);
+    cpu->last.opcode = OP_brk_IMM;
+    dummy_read(&core, core.pc);
+    dummy_read(&core, core.pc);
     interrupt(&core, 0);
     core_leave(&core);
 }
 
 void cpu_return(struct cpu *cpu)
 {
-    step_rts_IMPLIED(cpu);
+    struct core core = core_enter(cpu);
+    core.pc = (uint16_t)(core_pull(&core, 2) + 1);
+    core_leave(&core);
 }

@@ -13,24 +13,14 @@
 #include <twin64/c64_view.h>
 
 #include "base/model.h"
-#include "hardware/sound/envelope.h"
+#include "hardware/c64/envelope.h"
+#include "hardware/c64/oscillator.h"
 #include "hardware/sound/samples.h"
-
-#define SID_VOICE_COUNT 3
 
 /* What a frame did to the SID. */
 struct sid_frame {
     struct sid_log log;
     uint8_t registers[SID_REGISTER_COUNT];
-};
-
-struct sid_voice {
-    uint32_t phase; /* 2^32 to a period */
-    uint32_t pitch; /* added to it at each sample */
-    uint32_t width; /* the phase at which a pulse rises */
-    uint32_t noise; /* a shift register of 23 bits */
-    uint8_t control;
-    struct envelope envelope;
 };
 
 struct sid_filter {
@@ -42,9 +32,11 @@ struct sid_filter {
 };
 
 struct sid {
-    double cycles_per_sample;
+    uint32_t sample_time; /* in 256ths of a cycle */
+    uint8_t time_left;    /* that the envelopes have not had, since they count whole cycles */
     uint8_t registers[SID_REGISTER_COUNT];
-    struct sid_voice voices[SID_VOICE_COUNT];
+    struct oscillator oscillators[SID_VOICE_COUNT];
+    struct envelope envelopes[SID_VOICE_COUNT];
     struct sid_filter filter;
     float volume; /* on its way to the register's */
     float offset; /* the DC offset that the C64's output capacitor blocks */

@@ -3,12 +3,11 @@
 #include <stdlib.h>
 
 #include "hardware/video/video.h"
+#include "target/builtin/fault.h"
 #include "target/exchange.h"
 
-/* The cycles after which it hangs: about 20 seconds, and 5. */
 enum {
-    START_LIMIT = 20000000,
-    FRAME_LIMIT = 5000000
+    ENTRY_AFTER_LOAD_ADDRESS = 12 /* past the line of BASIC that says SYS */
 };
 
 static bool explain_fault(const struct builtin *builtin, struct error *error)
@@ -17,11 +16,20 @@ static bool explain_fault(const struct builtin *builtin, struct error *error)
     return false;
 }
 
+static bool run_to_stop(struct machine *machine, uint64_t limit)
+{
+    if (machine->state.fault.kind == FAULT_NONE &&
+        machine_run(machine, machine->cpu.state.clock + limit) == MACHINE_AT_TIME) {
+        machine_fail(machine, FAULT_HANG, machine->cpu.state.pc);
+    }
+    return machine->state.fault.kind == FAULT_NONE;
+}
+
 /* Any stop but the one awaited means that the program has jumped where it should not. */
 static bool run_to(struct builtin *builtin, uint16_t address, uint64_t limit, struct error *error)
 {
     struct machine *const machine = &builtin->machine;
-    if (machine_run(machine, limit) && machine->cpu.state.pc != address) {
+    if (run_to_stop(machine, limit) && machine->cpu.state.pc != address) {
         machine_fail(machine, FAULT_RESTART, machine->cpu.state.pc);
     }
     return machine->state.fault.kind == FAULT_NONE || explain_fault(builtin, error);
@@ -30,29 +38,42 @@ static bool run_to(struct builtin *builtin, uint16_t address, uint64_t limit, st
 static void builtin_close(struct target *target)
 {
     struct builtin *const builtin = builtin_of(target);
-    ownership_close(&builtin->machine.ownership);
+    ownership_close(&builtin->ownership);
     program_close(&builtin->program);
     disk_close(&builtin->fresh_disk);
     free(builtin);
+}
+
+/* The port asks nothing of the ROMs, so it needs none, and is simply jumped to. */
+static void load(struct builtin *builtin)
+{
+    const struct buffer *const prg = &builtin->program.prg;
+    const uint16_t first = (uint16_t)number_at(prg->bytes, 2);
+    const size_t room = CPU_MEMORY_SIZE - (size_t)first;
+    const size_t size = prg->size - 2 < room ? prg->size - 2 : room;
+    machine_poke(&builtin->machine, first, prg->bytes + 2, size);
+    ownership_watch(&builtin->ownership, &builtin->machine, first, size);
+    builtin->machine.cpu.state.pc = (uint16_t)(first + ENTRY_AFTER_LOAD_ADDRESS);
 }
 
 struct builtin *builtin_new(const struct target_options *options, struct error *error)
 {
     struct builtin *const builtin = memory_new(1, sizeof *builtin);
     struct program *const program = &builtin->program;
-    struct ownership ownership;
     builtin->target = (struct target){&builtin_target, .description = "the built-in machine"};
     if (!program_open(program, options->game, options->prg_path, error) ||
         (options->grading != NULL && !program_add_grading(program, options->grading, error)) ||
         !labels_find(&program->labels, "_port_reset", &builtin->first_c_code, error) ||
-        !ownership_read(&ownership, program, options->game, options->grading != NULL, error)) {
+        !ownership_read(&builtin->ownership, program, options->game, options->grading != NULL,
+                        error)) {
         builtin_close(&builtin->target);
         return NULL;
     }
     builtin->joystick_port = options->game->module->game->joystick_port;
     builtin->model = options->model;
-    machine_power_on(&builtin->machine, options->model, &program->prg, &ownership,
+    machine_power_on(&builtin->machine, options->model, NULL,
                      options->disk != NULL ? options->disk : &builtin->fresh_disk);
+    load(builtin);
     cpu_guard(&builtin->machine.cpu, builtin->first_c_code, 1, GUARD_STOP);
     cpu_guard(&builtin->machine.cpu, program->at[PORT_FRAME_END], 1, GUARD_STOP);
     cpu_guard(&builtin->machine.cpu, program->at[PORT_GRADED], 1, GUARD_STOP);
@@ -61,18 +82,21 @@ struct builtin *builtin_new(const struct target_options *options, struct error *
 
 bool builtin_boot(struct builtin *builtin, struct error *error)
 {
-    return run_to(builtin, builtin->first_c_code, START_LIMIT, error);
+    return run_to(builtin, builtin->first_c_code, BUILTIN_START_LIMIT, error);
 }
 
 /* The port's own clearing of the SID is no part of the log. */
 bool builtin_start(struct builtin *builtin, struct error *error)
 {
     builtin->machine.state.sid_log.count = 0;
-    return run_to(builtin, builtin->program.at[PORT_FRAME_END], START_LIMIT, error);
+    return run_to(builtin, builtin->program.at[PORT_FRAME_END], BUILTIN_START_LIMIT, error);
 }
 
 static struct target *builtin_open(const struct target_options *options, struct error *error)
 {
+    if (subject_kind_of(options) == SUBJECT_FOREIGN) {
+        return builtin_foreign_open(options, error);
+    }
     struct builtin *const builtin = builtin_new(options, error);
     if (builtin != NULL && !(builtin_boot(builtin, error) && builtin_start(builtin, error))) {
         builtin_close(&builtin->target);
@@ -81,11 +105,9 @@ static struct target *builtin_open(const struct target_options *options, struct 
     return builtin != NULL ? &builtin->target : NULL;
 }
 
-static void write_memory(void *cpu, uint16_t address, const void *bytes, size_t size)
+static void write_memory(void *machine, uint16_t address, const void *bytes, size_t size)
 {
-    for (size_t at = 0; at < size; ++at) {
-        cpu_poke(cpu, (uint16_t)(address + at), ((const uint8_t *)bytes)[at]);
-    }
+    machine_poke(machine, address, bytes, size);
 }
 
 static bool builtin_step(struct target *target, const struct game_input *frame_input,
@@ -93,18 +115,22 @@ static bool builtin_step(struct target *target, const struct game_input *frame_i
 {
     struct builtin *const builtin = builtin_of(target);
     struct machine *const machine = &builtin->machine;
-    machine->state.cias[0].joysticks[builtin->joystick_port == 1] = frame_input->joy;
+    struct controls controls = machine->state.controls;
+    controls.joysticks[builtin->joystick_port - 1] = frame_input->joy;
+    machine_set_controls(machine, &controls);
     machine->state.sid_log.count = 0;
     exchange_input(&builtin->program, machine->cpu.state.memory, frame_input, write_memory,
-                   &machine->cpu);
-    return run_to(builtin, builtin->program.at[PORT_FRAME_END], FRAME_LIMIT, error);
+                   machine);
+    return run_to(builtin, builtin->program.at[PORT_FRAME_END], BUILTIN_FRAME_LIMIT, error);
 }
 
 static const struct snapshot *builtin_read(struct target *target, struct error *error)
 {
     (void)error;
     struct builtin *const builtin = builtin_of(target);
+    banks_open_io(&builtin->machine);
     exchange_snapshot(&builtin->program, builtin->machine.cpu.state.memory, &builtin->snapshot);
+    builtin->snapshot.c64.cia2 = builtin->machine.state.cias[1].registers;
     builtin->snapshot.c64.sid_log = &builtin->machine.state.sid_log;
     return &builtin->snapshot;
 }
@@ -121,7 +147,7 @@ static bool builtin_grade(struct target *target, struct grade *grade, struct err
     const struct cpu_state *const cpu = &builtin->machine.cpu.state;
     bool ok = true;
     do {
-        ok = machine_run(&builtin->machine, FRAME_LIMIT) || explain_fault(builtin, error);
+        ok = run_to_stop(&builtin->machine, BUILTIN_FRAME_LIMIT) || explain_fault(builtin, error);
     } while (ok && cpu->pc == builtin->program.at[PORT_FRAME_END]);
     exchange_grade(&builtin->program, cpu->memory, grade);
     return ok;
@@ -129,18 +155,18 @@ static bool builtin_grade(struct target *target, struct grade *grade, struct err
 
 void builtin_save(const struct builtin *builtin, struct builtin_saved *saved)
 {
-    saved->cpu = builtin->machine.cpu.state;
-    saved->machine = builtin->machine.state;
+    saved->ownership = builtin->ownership.run;
+    machine_save(&builtin->machine, &saved->machine);
 }
 
 void builtin_restore(struct builtin *builtin, const struct builtin_saved *saved)
 {
-    cpu_restore(&builtin->machine.cpu, &saved->cpu);
-    builtin->machine.state = saved->machine;
+    builtin->ownership.run = saved->ownership;
+    machine_restore(&builtin->machine, &saved->machine);
 }
 
 const struct target_type builtin_target = {.name = "6502",
-                                           .subjects = SUBJECT_C64_GAME,
+                                           .subjects = SUBJECT_C64_PROGRAMS,
                                            .open = builtin_open,
                                            .step = builtin_step,
                                            .read = builtin_read,

@@ -5,7 +5,7 @@
 #ifndef SIM_TARGET_BUILTIN_BUILTIN_H
 #define SIM_TARGET_BUILTIN_BUILTIN_H
 
-#include "target/builtin/machine.h"
+#include "target/builtin/ownership.h"
 #include "target/target.h"
 
 struct builtin {
@@ -16,6 +16,7 @@ struct builtin {
     enum model model;
     struct disk fresh_disk;
     struct snapshot snapshot;
+    struct ownership ownership;
     struct machine machine; /* machine.cpu.coverage is of all runs so far, and is never restored */
 };
 
@@ -26,15 +27,25 @@ static inline struct builtin *builtin_of(struct target *target)
     return (struct builtin *)target;
 }
 
-/* builtin_target.open is these three: power on, the port's start-up code, and game_init. */
+/* The cycles after which a program hangs: about 20 seconds, and 5. */
+enum {
+    BUILTIN_START_LIMIT = 20000000,
+    BUILTIN_FRAME_LIMIT = 5000000
+};
+
+/* For another program's PRG. The result is no struct builtin. */
+struct target *builtin_foreign_open(const struct target_options *options, struct error *error);
+
+/* For a game, builtin_target.open is these three: power on, the port's start-up code, and
+ * game_init. */
 struct builtin *builtin_new(const struct target_options *options, struct error *error);
 bool builtin_boot(struct builtin *builtin, struct error *error);
 bool builtin_start(struct builtin *builtin, struct error *error);
 
 /* The whole machine between two frames, but for its disk. Plain data, which may be copied. */
 struct builtin_saved {
-    struct cpu_state cpu;
-    struct machine_state machine;
+    struct ownership_state ownership;
+    struct machine_saved machine;
 };
 
 /* A few microseconds each. Any target on the same PRG can restore it, also after a fault. */

@@ -18,21 +18,18 @@ static const struct {
     [FAULT_UNWRITTEN_READ] = {"reads ", ", which was never written", false},
     [FAULT_UNSET_LOCAL] = {"uses a local variable that was never written", NULL, false},
     [FAULT_UNKNOWN_READ] = {"reads ", "", true},
-    [FAULT_UNKNOWN_WRITE] = {"writes ", "", true},
     [FAULT_UNKNOWN_CALL] = {"runs ", "", true},
-    [FAULT_UNSTABLE_OPCODE] = {"runs an unstable opcode", NULL, true},
+    [FAULT_NEEDS_TRUE_DRIVE] = {"needs a true drive, as a fast loader does", NULL, true},
+    [FAULT_NEEDS_REU] = {"needs a RAM expansion unit", NULL, true},
+    [FAULT_NEEDS_CARTRIDGE] = {"needs a cartridge", NULL, true},
 };
 
 static const char *hardware_at(uint16_t address)
 {
-    static const char *const pages[16] = {"the VIC-II", "the VIC-II", "the VIC-II",  "the VIC-II",
-                                          "the SID",    "the SID",    "the SID",     "the SID",
-                                          "colour RAM", "colour RAM", "colour RAM",  "colour RAM",
-                                          "CIA 1",      "CIA 2",      "a cartridge", "a cartridge"};
-    if (address / 0x1000 == 0xD) {
-        return pages[address / 256 % 16];
-    }
-    return address >= 0xE000 ? "the KERNAL ROM" : "the BASIC ROM";
+    return address >= 0xE000                                  ? "the KERNAL ROM"
+           : address < 0xD000                                 ? "the BASIC ROM"
+           : address < 0xD400 && address % 64 / 2 == 0x1E / 2 ? "a collision register"
+                                                              : "the character ROM";
 }
 
 void fault_explain(const struct fault *fault, const struct labels *labels, struct error *error)
@@ -52,8 +49,16 @@ void fault_explain(const struct fault *fault, const struct labels *labels, struc
     }
     const struct fault located = {fault->kind, fault->pc, fault->address,
                                   labels_routine(labels, fault->pc)};
-    error_set_fault(
-        error, located, "%s%s%s, with the program counter at %s%s", wordings[fault->kind].before,
-        address, after != NULL ? after : "", place,
-        is_mistake ? "" : "; the built-in machine does not model that, so use --against vice");
+    error_set_fault(error, located, "%s%s%s, with the program counter at %s%s",
+                    wordings[fault->kind].before, address, after != NULL ? after : "", place,
+                    is_mistake ? ""
+                    : fault->kind < FAULT_NEEDS_TRUE_DRIVE
+                        ? "; a game may not, since the host has no such thing"
+                    : fault->kind > FAULT_NEEDS_TRUE_DRIVE
+                        ? "; the built-in machine has none, so run it in VICE"
+                        : "; the built-in machine has none, so use --on vice --true-drive");
+    if (fault->kind >= FAULT_NEEDS_TRUE_DRIVE) {
+        error->status = STATUS_BAD_INPUT;
+        error_prefix(error, "the program ");
+    }
 }

@@ -5,13 +5,20 @@
 #include <twin64/port.h>
 
 #include "hardware/cpu/instruction.h"
-#include "target/builtin/machine.h"
+#include "target/builtin/unset.h"
 
 /* As model/ports/c64/kernal.s uses them: the status, a pointer, a vector, and a save's bytes. */
 static const struct area storage_areas[] = {
     {0x0090, 1}, {0x00FB, 2}, {0x0318, 2}, {DRIVE_LOAD_ADDRESS, DRIVE_MAX_SIZE}};
 
-static const struct area vectors = {0xFFFA, 6};
+static const struct area vectors = {CPU_NMI_VECTOR, 6};
+
+/* Without their mirrors. */
+static const struct area chip_areas[] = {{C64_VIC, VIC_REGISTER_COUNT},
+                                         {C64_SID, SID_ENVELOPE_3 + 1},
+                                         {C64_COLOUR, SCREEN_SIZE},
+                                         {CIA_1, CIA_REGISTER_COUNT},
+                                         {CIA_2, CIA_REGISTER_COUNT}};
 
 static struct area area_between(uint16_t first, uint16_t end)
 {
@@ -117,11 +124,12 @@ static void unguard(struct cpu *cpu, struct area area, uint8_t guards)
 }
 
 /* The port clears the variables and the bank before any C runs, so they count as written. */
-void ownership_guard(const struct ownership *ownership, struct cpu *cpu, uint16_t first,
-                     size_t size)
+static void set_guards(const struct ownership *ownership, struct cpu *cpu, uint16_t first,
+                       size_t size)
 {
     const uint8_t both = GUARD_UNWRITTEN | GUARD_PROTECTED;
-    memset(cpu->state.guards, both, CPU_MEMORY_SIZE);
+    cpu_guard(cpu, 0, CPU_MEMORY_SIZE, both);
+    cpu_unguard(cpu, PORT_DIRECTION, 2, GUARD_UNWRITTEN);
     cpu_unguard(cpu, first, size, GUARD_UNWRITTEN);
     cpu_unguard(cpu, CPU_STACK_PAGE, 256, GUARD_UNWRITTEN);
     unguard(cpu, ownership->zero_page, both);
@@ -136,26 +144,55 @@ void ownership_guard(const struct ownership *ownership, struct cpu *cpu, uint16_
     stop_at_allocators(ownership, cpu);
 }
 
-static uint32_t c_stack_top(const struct machine *machine)
+static void follow_banks(struct ownership *ownership)
 {
-    return number_at(machine->cpu.state.memory + machine->ownership.c_stack_pointer, 2);
+    const uint8_t both = GUARD_UNWRITTEN | GUARD_PROTECTED;
+    struct machine *const machine = ownership->machine;
+    uint8_t *const guards = machine->cpu.state.guards + IO_AREA;
+    uint8_t *const hidden = ownership->run.hidden_guards;
+    if (ownership->run.shows_io == (banks_view(&machine->state.banks, IO_AREA) == VIEW_IO)) {
+        return;
+    }
+    ownership->run.shows_io = !ownership->run.shows_io;
+    for (size_t at = 0; at < IO_SIZE; ++at) {
+        const uint8_t differing = (guards[at] ^ hidden[at]) & both;
+        guards[at] ^= differing;
+        hidden[at] ^= differing;
+    }
 }
 
-static bool is_for_storage(const struct machine *machine, uint16_t address)
+static void guard_chips(struct ownership *ownership)
+{
+    uint8_t *const guards = ownership->run.hidden_guards;
+    memset(guards, GUARD_UNWRITTEN | GUARD_PROTECTED, IO_SIZE);
+    for (size_t at = 0; at < COUNT_OF(chip_areas); ++at) {
+        memset(guards + chip_areas[at].first % IO_SIZE, 0, chip_areas[at].size);
+    }
+    if (ownership->meter.size != 0) {
+        guards[VERDICT_PORT % IO_SIZE] = 0;
+    }
+    follow_banks(ownership);
+}
+
+static uint32_t c_stack_top(const struct ownership *ownership)
+{
+    return number_at(ownership->machine->cpu.state.memory + ownership->c_stack_pointer, 2);
+}
+
+static bool is_for_storage(const struct ownership *ownership, uint16_t address)
 {
     bool is_held = false;
     for (size_t at = 0; at < COUNT_OF(storage_areas); ++at) {
         is_held |= area_holds(storage_areas[at], address);
     }
-    return is_held && machine->cpu.state.memory[(uint16_t)(machine->ownership.service + 1)] != 0;
+    return is_held && *machine_ram(ownership->machine, (uint16_t)(ownership->service + 1)) != 0;
 }
 
 /* A segment that the game's own linker configuration adds, or assembly that modifies itself. */
-static bool is_own_by_sources(struct machine *machine, uint16_t address)
+static bool is_own_by_sources(struct ownership *ownership, uint16_t address)
 {
-    struct ownership *const ownership = &machine->ownership;
     const struct sources *const sources = &ownership->sources;
-    const struct cpu_state *const cpu = &machine->cpu.state;
+    const struct cpu_state *const cpu = &ownership->machine->cpu.state;
     if (sources->places == NULL) {
         struct error ignored;
         ownership->has_sources = sources_read(&ownership->sources, ownership->program, &ignored);
@@ -174,31 +211,44 @@ static bool is_own_by_sources(struct machine *machine, uint16_t address)
     return is_own;
 }
 
-static enum fault_kind stray_write(const struct machine *machine, uint16_t address)
+static enum fault_kind stray_write(const struct ownership *ownership, uint16_t address)
 {
-    if (c_stack_top(machine) < machine->ownership.c_stack.first) {
+    if (c_stack_top(ownership) < ownership->c_stack.first) {
         return FAULT_C_STACK;
     }
-    return area_holds(machine->ownership.code, address) ? FAULT_WRITE_TO_CODE : FAULT_WRITE_OUTSIDE;
+    return area_holds(ownership->code, address) ? FAULT_WRITE_TO_CODE : FAULT_WRITE_OUTSIDE;
 }
 
-void ownership_write(struct machine *machine, uint16_t address, uint8_t value)
+static void on_write(struct observer *observer, const struct machine *machine, uint16_t address)
 {
-    uint8_t *const guards = &machine->cpu.state.guards[address];
-    if (*guards & GUARD_PROTECTED && !is_for_storage(machine, address)) {
-        if (!is_own_by_sources(machine, address)) {
-            machine_fail(machine, stray_write(machine, address), address);
+    struct ownership *const ownership = (struct ownership *)observer;
+    uint8_t *const guards = &ownership->machine->cpu.state.guards[address];
+    if (address == PORT_LINES) {
+        follow_banks(ownership);
+        /* Nobody switches banks through a pointer on purpose: that is a member of a NULL struct. */
+        if (instruction_of(machine->cpu.last.opcode)->mode == MODE_INDY) {
+            machine_fail(ownership->machine, FAULT_WRITE_OUTSIDE, address);
+        }
+    } else if (*guards & GUARD_PROTECTED && !is_for_storage(ownership, address)) {
+        if (!is_own_by_sources(ownership, address)) {
+            machine_fail(ownership->machine, stray_write(ownership, address), address);
         }
         *guards &= (uint8_t)~GUARD_PROTECTED;
     }
     *guards &= (uint8_t)~GUARD_UNWRITTEN;
-    cpu_poke(&machine->cpu, address, value);
 }
 
-bool ownership_allocate(struct machine *machine)
+static void on_read(struct observer *observer, const struct machine *machine, uint16_t address)
 {
+    (void)machine;
+    unset_read((struct ownership *)observer, address);
+}
+
+/* If this is an allocator, marks the new locals unwritten and returns true. */
+static bool allocate(const struct ownership *ownership)
+{
+    struct machine *const machine = ownership->machine;
     const struct cpu_state *const cpu = &machine->cpu.state;
-    const struct ownership *const ownership = &machine->ownership;
     uint8_t which = 0;
     while (which < OWNERSHIP_MAX_ALLOCATORS && ownership->allocators[which] != cpu->pc) {
         ++which;
@@ -210,11 +260,57 @@ bool ownership_allocate(struct machine *machine)
     if (!is_call && size == 0) {
         return false;
     }
-    const uint32_t top = c_stack_top(machine);
+    const uint32_t top = c_stack_top(ownership);
     if (top < ownership->c_stack.first + size) {
         machine_fail(machine, FAULT_C_STACK, (uint16_t)top);
     } else {
         cpu_guard(&machine->cpu, (uint16_t)(top - size), size, GUARD_UNWRITTEN);
     }
     return true;
+}
+
+static bool on_arrival(struct observer *observer, const struct machine *machine)
+{
+    const struct ownership *const ownership = (struct ownership *)observer;
+    const struct cpu_state *const cpu = &machine->cpu.state;
+    if (cpu->guards[cpu->pc] & GUARD_STOP) {
+        return allocate(ownership);
+    }
+    if (banks_view(&machine->state.banks, cpu->pc) != VIEW_ROM) {
+        machine_fail(ownership->machine, FAULT_STRAY_JUMP, cpu->pc);
+    }
+    return false;
+}
+
+static void on_executed(struct observer *observer, const struct machine *machine, uint16_t pc)
+{
+    struct ownership *const ownership = (struct ownership *)observer;
+    if (ownership->run.unset != 0) {
+        unset_follow(ownership, pc);
+    }
+    if (machine->cpu.state.has_wrapped_stack) {
+        machine_fail_at(ownership->machine, FAULT_STACK, pc, CPU_STACK_PAGE);
+    }
+}
+
+static void on_interrupt(struct observer *observer, const struct machine *machine)
+{
+    struct ownership *const ownership = (struct ownership *)observer;
+    (void)machine;
+    ownership->run.unset = 0;
+    ownership->machine->state.is_followed = false;
+}
+
+void ownership_watch(struct ownership *ownership, struct machine *machine, uint16_t first,
+                     size_t size)
+{
+    ownership->machine = machine;
+    ownership->observer = (struct observer){.arrive = on_arrival,
+                                            .executed = on_executed,
+                                            .interrupt = on_interrupt,
+                                            .read = on_read,
+                                            .write = on_write};
+    set_guards(ownership, &machine->cpu, first, size);
+    guard_chips(ownership);
+    machine_observe(machine, &ownership->observer);
 }

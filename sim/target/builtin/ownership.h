@@ -1,11 +1,11 @@
 /*
- * Which memory is a program's own, and which of that it has written. All of it is kept in the
- * processor's guards, so that a program which keeps the rules pays nothing.
+ * An observer that checks which memory is a game's own, and which of that it has written. All of
+ * it is kept in the processor's guards, so that a game which keeps the rules pays nothing.
  */
 #ifndef SIM_TARGET_BUILTIN_OWNERSHIP_H
 #define SIM_TARGET_BUILTIN_OWNERSHIP_H
 
-#include "hardware/cpu/cpu.h"
+#include "hardware/c64/machine.h"
 #include "subject/sources.h"
 
 struct area {
@@ -22,7 +22,18 @@ enum {
     OWNERSHIP_MAX_ALLOCATORS = 9
 };
 
+/* What a run has changed, beside the processor's guards. */
+struct ownership_state {
+    uint8_t unset; /* unset.c's: the registers that hold a value from an unwritten local */
+    bool shows_io;
+    uint8_t hidden_guards[IO_SIZE]; /* of the chips or the RAM under them, whichever is out */
+};
+
 struct ownership {
+    struct observer observer;
+    struct machine *machine;
+    struct ownership_state run;
+
     struct area code; /* and constants */
     struct area zero_page;
     struct area variables;
@@ -46,15 +57,7 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
 void ownership_close(struct ownership *ownership);
 
 /* At power on, with the PRG just loaded at `first`. */
-void ownership_guard(const struct ownership *ownership, struct cpu *cpu, uint16_t first,
+void ownership_watch(struct ownership *ownership, struct machine *machine, uint16_t first,
                      size_t size);
-
-struct machine;
-
-/* What the machine does with a write to guarded RAM. */
-void ownership_write(struct machine *machine, uint16_t address, uint8_t value);
-
-/* At a GUARD_STOP. If this is an allocator, marks the new locals unwritten and returns true. */
-bool ownership_allocate(struct machine *machine);
 
 #endif

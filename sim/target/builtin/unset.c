@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "hardware/cpu/instruction.h"
-#include "target/builtin/machine.h"
+#include "target/builtin/ownership.h"
 
 /* Where an unset value can be. */
 enum holder {
@@ -85,20 +85,24 @@ static bool may_hold_unset(const struct ownership *ownership, uint16_t address)
            (area_holds(ownership->variables, address) && !area_holds(ownership->state, address));
 }
 
-void unset_read(struct machine *machine, uint16_t address)
+void unset_read(struct ownership *ownership, uint16_t address)
 {
+    struct machine *const machine = ownership->machine;
     if (machine->cpu.state.guards[address] & GUARD_PROTECTED) {
         machine_fail(machine, FAULT_UNWRITTEN_READ, address);
     } else {
-        machine->state.unset |= IN_OPERAND;
+        ownership->run.unset |= IN_OPERAND;
+        machine->state.is_followed = true;
     }
 }
 
-void unset_follow(struct machine *machine, uint16_t pc, uint8_t opcode)
+void unset_follow(struct ownership *ownership, uint16_t pc)
 {
-    uint8_t *const unset = &machine->state.unset;
+    struct machine *const machine = ownership->machine;
+    const uint8_t opcode = machine->cpu.last.opcode;
+    uint8_t *const unset = &ownership->run.unset;
     const enum mode mode = instruction_of(opcode)->mode;
-    const uint16_t address = machine->cpu.operand_address;
+    const uint16_t address = machine->cpu.last.address;
     const struct flow flow = flow_of(opcode);
     uint8_t spreads_to = *unset & flow.from ? flow.to : 0;
     if (opcode == OP_and_IMM) {
@@ -106,10 +110,11 @@ void unset_follow(struct machine *machine, uint16_t pc, uint8_t opcode)
     }
     const bool is_kept = spreads_to & IN_OPERAND;
     if (*unset & index_of(mode) || spreads_to & IN_FLOW ||
-        (is_kept && !may_hold_unset(&machine->ownership, address))) {
+        (is_kept && !may_hold_unset(ownership, address))) {
         machine_fail_at(machine, FAULT_UNSET_LOCAL, pc, address);
     } else if (is_kept) {
         cpu_guard(&machine->cpu, address, 1, GUARD_UNWRITTEN);
     }
     *unset = (uint8_t)(((*unset & ~flow.to) | spreads_to) & ~(IN_OPERAND | IN_FLOW));
+    machine->state.is_followed = *unset != 0;
 }

@@ -8,12 +8,12 @@
 
 #include <stdint.h>
 
-struct machine;
+struct ownership;
 
 /* For a read of RAM with GUARD_UNWRITTEN. */
-void unset_read(struct machine *machine, uint16_t address);
+void unset_read(struct ownership *ownership, uint16_t address);
 
-/* After each instruction, while the machine's `unset` is not zero. It began at `pc`. */
-void unset_follow(struct machine *machine, uint16_t pc, uint8_t opcode);
+/* After each instruction, while `unset` is not zero. It began at `pc`. */
+void unset_follow(struct ownership *ownership, uint16_t pc);
 
 #endif

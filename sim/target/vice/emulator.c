@@ -210,7 +210,9 @@ static bool take_look(struct emulator *emulator, struct look *look, struct error
     if (!monitor_flush(monitor, error)) {
         return false;
     }
-    monitor_write_chips(monitor, CIA2_CLOCK, look->clock, 1);
+    if (emulator->options.prg != NULL) {
+        monitor_write_chips(monitor, CIA2_CLOCK, look->clock, 1);
+    }
     monitor_read(monitor, monitor->pc, 1, &look->opcode);
     return monitor_flush(monitor, error);
 }
@@ -342,7 +344,7 @@ bool emulator_open(struct emulator *emulator, const struct emulator_options *opt
         (port != 0 || FAIL(error, STATUS_NO_TOOL, "no loopback port is free for VICE's monitor")) &&
         (emulator->folder = scratch_open(error)) != NULL && start_process(emulator, port, error) &&
         monitor_connect(&emulator->monitor, &emulator->loop, &emulator->process, port, error) &&
-        describe(emulator, error) && autostart(emulator, address, error);
+        describe(emulator, error) && (options->prg == NULL || autostart(emulator, address, error));
     if (!ok) {
         emulator_close(emulator);
     }

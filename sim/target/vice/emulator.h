@@ -19,7 +19,7 @@ struct emulator_options {
     bool wants_speed; /* x64 if it is there, and a RAM expansion */
     bool wants_true_drive;
     enum model model;
-    const struct buffer *prg;
+    const struct buffer *prg;    /* or NULL to start none, and to leave the CIAs' clocks alone */
     uint8_t joystick_port;       /* 1 or 2 */
     uint8_t first_joy;           /* held from power on */
     struct disk *disk;           /* NULL for a fresh one. What is saved goes there at the close */

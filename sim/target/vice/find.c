@@ -153,7 +153,7 @@ bool vice_find_roms(struct vice_files *files, const char *roms, struct error *er
     const char *const named = named_or_set(roms, "TWIN64_ROMS");
     if (named == NULL && !search(files)) {
         return FAIL(error, STATUS_NO_TOOL,
-                    "VICE has no C64 ROMs: install open-roms, or name a folder of your own with "
+                    "there are no C64 ROMs: install open-roms, or name a folder of your own with "
                     "--roms or TWIN64_ROMS");
     }
     const enum rom missing = named != NULL ? take_set(files, named) : ROM_COUNT;

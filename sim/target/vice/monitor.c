@@ -23,6 +23,7 @@ enum {
 
 enum bank {
     BANK_AS_SEEN = 0, /* by the processor */
+    BANK_RAM = 1,
     BANK_CHIPS = 3
 };
 
@@ -255,6 +256,16 @@ void monitor_read_chips(struct monitor *monitor, uint16_t address, size_t size, 
 void monitor_write_chips(struct monitor *monitor, uint16_t address, const void *bytes, size_t size)
 {
     queue_memory(monitor, BANK_CHIPS, address, size, NULL, bytes);
+}
+
+void monitor_read_ram(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes)
+{
+    queue_memory(monitor, BANK_RAM, address, size, bytes, NULL);
+}
+
+void monitor_write_ram(struct monitor *monitor, uint16_t address, const void *bytes, size_t size)
+{
+    queue_memory(monitor, BANK_RAM, address, size, NULL, bytes);
 }
 
 void monitor_resume(struct monitor *monitor)

@@ -16,15 +16,18 @@ enum monitor_command {
     MONITOR_CHECKPOINT_INFO = 0x11,
     MONITOR_CHECKPOINT_SET = 0x12,
     MONITOR_CHECKPOINT_DELETE = 0x13,
+    MONITOR_CONDITION_SET = 0x22,
     MONITOR_REGISTERS_GET = 0x31,
     MONITOR_REGISTERS_SET = 0x32,
     MONITOR_SNAPSHOT = 0x41,
+    MONITOR_RESOURCE_SET = 0x52,
     MONITOR_STOPPED = 0x62,
     MONITOR_PING = 0x81,
     MONITOR_DISPLAY_GET = 0x84,
     MONITOR_INFO = 0x85,
     MONITOR_JOYPORT_SET = 0xA2,
     MONITOR_RESUME = 0xAA,
+    MONITOR_RESET = 0xCC,
     MONITOR_AUTOSTART = 0xDD
 };
 
@@ -70,6 +73,9 @@ void monitor_write(struct monitor *monitor, uint16_t address, const void *bytes,
 /* The same two for $D000-$DFFF, whatever the program has switched in there. */
 void monitor_read_chips(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes);
 void monitor_write_chips(struct monitor *monitor, uint16_t address, const void *bytes, size_t size);
+/* And for RAM, likewise. */
+void monitor_read_ram(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes);
+void monitor_write_ram(struct monitor *monitor, uint16_t address, const void *bytes, size_t size);
 void monitor_resume(struct monitor *monitor);
 
 /* Takes each whole reply and event out of `incoming`. It is called as bytes arrive. */

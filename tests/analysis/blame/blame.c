@@ -50,7 +50,7 @@ static const struct {
     {"unwritten", "reads $C000, which was never written", " in unwritten"},
     {"unset-local", "uses a local variable that was never written", " in unset_local"},
     {"unset-stored", "uses a local variable that was never written", " in unset_stored"},
-    {"collision", "does not model that, so use --against vice", " in collision"},
+    {"collision", "(a collision register), with the program", " in collision"},
     {"kernal-call", "runs $FFD2 (the KERNAL ROM)", " in kernal_call"},
     {"unmasked-colour", "value", " in unmasked_colour"},
     {"under-the-chips", "reads $D020, which was never written", " in under_the_chips"},

@@ -13,15 +13,14 @@ static cJSON *profile_on(const char *run, const char *target)
     return json_read("profile.json", &error);
 }
 
-START_TEST(the_figures_are_within_three_percent)
+START_TEST(the_figures_are_the_same)
 {
     static const char *const figures[] = {"worst", "median", "total"};
     cJSON *const ours = profile_on(runs[_i], "6502");
     cJSON *const theirs = profile_on(runs[_i], "vice");
     for (size_t at = 0; at < COUNT_OF(figures); ++at) {
-        ck_assert_double_eq_tol(cJSON_GetNumberValue(cJSON_GetObjectItem(ours, figures[at])) /
-                                    cJSON_GetNumberValue(cJSON_GetObjectItem(theirs, figures[at])),
-                                1, 0.03);
+        ck_assert_double_eq(cJSON_GetNumberValue(cJSON_GetObjectItem(ours, figures[at])),
+                            cJSON_GetNumberValue(cJSON_GetObjectItem(theirs, figures[at])));
     }
     cJSON_Delete(ours);
     cJSON_Delete(theirs);
@@ -30,5 +29,5 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_figures_are_within_three_percent, 0, COUNT_OF(runs));
+    tcase_add_loop_test(tests, the_figures_are_the_same, 0, COUNT_OF(runs));
 }

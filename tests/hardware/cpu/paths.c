@@ -46,7 +46,8 @@ static void write_program(struct random *random)
 static bool run_fast(uint64_t deadline)
 {
     while (fast.state.clock < deadline) {
-        if (cpu_run(&fast, deadline) != CPU_AT_DEADLINE && !cpu_step(&fast)) {
+        cpu_run(&fast, deadline);
+        if (fast.state.clock < deadline && !cpu_step(&fast)) {
             return false;
         }
     }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "hardware/cpu/cpu.h"
+#include "hardware/cpu/poll.h"
 
 enum {
     SLICE = 1000000 /* cycles between looks for a jump that has only become one to itself */
@@ -41,14 +41,17 @@ static bool load(const char *path, const char *start, struct error *error)
 static bool run(struct error *error)
 {
     for (;;) {
-        if (cpu_run(&cpu, cpu.state.clock + SLICE) == CPU_WAITS) {
+        struct poll poll;
+        if (cpu_run(&cpu, cpu.state.clock + SLICE) == CPU_WAITS &&
+            poll_read(&cpu.state, cpu.state.pc, &poll) && poll.test != POLL_NOTHING &&
+            poll_repeats(&poll, cpu.state.memory[poll.address])) {
             return FAIL(error, STATUS_FAILED, "$%04X waits for an interrupt", cpu.state.pc);
         }
         const uint16_t pc = cpu.state.pc;
         const uint64_t cycles = cpu.state.clock;
         if (!cpu_step(&cpu)) {
-            return FAIL(error, STATUS_FAILED, "opcode $%02X at $%04X jams or is unstable",
-                        cpu.state.memory[pc], pc);
+            return FAIL(error, STATUS_FAILED, "opcode $%02X at $%04X jams", cpu.state.memory[pc],
+                        pc);
         }
         if (cpu.state.pc == pc) {
             printf("$%04X %" PRIu64 " cycles\n", pc, cycles);

@@ -117,7 +117,8 @@ static void run_fast(uint64_t cycles)
 {
     cpu_restore(&cpu, &start);
     while (cpu.state.clock < cycles) {
-        if (cpu_run(&cpu, cycles) != CPU_AT_DEADLINE) {
+        cpu_run(&cpu, cycles);
+        if (cpu.state.clock < cycles) {
             ck_assert(cpu_step(&cpu));
         }
     }
@@ -192,8 +193,8 @@ START_TEST(random_sequences_agree)
 {
     struct random random = {6502};
     open_vice();
-    cpu.bus = (struct cpu_bus){read_port, write_port};
-    memset(start.guards, GUARD_CHIP_READ | GUARD_CHIP_WRITE, FIRST_RAM);
+    cpu.bus = (struct cpu_bus){.read = read_port, .write = write_port};
+    memset(start.guards, GUARD_BUS_READ | GUARD_BUS_WRITE, FIRST_RAM);
     for (int which = 0; which < SEQUENCE_COUNT; ++which) {
         if (instruction_of((uint8_t)which)->name[0] != '\0') {
             read_registers(&start);

@@ -1,1 +1,4 @@
 twin64_add_test(machine machine.c)
+twin64_add_test(machine_shortcuts shortcuts.c programs.c)
+twin64_add_test(machine_foreign EMULATOR foreign.c programs.c)
+twin64_add_test(machine_vice SLOW vice.c programs.c)

@@ -42,8 +42,8 @@ static void play(struct builtin *builtin, uint8_t joy, int frames)
 
 static void press(struct builtin *builtin, size_t key, bool is_down)
 {
-    uint8_t *const row = &builtin->machine.state.cias[0].keys[key / 8];
-    *row = (uint8_t)((*row & ~(1 << key % 8)) | is_down << key % 8);
+    uint64_t *const keys = &builtin->machine.state.controls.keys;
+    *keys = (*keys & ~((uint64_t)1 << key)) | (uint64_t)is_down << key;
 }
 
 /* Plays a frame, for the first key that the port gave the game in it, or ~. */
@@ -94,9 +94,9 @@ START_TEST(a_restored_machine_runs_on_as_before)
         machine_fail(&builtin->machine, FAULT_JAM, 0);
         builtin_restore(builtin, &saved);
     }
-    ck_assert(memcmp(ends[0].cpu.memory, saved.cpu.memory, CPU_MEMORY_SIZE) != 0);
-    ck_assert(memcmp(ends[0].cpu.memory, ends[1].cpu.memory, CPU_MEMORY_SIZE) == 0);
-    ck_assert_uint_eq(ends[0].cpu.clock, ends[1].cpu.clock);
+    ck_assert(memcmp(ends[0].machine.cpu.memory, saved.machine.cpu.memory, CPU_MEMORY_SIZE) != 0);
+    ck_assert(memcmp(ends[0].machine.cpu.memory, ends[1].machine.cpu.memory, CPU_MEMORY_SIZE) == 0);
+    ck_assert_uint_eq(ends[0].machine.cpu.clock, ends[1].machine.cpu.clock);
     close_game(builtin);
 }
 END_TEST
@@ -114,7 +114,9 @@ START_TEST(an_observer_changes_nothing)
     struct observer observer = {.instruction = see_nothing};
     for (size_t run = 0; run < COUNT_OF(sums); ++run) {
         struct builtin *const builtin = open_game("shmup");
-        builtin->machine.observer = run == 0 ? NULL : &observer;
+        if (run > 0) {
+            machine_observe(&builtin->machine, &observer);
+        }
         for (int frame = 0; frame < 500; ++frame) {
             play(builtin, (uint8_t)(frame / 16 % 2 ? JOY_RIGHT : JOY_FIRE), 1);
             sums[run] += builtin->machine.cpu.state.clock;

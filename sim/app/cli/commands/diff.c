@@ -5,6 +5,7 @@
 #include "app/cli/reporting.h"
 #include "app/report/divergence.h"
 #include "base/folder.h"
+#include "target/builtin/builtin.h"
 #include "target/file/file.h"
 #include "target/vice/window.h"
 
@@ -175,10 +176,11 @@ static char *replay_command(const struct job *job, const struct comparison *comp
                    : job->request.picture_interval != 0             ? "--pixels"
                                                                     : NULL;
     }
-    return session_command(job->session, "diff",
-                           GROUP_INPUT | GROUP_GAME | GROUP_EMULATOR |
-                               (comparison->is_partial ? GROUP_MAP : 0U),
-                           words);
+    return session_command(
+        job->session, "diff",
+        GROUP_INPUT | GROUP_GAME | GROUP_EMULATOR |
+            (comparison->is_partial || comparison->is_of_machines ? GROUP_MAP : 0U),
+        words);
 }
 
 static bool compare_and_report(struct job *job, struct error *error)
@@ -199,10 +201,10 @@ static bool compare_and_report(struct job *job, struct error *error)
     }
     char *const replay = replay_command(job, &comparison);
     struct result *const result =
-        report_add_comparison(&job->reporting->report, session->game.name, &comparison,
-                              is_blamed ? &blame : NULL, replay);
+        report_add_comparison(&job->reporting->report, subject_name_of(&session->options),
+                              &comparison, is_blamed ? &blame : NULL, replay);
     reporting_name_model(result, session);
-    if (!agrees) {
+    if (!agrees && !comparison.is_of_machines) {
         reporting_offer_play(result, session, job->request.plan == NULL ? job->against : NULL,
                              frame);
     }
@@ -247,12 +249,45 @@ static bool check_options(const struct session *session, struct error *error)
     return arguments_check_against(session->arguments, name, kinds, error);
 }
 
+/* The built-in machine against VICE. Their drives differ in timing, so by default neither has one.
+ */
+static bool diff_machines(struct reporting *reporting, struct session *session, struct error *error)
+{
+    const struct shared_options *const given = &reporting->arguments->shared;
+    struct job job = begin_job(reporting, session, vice_target.name);
+    const struct text_list *const against = &job.own->against;
+    if (against->count > 1 || given->sync != NULL || given->map != NULL || given->frame.is_given ||
+        (against->count == 1 &&
+         target_find(&session->options, against->items[0], error) != &vice_target)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "diff of a PRG compares the built-in machine with VICE on every scan: it takes "
+                    "--against vice, and no --sync, --map or --frame");
+    }
+    session->disk.condition = given->disk == NULL ? DISK_NO_DRIVE : session->disk.condition;
+    session->options.is_against_vice = true;
+    job.request.picture_interval = (uint64_t)number_or(job.own->pixels_every, job.own->pixels);
+    job.request.sides[0] =
+        (struct side){builtin_target.name, &builtin_target, &session->options, NULL};
+    job.request.sides[1] = (struct side){vice_target.name, &vice_target, &job.their_options, NULL};
+    job.request.plan = &session->plan;
+    bool ok = session_read_input(session, error);
+    for (size_t at = 0; ok && at < session->models.count; ++at) {
+        session->options.model = session->models.items[at];
+        job.their_options = session->options;
+        ok = compare_and_report(&job, error);
+    }
+    return ok;
+}
+
 static bool diff_game(const char *which, struct reporting *reporting, struct error *error)
 {
     const struct options *const own = reporting->arguments->own;
     struct session session;
     if (!session_open_subject(&session, reporting->arguments, which, error)) {
         return false;
+    }
+    if (session.options.game == NULL) {
+        return session_close(&session, diff_machines(reporting, &session, error), error);
     }
     bool ok = check_options(&session, error);
     for (size_t n = 0; ok && (n == 0 || n < own->against.count); ++n) {
@@ -336,7 +371,8 @@ static bool begins_with_trace(const struct arguments *arguments)
 {
     const char *const first = arguments->operands[0];
     char *const module = game_find_module(first);
-    const bool is_game = file_exists(module) || !file_exists(first) || folder_exists(first);
+    const bool is_game = file_exists(module) || !file_exists(first) || folder_exists(first) ||
+                         path_has_extension(first, ".prg");
     free(module);
     return arguments->operand_count > 1 || strcmp(first, "-") == 0 ||
            path_has_extension(first, ".csv") || !is_game;
@@ -365,11 +401,12 @@ const struct command diff_command = {
     .examples = "twin64 diff rooms --against vice --pixels\n"
                 "twin64 diff rooms --against monitor.log --labels mine.lbl --map mine.json\n"
                 "twin64 diff rooms --against vice --prg mine.prg --map mine.json --sync loop\n"
+                "twin64 diff any.prg --against vice --pixels --seed 1 --frames 500\n"
                 "twin64 diff one.csv other.csv\n"
                 "twin64 diff --all --seed 7 --frames 2000 --model ntsc",
     .options = {options, input_options, game_options, emulator_options, foreign_options,
                 json_option, report_file_options},
     .own_size = sizeof(struct options),
-    .subjects = SUBJECT_GAMES,
+    .subjects = SUBJECT_PROGRAMS,
     .models = MAY_RUN_BOTH_MODELS,
     .run = diff};

@@ -22,7 +22,8 @@ struct options {
 };
 
 static const struct option_spec options[] = {
-    {"on", OPTION_TEXT, "TARGET", "where it runs (default: host)", OWN(on)},
+    {"on", OPTION_TEXT, "TARGET", "where it runs (default: host for a game, 6502 for a PRG)",
+     OWN(on)},
     {"trace", OPTION_WRITE, "F.csv", "write every frame's state; - is standard output", OWN(trace)},
     {"png", OPTION_WRITE, "F", "save a picture of the last frame", OWN(png)},
     {"wav", OPTION_WRITE, "F", "save the sound of the whole run", OWN(wav),
@@ -137,14 +138,21 @@ static size_t count_printers(const struct arguments *arguments)
            arguments_count_printed(arguments);
 }
 
-/* NULL if a foreign program's map names none. */
+static const uint8_t *screen_of_machine(const struct machine_view *machine)
+{
+    const uint8_t bank = ~machine->cias[1][0] & 3;
+    return machine->ram + bank * BANK_SIZE + machine->vic[VIC_MEMORY] / 16 * SCREEN_SIZE;
+}
+
+/* NULL if a foreign program has --sync, and its map names none. */
 static const uint8_t *screen_of(const struct snapshot *snapshot)
 {
     const struct drawing *const drawing = snapshot->drawing;
     return snapshot->c64.bank != NULL ? screen_shown(&snapshot->c64)
            : drawing != NULL && drawing->parts[REGION_SCREEN].count > 0
                ? drawing->starts[REGION_SCREEN]
-               : NULL;
+           : snapshot->machine != NULL ? screen_of_machine(snapshot->machine)
+                                       : NULL;
 }
 
 static bool show_end(struct run *run, struct error *error)
@@ -235,8 +243,6 @@ static bool play(struct run *run, const struct target_type *type, struct error *
 static bool prepare(struct run *run, struct error *error)
 {
     const struct session *const session = &run->session;
-    const uint64_t least_frames =
-        session->plan.frames != 0 ? session->plan.frames : session->script.frames;
     if ((uint64_t)session->arguments->shared.frame.value > 1) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "--frame is 0 if --sync comes before the program's step, and 1 if after");
@@ -245,8 +251,8 @@ static bool prepare(struct run *run, struct error *error)
         return FAIL(error, STATUS_BAD_INPUT, "%s prints no text to make a transcript of",
                     session->game.name);
     }
-    return run->own->wav == NULL ||
-           wav_open(&run->wav, run->own->wav, &session->options, least_frames, error);
+    return run->own->wav == NULL || wav_open(&run->wav, run->own->wav, &session->options,
+                                             input_length(&session->plan), error);
 }
 
 static bool run_subject(const struct arguments *arguments, struct error *error)
@@ -278,7 +284,8 @@ const struct command run_command = {
     .summary = "Run a game with no window, for its state, trace, picture or sound",
     .examples = "twin64 run rooms --trace rooms.csv\n"
                 "twin64 run rooms --model ntsc --wav rooms.wav\n"
-                "twin64 run mine.prg --on vice --sync loop --map mine.json --seed 1 --trace -\n"
+                "twin64 run any.prg --frames 500 --png any.png\n"
+                "twin64 run mine.prg --sync loop --map mine.json --seed 1 --trace -\n"
                 "twin64 run rooms --on vice --frames 400 --png rooms.png --screen",
     .options = {options, input_options, game_options, emulator_options, foreign_options,
                 json_option},

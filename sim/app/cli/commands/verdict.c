@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "analysis/verdict/grading.h"
+#include "app/cli/foreign_verdict.h"
 #include "app/cli/reporting.h"
 #include "app/cli/session.h"
 #include "app/report/timing.h"
@@ -18,11 +19,13 @@ struct options {
 
 static const struct option_spec options[] = {
     {"expect", OPTION_READ, "F", "grade against these values, as twin64 expect writes them",
-     OWN(expect)},
+     OWN(expect), .subjects = SUBJECT_C64_GAME},
     {"budget", OPTION_NUMBER, "CYCLES", "also fail if any frame but a load takes more", OWN(budget),
-     .min = 1, .max = GRADING_NO_BUDGET},
-    {"out", OPTION_WRITE, "F.prg", "keep the self-grading PRG", OWN(out)},
-    {"on", OPTION_TEXT, "TARGET", "where it runs (default: vice)", OWN(on)},
+     .min = 1, .max = GRADING_NO_BUDGET, .subjects = SUBJECT_C64_GAME},
+    {"out", OPTION_WRITE, "F.prg", "keep the self-grading PRG", OWN(out),
+     .subjects = SUBJECT_C64_GAME},
+    {"on", OPTION_TEXT, "TARGET", "where it runs (default: vice for a game, 6502 for a PRG)",
+     OWN(on)},
     {"png", OPTION_WRITE, "F", "save a picture of the grade", OWN(png)},
     {0}};
 
@@ -148,12 +151,37 @@ static bool grade_models(struct session *session, const struct target_type *type
     return ok;
 }
 
+static bool grade_foreign(struct session *session, struct error *error)
+{
+    const struct arguments *const arguments = session->arguments;
+    const struct options *const own = arguments->own;
+    const struct target_type *const type = session_find_target(session, own->on, NULL, error);
+    const bool has_input = arguments->shared.script != NULL || arguments->shared.seed.is_given;
+    if (!has_input && session->plan.frames == 0) {
+        session->plan.frames = GENERATED_FRAMES;
+    }
+    struct reporting reporting;
+    bool ok = reporting_begin(&reporting, arguments, error) && type != NULL &&
+              (!has_input || session_read_input(session, error));
+    for (size_t at = 0; ok && at < session->models.count; ++at) {
+        session->options.model = session->models.items[at];
+        ok = foreign_verdict_run(session, type, own->png, &reporting.report, error);
+    }
+    return reporting_end(&reporting, session_close(session, ok, error), error);
+}
+
 static bool verdict(const struct arguments *arguments, struct error *error)
 {
     const struct options *const own = arguments->own;
     struct session session;
-    if (!session_open(&session, arguments, arguments->operands[0], error)) {
+    if (!session_open_subject(&session, arguments, arguments->operands[0], error)) {
         return false;
+    }
+    if (session.options.game == NULL) {
+        return grade_foreign(&session, error);
+    }
+    if (!session_read_input(&session, error)) {
+        return session_close(&session, false, error);
     }
     struct reporting reporting;
     const struct target_type *const type =
@@ -172,12 +200,13 @@ const struct command verdict_command = {
     .operands = "GAME",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Make a PRG that plays a script and grades itself, and run it",
+    .summary = "Make a PRG that plays a script and grades itself, or take one, and run it",
     .examples = "twin64 verdict rooms\n"
+                "twin64 verdict test.prg --frames 500\n"
                 "twin64 verdict rooms --model ntsc --budget 17095 --out rooms-test.prg",
     .options = {options, input_options, game_options, emulator_options, json_option,
                 report_file_options},
     .own_size = sizeof(struct options),
-    .subjects = SUBJECT_C64_GAME,
+    .subjects = SUBJECT_C64_PROGRAMS,
     .models = MAY_RUN_BOTH_MODELS,
     .run = verdict};

@@ -1,6 +1,6 @@
 /* A SID voice's envelope: an 8-bit level that rises linearly and decays exponentially. */
-#ifndef SIM_HARDWARE_SOUND_ENVELOPE_H
-#define SIM_HARDWARE_SOUND_ENVELOPE_H
+#ifndef SIM_HARDWARE_C64_ENVELOPE_H
+#define SIM_HARDWARE_C64_ENVELOPE_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -19,23 +19,14 @@ struct envelope {
     uint8_t level;
     uint8_t attack_decay; /* as the registers have them */
     uint8_t sustain_release;
-    float period; /* cycles from one step of the level to the next; 0 while it is idle */
-    float waited; /* cycles since the last */
+    uint8_t slowing;      /* ticks that a falling level waits, beyond the first */
+    uint8_t ticks_waited; /* of those */
+    uint16_t counted;     /* cycles since the last tick of the rate */
 };
 
 void envelope_set(struct envelope *envelope, bool gate, uint8_t attack_decay,
                   uint8_t sustain_release);
 
-void envelope_step(struct envelope *envelope);
-
-static inline void envelope_advance(struct envelope *envelope, float cycles)
-{
-    if (envelope->period > 0) {
-        envelope->waited += cycles;
-        while (envelope->period > 0 && envelope->waited >= envelope->period) {
-            envelope_step(envelope);
-        }
-    }
-}
+void envelope_run(struct envelope *envelope, uint64_t cycles);
 
 #endif

@@ -1,0 +1,403 @@
+/*
+ * The VIC-II's fetches, counters and border flip-flops. They move in spans: the cycles of one line
+ * in which no register and no memory changes.
+ */
+#include <string.h>
+
+#include "hardware/c64/vic_parts.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+enum {
+    REFRESH_CYCLE = 10, /* the first of five */
+    COUNTER_CYCLE = 13,
+    MATRIX_CYCLE = 14,   /* the first of 40 that fetch a code and its colour */
+    GRAPHICS_CYCLE = 15, /* the first of 40 that fetch pixels */
+    ROW_CYCLE = 57,
+    NOT_BAD = UINT8_MAX,
+    IDLE_ADDRESS = 0x3FFF,
+    EXTENDED_MASK = 0x39FF /* extended colour mode holds two address lines low */
+};
+
+struct span {
+    uint32_t first;
+    uint32_t end;
+};
+
+INLINE bool holds(struct span span, uint32_t cycle)
+{
+    return cycle >= span.first && cycle < span.end;
+}
+
+/* The part of a span that lies in the 40 cycles from `cycle`, in columns. It may be empty. */
+INLINE struct span columns_of(struct span span, uint32_t cycle)
+{
+    const uint32_t first = span.first > cycle ? span.first - cycle : 0;
+    const uint32_t end = span.end > cycle ? span.end - cycle : 0;
+    return (struct span){first, end < SCREEN_COLUMNS ? end : SCREEN_COLUMNS};
+}
+
+INLINE uint8_t fetch(const struct vic *vic, uint32_t address)
+{
+    return address < 2 ? vic->memory->first_bytes[address]
+                       : vic->memory->pages[address / 256][address % 256];
+}
+
+INLINE uint32_t screen_address(const struct vic *vic)
+{
+    return vic->registers[VIC_MEMORY] / 16U * SCREEN_SIZE;
+}
+
+INLINE uint32_t graphics_address(const struct vic *vic, uint8_t control, uint32_t ahead)
+{
+    const struct vic_display *const display = &vic->display;
+    const uint32_t base = vic->registers[VIC_MEMORY] * 1024U;
+    const uint32_t address =
+        display->is_idle ? IDLE_ADDRESS
+        : control & CONTROL_Y_BITMAP
+            ? (base & 0x2000) + (display->counter + ahead) % SCREEN_SIZE * 8 + display->row
+            : (base & 0x3800) + display->codes[display->index + ahead] * 8U + display->row;
+    return control & CONTROL_Y_EXTENDED ? address & EXTENDED_MASK : address;
+}
+
+/* In the cycle after a write, the address lines have not all left the old mode. */
+static uint32_t address_after_change(const struct vic *vic, uint32_t ahead)
+{
+    const uint8_t control = vic->registers[VIC_CONTROL_Y];
+    const uint8_t before = vic->display.control_before;
+    const uint32_t from = graphics_address(vic, before, ahead);
+    const uint32_t to = graphics_address(vic, control, ahead);
+    if ((control ^ before) & CONTROL_Y_BITMAP && vic->memory->has_character_rom &&
+        from / 0x1000 != 1 && to / 0x1000 == 1) {
+        return (to & 0x3F00) | (from & 0xFF);
+    }
+    return graphics_address(vic, control | (before & CONTROL_Y_BITMAP), ahead);
+}
+
+/* With no picture: a bit for each column that a sprite may meet, or that is not yet drawn. */
+static uint64_t columns_under_sprites(const struct vic *vic, uint32_t span_end)
+{
+    const struct vic_display *const display = &vic->display;
+    uint64_t columns = (uint64_t)0x1F << (span_end - GRAPHICS_CYCLE) >> 5;
+    if (display->sprites_shifting != 0) {
+        return UINT64_MAX;
+    }
+    for (uint32_t rest =
+             display->sprites_shown & ~(uint32_t)vic->registers[VIC_SPRITE_HIT_BACKGROUND];
+         rest != 0; rest &= rest - 1) {
+        const uint8_t sprite = lowest_bit(rest);
+        const uint64_t width = vic->registers[VIC_SPRITE_WIDE] >> sprite & 1 ? 0xFF : 0x1F;
+        const int32_t column = (vic_sprite_pixel(vic, sprite) - FIRST_CELL_PIXEL + 256) / 8 - 33;
+        columns |= column >= SCREEN_COLUMNS ? 0 : column >= 0 ? width << column : width >> -column;
+    }
+    return columns;
+}
+
+static void fetch_cells(struct vic *vic, struct span columns, uint32_t span_end)
+{
+    struct vic_display *const display = &vic->display;
+    struct vic_cells *const cells = &display->cells;
+    const uint32_t first = columns.first;
+    const size_t count = columns.end - first;
+    const uint8_t control = vic->registers[VIC_CONTROL_Y];
+    memset(cells->scrolls + first, vic->registers[VIC_CONTROL_X] & CONTROL_SCROLL, count);
+    if (display->is_vertical_border) {
+        memset(cells->bits + first, 0, count);
+        memset(cells->codes + first, cells->code_before, count);
+        memset(cells->colours + first, cells->colour_before, count);
+        return;
+    }
+    if (display->is_idle) {
+        memset(cells->bits + first, fetch(vic, graphics_address(vic, control, 0)), count);
+        memset(cells->codes + first, 0, count);
+        memset(cells->colours + first, 0, count);
+        return;
+    }
+    memcpy(cells->codes + first, display->codes + display->index, count);
+    memcpy(cells->colours + first, display->colours + display->index, count);
+    const uint64_t wanted =
+        vic->picture != NULL ? UINT64_MAX : columns_under_sprites(vic, span_end);
+    for (uint64_t rest = wanted >> first & (((uint64_t)1 << count) - 1); rest != 0;
+         rest &= rest - 1) {
+        const uint8_t ahead = lowest_bit(rest);
+        cells->bits[first + ahead] = fetch(vic, graphics_address(vic, control, ahead));
+    }
+    if (display->line_start + GRAPHICS_CYCLE + first == display->control_changed_at + 1) {
+        cells->bits[first] = fetch(vic, address_after_change(vic, 0));
+    }
+}
+
+INLINE void fetch_graphics(struct vic *vic, struct span span, bool is_seen)
+{
+    struct vic_display *const display = &vic->display;
+    const struct span columns = columns_of(span, GRAPHICS_CYCLE);
+    if (columns.first >= columns.end) {
+        return;
+    }
+    if (is_seen) {
+        fetch_cells(vic, columns, span.end);
+    }
+    if (!display->is_idle) {
+        display->index += (uint8_t)(columns.end - columns.first);
+        display->counter = (uint16_t)(display->counter + columns.end - columns.first) % SCREEN_SIZE;
+    }
+}
+
+/* On a bad line. The graphics of the cycles before `graphics_first` are already fetched. */
+static void fetch_matrix(struct vic *vic, struct span span, uint32_t graphics_first)
+{
+    struct vic_display *const display = &vic->display;
+    const struct span columns = columns_of(span, MATRIX_CYCLE);
+    const uint32_t done = graphics_first > GRAPHICS_CYCLE ? graphics_first - GRAPHICS_CYCLE : 0;
+    for (uint32_t column = columns.first; column < columns.end;) {
+        const uint32_t index = display->index + column - done;
+        const uint32_t cell = (display->counter + column - done) % SCREEN_SIZE;
+        uint32_t count = 1;
+        if (MATRIX_CYCLE + column < display->bad_since + (uint32_t)BUS_TAKEOVER) {
+            /* The processor still has the bus. */
+            display->codes[index] = UINT8_MAX;
+            display->colours[index] = vic->stray_colour;
+        } else if (cell < 2) {
+            display->codes[index] = fetch(vic, screen_address(vic) + cell);
+            display->colours[index] = vic->memory->colours[0][cell];
+        } else {
+            count = (uint32_t)clock_min(columns.end - column, 256 - cell % 256);
+            memcpy(display->codes + index,
+                   vic->memory->pages[(screen_address(vic) + cell) / 256] + cell % 256, count);
+            memcpy(display->colours + index, vic->memory->colours[cell / 256] + cell % 256, count);
+        }
+        column += count;
+    }
+}
+
+static uint32_t sprite_address(const struct vic *vic, uint8_t sprite)
+{
+    return fetch(vic, screen_address(vic) + SCREEN_SPRITE_POINTERS + sprite) * (uint32_t)SHAPE_SIZE;
+}
+
+/* Those whose last byte comes in the span, whose cycles count from the start of line - 1. */
+static void fetch_sprites(struct vic *vic, struct span span, uint64_t line)
+{
+    for (uint32_t rest = vic->sprites_fetching; rest != 0; rest &= rest - 1) {
+        const uint8_t sprite = lowest_bit(rest);
+        const uint32_t cycle = vic_pointer_cycle(vic, sprite) + 1;
+        if (!holds(span, cycle)) {
+            continue;
+        }
+        const uint32_t shape = sprite_address(vic, sprite);
+        const uint8_t offset = vic_sprite_offset(vic, sprite, line);
+        /* If sprite 0 starts late, the processor still has the bus for its first byte. */
+        const uint32_t left =
+            sprite == 0 && vic->sprites[0].late == line ? UINT8_MAX : fetch(vic, shape + offset);
+        struct vic_sprite_data *const data = &vic->display.sprite_data[sprite];
+        data->earlier = data->latest;
+        data->latest = left << 16 | (uint32_t)fetch(vic, shape + (offset + 1U) % SHAPE_SIZE) << 8 |
+                       fetch(vic, shape + (offset + 2U) % SHAPE_SIZE);
+        data->fetched_at = (line - 1) * vic->line_cycles + cycle;
+    }
+}
+
+/* A sprite whose DMA has begun is shown if Y still matches. Until its fetch, it has idle bytes. */
+static void show_sprites(struct vic *vic)
+{
+    struct vic_display *const display = &vic->display;
+    display->sprites_shown &= vic->sprites_fetching;
+    for (uint32_t rest = vic->sprites_fetching & vic->registers[VIC_SPRITE_ENABLE] &
+                         ~(uint32_t)display->sprites_shown;
+         rest != 0; rest &= rest - 1) {
+        const uint8_t sprite = lowest_bit(rest);
+        struct vic_sprite_data *const data = &display->sprite_data[sprite];
+        if (vic->registers[VIC_SPRITE_Y + 2 * sprite] != (uint8_t)display->raster) {
+            continue;
+        }
+        display->sprites_shown |= (uint8_t)(1 << sprite);
+        if (data->fetched_at + vic->line_cycles < display->line_start + vic_pointer_cycle(vic, 0)) {
+            data->latest = 0xFF00FFU | (uint32_t)fetch(vic, IDLE_ADDRESS) << 8;
+        }
+    }
+}
+
+static void run_sprites(struct vic *vic, struct span span)
+{
+    const struct vic_display *const display = &vic->display;
+    const uint64_t line = vic_lines_at(vic, display->line_start);
+    if (span.first < REFRESH_CYCLE) {
+        fetch_sprites(
+            vic, (struct span){span.first + vic->line_cycles, span.end + vic->line_cycles}, line);
+    }
+    if (span.end > vic->sprite_cycle) {
+        vic_update_sprites(vic, display->line_start + span.end - 1);
+        if (holds(span, vic_pointer_cycle(vic, 0))) {
+            show_sprites(vic);
+        }
+        fetch_sprites(vic, span, line + 1);
+    }
+}
+
+/* The comparisons with the left and right edges, which differ with 38 columns. */
+INLINE void run_border(struct vic *vic, struct span span, bool was_vertical)
+{
+    struct vic_display *const display = &vic->display;
+    const bool is_wide = vic->registers[VIC_CONTROL_X] & CONTROL_X_40_COLUMNS;
+    const uint32_t left = is_wide ? 16 : 17;
+    if (holds(span, left)) {
+        display->is_vertical_border = display->wants_vertical_border;
+        if (!display->is_vertical_border && !(was_vertical && span.first == left) &&
+            display->is_border) {
+            display->is_border = false;
+            display->border_ends = FIRST_CELL_PIXEL + (is_wide ? 0 : 7);
+        }
+    }
+    if (holds(span, is_wide ? 56 : 55) && !display->is_border) {
+        display->is_border = true;
+        display->border_begins = FIRST_CELL_PIXEL + 8 * SCREEN_COLUMNS - (is_wide ? 0 : 9);
+    }
+}
+
+/* A cycle's graphics are fetched before the chip looks at its registers again. */
+INLINE void run_span(struct vic *vic, struct span span, bool is_seen)
+{
+    struct vic_display *const display = &vic->display;
+    const uint8_t control = vic->registers[VIC_CONTROL_Y];
+    const uint32_t raster = display->raster;
+    const bool is_top = raster == vic_top_line(control) && control & CONTROL_Y_DISPLAY;
+    const bool is_bad =
+        vic_is_bad_line(control, raster) && vic_has_bad_lines(vic, display->line_start);
+    const bool was_vertical = display->is_vertical_border;
+    struct span graphics = span;
+    if (span.first >= GRAPHICS_CYCLE &&
+        ((is_bad && display->is_idle) || (is_top && was_vertical))) {
+        fetch_graphics(vic, (struct span){span.first, ++graphics.first}, is_seen);
+    }
+    display->wants_vertical_border =
+        !is_top && (display->wants_vertical_border || raster == vic_bottom_line(control));
+    if (is_top || span.first == 0) {
+        display->is_vertical_border = display->wants_vertical_border;
+    }
+    run_border(vic, span, was_vertical);
+    if (holds(span, COUNTER_CYCLE)) {
+        display->counter = display->counter_base;
+        display->index = 0;
+        display->row = is_bad ? 0 : display->row;
+    }
+    display->bad_since = is_bad ? (uint8_t)clock_min(display->bad_since, span.first) : NOT_BAD;
+    if (is_bad) {
+        display->is_idle = false;
+        fetch_matrix(vic, span, graphics.first);
+    }
+    fetch_graphics(vic, graphics, is_seen);
+    if (holds(span, ROW_CYCLE)) {
+        if (display->row == 7) {
+            display->is_idle = !is_bad;
+            display->counter_base = display->counter;
+        }
+        display->row = (uint8_t)(display->row + !display->is_idle) % 8;
+    }
+}
+
+INLINE void next_line(struct vic *vic)
+{
+    struct vic_display *const display = &vic->display;
+    display->line_start += vic->line_cycles;
+    display->bad_since = NOT_BAD;
+    if (++display->raster == vic->lines) {
+        display->raster = display->counter = display->counter_base = 0;
+    }
+}
+
+static void end_line(struct vic *vic)
+{
+    struct vic_display *const display = &vic->display;
+    const int32_t width = 8 * vic->line_cycles;
+    vic_draw_to(vic, width);
+    for (uint32_t rest = display->sprites_shifting; rest != 0; rest &= rest - 1) {
+        display->sprite_rows[lowest_bit(rest)].start -= width;
+    }
+    display->sprites_shown_before = display->sprites_shown;
+    display->cells.code_before = display->cells.codes[SCREEN_COLUMNS - 1];
+    display->cells.colour_before = display->cells.colours[SCREEN_COLUMNS - 1];
+    display->drawn = display->pairs_since = 0;
+    next_line(vic);
+}
+
+static bool has_sprites(const struct vic *vic)
+{
+    return (vic->sprites_fetching | vic->display.sprites_shown | vic->display.sprites_shifting) !=
+           0;
+}
+
+void vic_fetch_through(struct vic *vic, uint64_t clock)
+{
+    struct vic_display *const display = &vic->display;
+    const uint32_t cycles = vic->line_cycles;
+    while (display->clock <= clock) {
+        if (display->clock == display->line_start + cycles) {
+            end_line(vic);
+            /* Whole lines that nobody sees only move the counters. */
+            const uint64_t unseen_to = vic->picture != NULL || has_sprites(vic)
+                                           ? 0
+                                           : clock_min(clock, vic->sprites_change_at);
+            while (display->line_start + cycles <= unseen_to) {
+                run_span(vic, (struct span){0, ROW_CYCLE + 1}, false);
+                next_line(vic);
+            }
+            display->clock = display->line_start;
+            display->border_ends = display->is_border ? NO_PIXEL : 0;
+            display->border_begins = NO_PIXEL;
+        }
+        const struct span span = {(uint32_t)(display->clock - display->line_start),
+                                  (uint32_t)clock_min(cycles, clock + 1 - display->line_start)};
+        run_span(vic, span, vic->picture != NULL || has_sprites(vic));
+        display->clock = display->line_start + span.end;
+        if (has_sprites(vic) || display->clock > vic->sprites_change_at) {
+            run_sprites(vic, span);
+        }
+    }
+}
+
+void vic_begin_display(struct vic *vic, uint64_t clock)
+{
+    const uint64_t line = vic_lines_at(vic, clock);
+    vic->display = (struct vic_display){.clock = clock + 1,
+                                        .line_start = line * vic->line_cycles,
+                                        .raster = vic_raster_of(vic, line),
+                                        .row = 7,
+                                        .is_idle = true,
+                                        .bad_since = NOT_BAD,
+                                        .is_vertical_border = true,
+                                        .wants_vertical_border = true,
+                                        .is_border = true,
+                                        .border_ends = NO_PIXEL,
+                                        .border_begins = NO_PIXEL,
+                                        .mode = vic_mode_of(vic),
+                                        .has_pairs = vic_mode_of(vic) & VIC_MODE_MULTICOLOUR,
+                                        .sprites_shown = vic->sprites_fetching};
+}
+
+uint8_t vic_bus_value(struct vic *vic, uint64_t clock)
+{
+    vic_run(vic, clock);
+    const struct vic_display *const display = &vic->display;
+    const uint32_t cycle = (uint32_t)(clock - vic_lines_at(vic, clock) * vic->line_cycles);
+    if (cycle - REFRESH_CYCLE < GRAPHICS_CYCLE - REFRESH_CYCLE) {
+        return fetch(vic, IDLE_ADDRESS - (5U * display->raster + cycle - REFRESH_CYCLE) % 256);
+    }
+    if (cycle - GRAPHICS_CYCLE < SCREEN_COLUMNS) {
+        const uint8_t control = vic->registers[VIC_CONTROL_Y];
+        /* The counters have moved on, unless this very cycle ended the idle state. */
+        return fetch(vic, display->index > 0 || display->is_idle
+                              ? graphics_address(vic, control, UINT32_MAX)
+                              : IDLE_ADDRESS);
+    }
+    const uint32_t slot =
+        cycle + (cycle < REFRESH_CYCLE ? vic->line_cycles : 0U) - vic_pointer_cycle(vic, 0);
+    const uint8_t sprite = (uint8_t)(slot / 2);
+    if (slot >= 2 * SPRITE_COUNT) {
+        return fetch(vic, IDLE_ADDRESS);
+    }
+    if (slot % 2 == 0) {
+        return (uint8_t)(sprite_address(vic, sprite) / SHAPE_SIZE);
+    }
+    return vic->sprites_fetching >> sprite & 1 ? (uint8_t)(display->sprite_data[sprite].latest >> 8)
+                                               : fetch(vic, IDLE_ADDRESS);
+}

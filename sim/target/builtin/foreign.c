@@ -1,0 +1,313 @@
+/* Another program on the built-in machine, with ROMs and with no checks. */
+#include "target/foreign.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "hardware/video/text.h"
+#include "target/builtin/builtin.h"
+#include "target/builtin/fault.h"
+#include "target/input.h"
+
+enum {
+    SCANS_TO_START = 300,      /* in which an error from BASIC is taken as a failure to start */
+    FRAMES_BEFORE_PICTURE = 2, /* a picture is drawn only when it will be asked for */
+    VICE_JOYSTICK_LINES = 0xE0 /* which the device that VICE's monitor drives holds low */
+};
+
+enum kernal_address {
+    IRQ_ENDING = 0xEA81,
+    NMI_ENDING = 0xFEBC
+};
+
+struct builtin_foreign {
+    struct target target;
+    struct foreign_run run;
+    struct disk fresh_disk;
+    bool is_against_vice;
+    bool is_running;         /* the program's own code has been reached */
+    uint8_t unsettled_reads; /* that `left_out` tells of */
+    uint64_t picture_interval;
+    uint64_t last_frame; /* whose picture may be wanted, or 0 */
+    struct picture picture;
+    struct started_machine started;
+};
+
+static struct builtin_foreign *owner_of(const struct foreign_run *run)
+{
+    return (struct builtin_foreign *)run->target;
+}
+
+static struct machine *machine_of(const struct foreign_run *run)
+{
+    return &owner_of(run)->started.machine;
+}
+
+static bool check_fault(const struct foreign_run *run, struct error *error)
+{
+    const struct fault *const fault = &machine_of(run)->state.fault;
+    if (fault->kind != FAULT_NONE) {
+        fault_explain(fault, &run->foreign->labels, error);
+    }
+    return fault->kind == FAULT_NONE;
+}
+
+/* BASIC has code of its own in the zero page. */
+static bool check_started(struct builtin_foreign *own, struct error *error)
+{
+    const struct machine *const machine = &own->started.machine;
+    const uint8_t *const reached = machine->cpu.coverage.reached;
+    own->is_running =
+        own->is_running || memchr(reached + KERNAL_SCREEN, 1, BASIC_ROM - KERNAL_SCREEN);
+    const int row = own->is_running ? -1 : autostart_find_text(machine, " ERROR");
+    if (row < 0) {
+        return true;
+    }
+    char text[SCREEN_COLUMNS + 1];
+    screen_line_to_text(machine->cpu.state.memory + KERNAL_SCREEN + SCREEN_CELL(row, 0), text);
+    return FAIL(error, STATUS_BAD_INPUT, "the program never starts: RUN gives \"%s\"%s", text,
+                own->started.has_free_roms
+                    ? ". The free ROMs have little of BASIC but SYS; name others with --roms"
+                    : "");
+}
+
+static void set_joystick(struct foreign_run *run, uint8_t joy)
+{
+    struct controls controls = machine_of(run)->state.controls;
+    controls.joysticks[run->foreign->joystick_port - 1] =
+        joy | (owner_of(run)->is_against_vice ? VICE_JOYSTICK_LINES : 0);
+    machine_set_controls(machine_of(run), &controls);
+}
+
+static void choose_picture(struct builtin_foreign *own)
+{
+    const uint64_t frame = own->target.frame;
+    const uint64_t interval = own->picture_interval;
+    const bool draws =
+        (interval != 0 && (frame + FRAMES_BEFORE_PICTURE) % interval <= FRAMES_BEFORE_PICTURE) ||
+        (own->last_frame != 0 && frame + FRAMES_BEFORE_PICTURE >= own->last_frame);
+    if (draws != (own->started.machine.state.vic.picture != NULL)) {
+        machine_show(&own->started.machine, draws ? &own->picture : NULL);
+    }
+}
+
+/* What makes a comparison with VICE say less than it seems to. */
+static bool note_unsettled_reads(struct builtin_foreign *own, struct error *error)
+{
+    static const char *const notes[] = {
+        "the SID's read-backs (both machines gave the cycle count, as a silent VICE does)",
+        "a CIA's time of day, which the program reads and VICE jitters at random",
+        "drive 8, which the program calls and neither machine had"};
+    const struct machine *const machine = &own->started.machine;
+    const uint8_t added = machine->state.unsettled_reads & (uint8_t)~own->unsettled_reads;
+    own->unsettled_reads |= added;
+    for (size_t bit = 0; bit < COUNT_OF(notes); ++bit) {
+        if (added >> bit & 1) {
+            buffer_list(&own->target.left_out, "%s", notes[bit]);
+        }
+    }
+    return !(added & READ_DRIVE) || machine->disk->condition == DISK_NO_DRIVE ||
+           FAIL(error, STATUS_BAD_INPUT,
+                "the program calls drive 8 in frame %u. The built-in machine answers at once, and "
+                "VICE "
+                "does not, so their cycles cannot be compared from there on: leave out --disk",
+                (unsigned)own->target.frame);
+}
+
+/*
+ * Many programs end an interrupt with a jump into Commodore's NMI routine, where the free KERNAL
+ * has a byte that jams. It does have the same code where Commodore's IRQ routine ends. VICE just
+ * jams.
+ */
+static enum machine_stop run_until(struct builtin_foreign *own, uint64_t until)
+{
+    struct machine *const machine = &own->started.machine;
+    enum machine_stop stop = machine_run(machine, until);
+    while (machine->state.fault.kind == FAULT_JAM && machine->state.fault.pc == NMI_ENDING &&
+           banks_view(&machine->state.banks, NMI_ENDING) == VIEW_ROM && !own->is_against_vice) {
+        machine->state.fault.kind = FAULT_NONE;
+        machine->state.is_halted = false;
+        machine->cpu.state.pc = IRQ_ENDING;
+        stop = machine_run(machine, until);
+    }
+    return stop;
+}
+
+static bool run_scan(struct foreign_run *run, struct error *error)
+{
+    struct builtin_foreign *const own = owner_of(run);
+    choose_picture(own);
+    run_until(own, machine_scan_end(machine_of(run)));
+    return check_fault(run, error) &&
+           (own->target.frame > SCANS_TO_START || check_started(own, error)) &&
+           (!own->is_against_vice || note_unsettled_reads(own, error));
+}
+
+static bool run_to_stop(struct foreign_run *run, uint64_t limit, struct error *error)
+{
+    struct machine *const machine = machine_of(run);
+    if (run_until(owner_of(run), machine->cpu.state.clock + limit) == MACHINE_AT_TIME) {
+        machine_fail(machine, FAULT_HANG, machine->cpu.state.pc);
+    }
+    run->pc = machine_of(run)->cpu.state.pc;
+    return check_fault(run, error);
+}
+
+static bool run_to(struct foreign_run *run, uint16_t address, struct error *error)
+{
+    struct cpu *const cpu = &machine_of(run)->cpu;
+    choose_picture(owner_of(run));
+    if (address == run->foreign->sync) {
+        return run_to_stop(run, BUILTIN_FRAME_LIMIT, error);
+    }
+    cpu_guard(cpu, address, 1, GUARD_STOP);
+    const bool ok = run_to_stop(run, BUILTIN_FRAME_LIMIT, error);
+    cpu_unguard(cpu, address, 1, GUARD_STOP);
+    return ok;
+}
+
+static bool read_clock(struct foreign_run *run, uint32_t *clock, struct error *error)
+{
+    (void)error;
+    *clock = (uint32_t)machine_of(run)->cpu.state.clock;
+    return true;
+}
+
+static void read_view(struct machine *machine, struct machine_view *view)
+{
+    const struct cpu_state *const cpu = &machine->cpu.state;
+    for (uint32_t page = 0; page < C64_MEMORY_SIZE; page += 256) {
+        memcpy(view->ram + page, machine_ram(machine, (uint16_t)page), 256);
+    }
+    for (size_t cell = 0; cell < SCREEN_SIZE; ++cell) {
+        view->colours[cell] = *machine_io(machine, (uint16_t)(COLOUR_RAM + cell)) % 16;
+    }
+    for (size_t reg = 0; reg < VIC_REGISTER_COUNT; ++reg) {
+        view->vic[reg] = machine_peek_io(machine, (uint16_t)(IO_AREA + reg));
+    }
+    for (size_t reg = 0; reg < CIA_REGISTER_COUNT; ++reg) {
+        view->cias[0][reg] = machine_peek_io(machine, (uint16_t)(CIA_1 + reg));
+        view->cias[1][reg] = machine_peek_io(machine, (uint16_t)(CIA_2 + reg));
+    }
+    memcpy(view->sid, machine->state.sid.registers, sizeof view->sid);
+    memcpy(view->registers, (uint8_t[]){cpu->a, cpu->x, cpu->y, cpu->s, cpu->flags},
+           sizeof view->registers);
+    view->pc = cpu->pc;
+    view->clock = cpu->clock;
+}
+
+static bool read_machine(struct foreign_run *run, struct error *error)
+{
+    (void)error;
+    struct machine *const machine = machine_of(run);
+    struct dump *const dump = run->dump;
+    for (size_t at = 0; at < dump->shape.count; ++at) {
+        const struct extent extent = dump->shape.extents[at];
+        for (uint32_t address = extent.first; address < extent.end; ++address) {
+            dump->memory[address] = machine_peek(machine, (uint16_t)address);
+        }
+    }
+    for (size_t cell = 0; run->mapped.map.colour == C64_COLOUR && cell < SCREEN_CELLS; ++cell) {
+        dump->memory[C64_COLOUR + cell] = *machine_io(machine, (uint16_t)(C64_COLOUR + cell));
+    }
+    run->verdict = (struct foreign_verdict){machine->state.has_verdict, machine->state.verdict,
+                                            machine->cpu.state.memory[C64_VERDICT]};
+    if (run->view != NULL) {
+        read_view(machine, run->view);
+    }
+    return true;
+}
+
+static bool start(struct foreign_run *run, const struct target_options *options, uint8_t joy,
+                  struct error *error)
+{
+    struct builtin_foreign *const own = owner_of(run);
+    struct target_options with_disk = *options;
+    with_disk.disk = options->disk != NULL ? options->disk : &own->fresh_disk;
+    if (options->true_drive) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the built-in machine has no true drive: --true-drive goes with vice");
+    }
+    if (!foreign_start_machine(&own->started, &with_disk, error)) {
+        return false;
+    }
+    snprintf(own->target.description, sizeof own->target.description,
+             "the built-in machine with %s", own->started.roms_name);
+    machine_of(run)->mimics_vice = options->is_against_vice;
+    set_joystick(run, joy);
+    if (!run->foreign->has_sync) {
+        return true;
+    }
+    cpu_guard(&machine_of(run)->cpu, run->foreign->sync, 1, GUARD_STOP);
+    return run_to_stop(run, BUILTIN_START_LIMIT, error);
+}
+
+static bool foreign_step(struct target *target, const struct game_input *frame_input,
+                         struct error *error)
+{
+    return foreign_run_step(&((struct builtin_foreign *)target)->run, frame_input, error);
+}
+
+static const struct snapshot *foreign_read(struct target *target, struct error *error)
+{
+    return foreign_run_read(&((struct builtin_foreign *)target)->run, error);
+}
+
+/* If this frame was not drawn, it is the picture of the scans that would follow. */
+static bool foreign_picture(struct target *target, struct picture *picture, struct error *error)
+{
+    (void)error;
+    struct builtin_foreign *const own = (struct builtin_foreign *)target;
+    struct machine *const machine = &own->started.machine;
+    if (machine->state.vic.picture == NULL) {
+        struct machine_saved *const saved = memory_new(1, sizeof *saved);
+        struct disk *const disk = machine->disk;
+        struct disk copy;
+        disk_copy(&copy, disk);
+        machine->disk = &copy;
+        machine_save(machine, saved);
+        machine_show(machine, &own->picture);
+        const uint64_t end = machine_scan_end(machine) + machine->state.vic.scan_cycles;
+        while (run_until(own, end) == MACHINE_AT_STOP) {
+        }
+        vic_run(&machine->state.vic, end);
+        machine->state.vic.picture = NULL;
+        machine_restore(machine, saved);
+        machine->disk = disk;
+        disk_close(&copy);
+        free(saved);
+    }
+    *picture = own->picture;
+    return true;
+}
+
+static void foreign_target_close(struct target *target)
+{
+    struct builtin_foreign *const own = (struct builtin_foreign *)target;
+    drive_settle(&own->started.machine.state.drive, own->started.machine.disk);
+    foreign_run_close(&own->run);
+    disk_close(&own->fresh_disk);
+    free(own);
+}
+
+struct target *builtin_foreign_open(const struct target_options *options, struct error *error)
+{
+    static const struct target_type type = {"6502",
+                                            SUBJECT_FOREIGN,
+                                            .step = foreign_step,
+                                            .read = foreign_read,
+                                            .close = foreign_target_close,
+                                            .picture = foreign_picture};
+    static const struct foreign_driver driver = {start,  set_joystick, run_scan,
+                                                 run_to, read_clock,   read_machine};
+    struct builtin_foreign *const own = memory_new(1, sizeof *own);
+    own->target.type = &type;
+    own->is_against_vice = options->is_against_vice;
+    own->picture_interval = options->picture_interval;
+    own->last_frame = options->draws && options->plan != NULL ? input_length(options->plan) : 0;
+    if (!foreign_run_open(&own->run, &driver, &own->target, options, error)) {
+        foreign_target_close(&own->target);
+        return NULL;
+    }
+    return &own->target;
+}

@@ -1,0 +1,147 @@
+#include "target/foreign.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "target/input.h"
+#include "target/vice/find.h"
+
+/* The first steps are timed, to refuse a stop that comes round too soon for any frame's work. */
+enum {
+    STEPS_TIMED = 3,
+    LEAST_CYCLES = 20
+};
+
+static bool run_timed(struct foreign_run *run, struct error *error)
+{
+    const struct foreign_driver *const driver = run->driver;
+    const uint16_t sync = run->foreign->sync;
+    const uint16_t idle = run->foreign->idle;
+    uint32_t start = 0;
+    uint32_t end = 0;
+    if (!driver->read_clock(run, &start, error) || !driver->run_to(run, idle, error) ||
+        !driver->read_clock(run, &end, error)) {
+        return false;
+    }
+    run->mapped.snapshot.has_cycles = run->counts_cycles;
+    run->mapped.snapshot.cycles = end - start;
+    if (idle == sync && end - start < LEAST_CYCLES) {
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "the program is back at $%04X after %u cycles, so that is in a loop that waits: "
+            "--sync needs a place that it passes once a frame",
+            idle, (unsigned)(end - start));
+    }
+    if (run->pc != idle) {
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "the program has gone a whole frame without coming to $%04X, which --idle names", idle);
+    }
+    return idle == sync || driver->run_to(run, sync, error);
+}
+
+bool foreign_run_step(struct foreign_run *run, const struct game_input *frame_input,
+                      struct error *error)
+{
+    if (frame_input->key_count > 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the input has keys, but a foreign program is given the joystick alone");
+    }
+    run->driver->set_joystick(run, frame_input->joy);
+    if (!run->foreign->has_sync) {
+        return run->driver->run_scan(run, error);
+    }
+    return run->steps++ < STEPS_TIMED || run->counts_cycles
+               ? run_timed(run, error)
+               : run->driver->run_to(run, run->foreign->sync, error);
+}
+
+const struct snapshot *foreign_run_read(struct foreign_run *run, struct error *error)
+{
+    if (!run->driver->read(run, error)) {
+        return NULL;
+    }
+    mapped_read(&run->mapped, run->dump);
+    run->mapped.snapshot.machine = run->view;
+    run->mapped.snapshot.verdict = run->foreign->has_sync ? NULL : &run->verdict;
+    return &run->mapped.snapshot;
+}
+
+bool foreign_run_open(struct foreign_run *run, const struct foreign_driver *driver,
+                      struct target *target, const struct target_options *options,
+                      struct error *error)
+{
+    const struct foreign *const foreign = options->foreign;
+    const struct game *const game = options->game;
+    const struct map *const map = &run->mapped.map;
+    *run =
+        (struct foreign_run){driver, target, foreign, options->counts_cycles, .dump = dump_new()};
+    if (!foreign->has_sync && (game != NULL || options->counts_cycles)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "a program that twin64 did not build needs --sync here: a label or an address "
+                    "that it passes once a frame");
+    }
+    if (!mapped_open(&run->mapped, target, options, error)) {
+        return false;
+    }
+    if (game != NULL && map->count == 0 && map->screen == MAP_NOWHERE) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "no label has the name of a field of %s: pair them in a --map", game->name);
+    }
+    map_cover(map, run->dump);
+    run->view = !foreign->has_sync && options->draws ? memory_new(1, sizeof *run->view) : NULL;
+    /* The program may take its first step before its first stop. */
+    const uint8_t joy =
+        foreign->has_sync ? input_first_joy(options->plan, game != NULL ? game->module->game : NULL)
+                          : 0;
+    if (driver->start(run, options, joy, error)) {
+        return true;
+    }
+    if (error->status == STATUS_FAILED && foreign->has_sync) {
+        error->status = STATUS_BAD_INPUT;
+        error_prefix(error, "the program never comes to $%04X, which --sync names: it ",
+                     foreign->sync);
+    }
+    return false;
+}
+
+void foreign_run_close(struct foreign_run *run)
+{
+    mapped_close(&run->mapped);
+    dump_free(run->dump);
+    free(run->view);
+}
+
+static bool read_rom(const char *path, uint8_t *rom, size_t size, struct error *error)
+{
+    struct buffer file;
+    const bool ok = file_read(path, size, &file, error);
+    if (ok) {
+        memcpy(rom, file.bytes, file.size);
+        free(file.bytes);
+    } else {
+        error->status = STATUS_NO_TOOL;
+    }
+    return ok;
+}
+
+bool foreign_start_machine(struct started_machine *started, const struct target_options *options,
+                           struct error *error)
+{
+    struct roms *const roms = &started->roms;
+    struct vice_files files = {0};
+    const bool ok =
+        vice_find_roms(&files, options->roms, error) &&
+        read_rom(files.roms[ROM_KERNAL], roms->kernal, sizeof roms->kernal, error) &&
+        read_rom(files.roms[ROM_BASIC], roms->basic, sizeof roms->basic, error) &&
+        read_rom(files.roms[ROM_CHARGEN], roms->characters, sizeof roms->characters, error);
+    if (ok) {
+        started->has_free_roms = files.has_free_roms;
+        snprintf(started->roms_name, sizeof started->roms_name, "%s",
+                 files.has_free_roms ? "Open ROMs" : files.roms[ROM_KERNAL]);
+        machine_power_on(&started->machine, options->model, roms, options->disk);
+    }
+    vice_files_free(&files);
+    return ok && autostart(&started->machine, &options->foreign->prg, &started->scans, error);
+}
