@@ -59,13 +59,17 @@ function(twin64_cc65_compile objects work)
     set(${objects} ${made} PARENT_SCOPE)
 endfunction()
 
+function(twin64_cc65_archive library)
+    add_custom_command(OUTPUT "${library}"
+        COMMAND "${CMAKE_COMMAND}" -E rm -f "${library}"
+        COMMAND "${TWIN64_AR65}" a "${library}" ${ARGN}
+        DEPENDS ${ARGN} VERBATIM)
+endfunction()
+
 function(twin64_cc65_add_runtime work)
     file(GLOB port CONFIGURE_DEPENDS "${TWIN64_ROOT}/model/ports/c64/*.[cs]")
     twin64_cc65_compile(objects "${work}" SOURCES ${ARGN} ${port} FLAGS ${TWIN64_CC65_FLAGS})
-    add_custom_command(OUTPUT "${work}/c64.lib"
-        COMMAND "${CMAKE_COMMAND}" -E rm -f "${work}/c64.lib"
-        COMMAND "${TWIN64_AR65}" a "${work}/c64.lib" ${objects}
-        DEPENDS ${objects} VERBATIM)
+    twin64_cc65_archive("${work}/c64.lib" ${objects})
     add_custom_target(twin64_runtime_c64 DEPENDS "${work}/c64.lib")
     add_dependencies(twin64_runtime_c64 twin64_runtime)
 endfunction()
@@ -108,8 +112,11 @@ function(twin64_cc65_add_program)
     elseif(DEFINED game_BANK)
         twin64_cc65_place_bank(symbols "${game_BANK}")
     endif()
+    twin64_cc65_add_art(art_library)
+    list(REMOVE_ITEM sources "" ${imported_art})
     twin64_cc65_compile(objects "${work}" SOURCES ${sources} ${game_ASSEMBLY} INCLUDES ${includes}
         FLAGS ${game_CC65_FLAGS} DEFINITIONS ${game_DEFINITIONS})
+    list(APPEND objects ${art_library})
     set(runtime "${CMAKE_BINARY_DIR}/twin64_runtime/c64.lib")
     set(stem "${out}/${name}")
     # For blame: the compiler, and the folder that paths are shown from.

@@ -11,7 +11,8 @@ install(TARGETS twin64 twin64-build RUNTIME DESTINATION ${home})
 if(TARGET twin64-play)
     install(TARGETS twin64-play RUNTIME DESTINATION ${home})
 endif()
-install(DIRECTORY "${PROJECT_BINARY_DIR}/games" "${sdk}" DESTINATION ${home})
+install(DIRECTORY "${PROJECT_BINARY_DIR}/games" "${sdk}" DESTINATION ${home}
+    REGEX "/games/[^/]*\\.(art|log)$" EXCLUDE) # these lead back to the build folder
 install(FILES "${PROJECT_BINARY_DIR}/twin64Config.cmake"
     "${PROJECT_BINARY_DIR}/twin64ConfigVersion.cmake" DESTINATION ${home})
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${docs})

@@ -6,6 +6,7 @@
 
 #include "base/folder.h"
 #include "base/random.h"
+#include "subject/art_json.h"
 
 static char *folder;
 
@@ -34,6 +35,19 @@ const char *fuzz_file(const char *name, const uint8_t *bytes, size_t size)
     remove(path);
     require(file_write(path, bytes, size, &error), &error);
     return path;
+}
+
+void fuzz_art(const char *name, const uint8_t *bytes, size_t size)
+{
+    struct error error;
+    struct art art = {0};
+    const char *const path = fuzz_file(name, bytes, size);
+    char *const stem = path_with_extension(path, "");
+    if (art_read(path, art_read_json, &art, &error)) {
+        art_write_source(&art, stem, &error);
+    }
+    art_free(&art);
+    free(stem);
 }
 
 struct game *fuzz_game(const char *name)

@@ -14,6 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
  */
 const char *fuzz_file(const char *name, const uint8_t *bytes, size_t size);
 
+/* Imports the bytes as an ART file of this name, and writes its C. */
+void fuzz_art(const char *name, const uint8_t *bytes, size_t size);
+
 /* A game's module, from the build folder, such as "games/rooms". It is opened once, and stays. */
 struct game *fuzz_game(const char *name);
 

@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "formats/disk/d64.h"
-#include "pack/art.h"
 #include "pack/asset.h"
+#include "subject/art_json.h"
 #include "subject/program.h"
 #include "subject/rom.h"
 
@@ -117,14 +117,23 @@ static bool finish_game(const char *module, const char *data, const char *depfil
     return ok;
 }
 
+static bool convert_art(const char *path, const char *stem, struct error *error)
+{
+    struct art art = {0};
+    const bool ok =
+        art_read(path, art_read_json, &art, error) && art_write_source(&art, stem, error);
+    art_free(&art);
+    return ok;
+}
+
 int main(int count, char **words)
 {
     struct error error = {
         STATUS_BAD_INPUT,
-        .message = "usage: art JSON STEM, asset FILE STEM, or game MODULE JSON DEPFILE [PRG]"};
+        .message = "usage: art FILE STEM, asset FILE STEM, or game MODULE JSON DEPFILE [PRG]"};
     bool ok = false;
     if (count == 4 && strcmp(words[1], "art") == 0) {
-        ok = pack_art(words[2], words[3], &error);
+        ok = convert_art(words[2], words[3], &error);
     } else if (count == 4 && strcmp(words[1], "asset") == 0) {
         ok = pack_asset(words[2], words[3], &error);
     } else if ((count == 5 || count == 6) && strcmp(words[1], "game") == 0) {

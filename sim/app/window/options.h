@@ -23,7 +23,7 @@ struct play_options {
     const char *const *reload_words; /* the machine and the data */
     const char *const *copy_words;   /* the machine alone, for a copy that has its data packed */
 
-    const char *const *watched; /* the files that the game is loaded from */
+    const char *const *watched; /* the module, and the other files that the game is loaded from */
     const char *record;         /* or NULL */
     uint64_t pause_at;          /* or NO_FRAME */
     uint64_t quit_at;           /* or NO_FRAME */

@@ -120,6 +120,7 @@ bool player_open(struct player *player, const struct play_options *options, stru
         .options = options, .is_paused = options->pause_at != NO_FRAME, .fault_frame = NO_FRAME};
     uv_loop_init(&player->loop);
     watch_open(&player->watch, &player->loop, options->watched);
+    rebuild_open(&player->rebuild, &player->loop, options->watched[0]);
     player->game = remote_open(options, options->start_words, &player->loop, error);
     bool ok = player->game != NULL;
     if (ok) {
@@ -141,6 +142,7 @@ void player_close(struct player *player)
 {
     remote_close(player->candidate);
     remote_close(player->game);
+    rebuild_close(&player->rebuild);
     watch_close(&player->watch);
     uv_loop_close(&player->loop);
     free(player->typed.bytes);

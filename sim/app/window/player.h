@@ -8,6 +8,7 @@
 #ifndef SIM_APP_WINDOW_PLAYER_H
 #define SIM_APP_WINDOW_PLAYER_H
 
+#include "app/window/rebuild.h"
 #include "app/window/remote.h"
 #include "app/window/watch.h"
 
@@ -41,6 +42,7 @@ struct player {
 
     uv_loop_t loop;
     struct watch watch;
+    struct rebuild rebuild;
     struct remote *candidate; /* the changed game, while it replays */
     uint32_t reload_count;
 };

@@ -60,6 +60,10 @@ static void finish(struct player *player)
 void reload_update(struct player *player)
 {
     const struct remote *const game = player->game;
+    struct error cause;
+    if (!rebuild_update(&player->rebuild, &cause)) {
+        refuse(player, &cause);
+    }
     if (!game->is_busy && game->failure.status == STATUS_OK && watch_take_change(&player->watch)) {
         remote_close(player->candidate); /* it is out of date already */
         begin(player);

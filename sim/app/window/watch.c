@@ -1,5 +1,8 @@
 #include "app/window/watch.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "base/process.h"
 
 /* Milliseconds. Polling, unlike events, follows links and works on shared and network folders. */
@@ -21,8 +24,12 @@ static void on_change(uv_fs_poll_t *file, int status, const uv_stat_t *before, c
 
 void watch_open(struct watch *watch, uv_loop_t *loop, const char *const *paths)
 {
-    *watch = (struct watch){0};
-    for (; *paths != NULL && watch->count < WATCH_MAX_FILES; ++paths) {
+    size_t count = 0;
+    while (paths[count] != NULL) {
+        ++count;
+    }
+    *watch = (struct watch){.files = memory_new(count, sizeof *watch->files)};
+    for (; *paths != NULL; ++paths) {
         uv_fs_poll_t *const file = &watch->files[watch->count++];
         uv_fs_poll_init(loop, file);
         file->data = watch;
@@ -35,6 +42,8 @@ void watch_close(struct watch *watch)
     while (watch->count > 0) {
         loop_close_handle(&watch->files[--watch->count]);
     }
+    free(watch->files);
+    watch->files = NULL;
 }
 
 bool watch_take_change(struct watch *watch)

@@ -6,10 +6,8 @@
 
 #include <uv.h>
 
-#define WATCH_MAX_FILES 2
-
 struct watch {
-    uv_fs_poll_t files[WATCH_MAX_FILES];
+    uv_fs_poll_t *files;
     size_t count;
     bool has_changed;
     uint64_t quiet_at; /* by the loop's clock */

@@ -1,5 +1,5 @@
 /*
- * Pixel art as JSON, turned into C at build time.
+ * Pixel art as JSON.
  *
  * The file is an object of sets. A set has a "kind", which is "glyphs" (8 x 8) or "sprites"
  * (24 x 21), and "images": an object of names, each with its rows. A row has one character for each
@@ -9,12 +9,12 @@
  * The set "ships" of the file art.json gives `const uint8_t art_ships[]` and, for an image "scout",
  * its index ART_SHIPS_SCOUT. An image whose name starts with no letter gets no constant.
  */
-#ifndef SIM_SDK_PACK_ART_H
-#define SIM_SDK_PACK_ART_H
+#ifndef SIM_SUBJECT_ART_JSON_H
+#define SIM_SUBJECT_ART_JSON_H
 
-#include "base/error.h"
+#include "formats/art/art.h"
 
-/* Writes `stem`.c and `stem`.h. */
-bool pack_art(const char *json_path, const char *stem, struct error *error);
+/* Free `art` even after a failure. */
+bool art_read_json(const char *path, struct art *art, struct error *error);
 
 #endif
