@@ -33,7 +33,7 @@ function(twin64_stage_kit name from)
     file(WRITE "${sdk}/kits/${name}/.gitignore" "/build*/\n")
 endfunction()
 
-twin64_stage(. "" cmake/*.cmake data/font.json model/include/twin64/* model/lib/* model/ports/*/*
+twin64_stage(. "" cmake/*.cmake data/font*.json model/include/twin64/* model/lib/* model/ports/*/*
     sim/base/*.h sim/sdk/module/* sim/sdk/module/*/* sim/sdk/pack/*.h
     sim/hardware/video/lines.h sim/hardware/video/listed.h)
 

@@ -40,6 +40,11 @@ uint8_t grade_feed(void)
 {
     input.key_count = 0;
     if (frames_left == 0) {
+        input.joy2 = 0;
+        if (*next & GRADE_JOY2) {
+            input.joy2 = *next & JOY_ALL;
+            ++next;
+        }
         joy = next[0];
         frames_left = next[1];
         next += 2;

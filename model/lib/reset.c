@@ -6,20 +6,23 @@
 
 #include "font.h"
 
-static void install_font(void)
+void font_install(uint8_t code, const uint8_t *glyphs)
 {
+    register uint8_t *to = c64_charset + code * GLYPH_SIZE;
+    register const uint8_t *from = glyphs;
     static uint16_t at;
 
-    memcpy(c64_charset, font_glyphs, sizeof font_glyphs);
+    memcpy(to, from, sizeof font_glyphs);
+    to += REVERSE * GLYPH_SIZE;
     for (at = 0; at < sizeof font_glyphs; ++at) {
-        (c64_charset + REVERSE * GLYPH_SIZE)[at] = font_glyphs[at] ^ 0xFF;
+        to[at] = from[at] ^ 0xFF;
     }
 }
 
 /* Each port has already cleared the bank and the registers. */
 void port_reset(void)
 {
-    install_font();
+    font_install(0, font_glyphs);
     c64_fill(c64_screen, ' ', SCREEN_CELLS);
     c64_fill(c64_screen2, ' ', SCREEN_CELLS);
     c64_fill(c64_colour, WHITE, SCREEN_CELLS);

@@ -1,6 +1,9 @@
 #include <twin64/text.h>
 
 #include <twin64/game.h>
+#include <twin64/port.h>
+
+uint8_t text_lower_case_mask = 0x1F;
 
 ZERO_PAGE(static uint8_t *cell; static uint16_t rest; static uint16_t power; static uint8_t code;)
 
@@ -10,7 +13,11 @@ void text_print(uint8_t *to, const char *text)
     register const char *from = text;
 
     while ((code = (uint8_t)*from) != 0) {
-        code = SCREEN_CODE(code);
+        if (code < 96) {
+            code = SCREEN_CODE(code);
+        } else {
+            code &= text_lower_case_mask;
+        }
         *into = code;
         ++from;
         ++into;

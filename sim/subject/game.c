@@ -164,11 +164,11 @@ static size_t count_names(const char *const *names)
     return count;
 }
 
-/* A trace has four columns of its own, so a game's `frame` becomes `game_frame`. */
-static void name_column(struct column *column, const char *name)
+/* A trace has columns of its own, so a game's `frame` becomes `game_frame`. */
+static void name_column(const struct game *game, struct column *column, const char *name)
 {
     static const char *const taken[] = {"frame", "joy", "typed", "command"};
-    bool is_taken = false;
+    bool is_taken = game_has_joy2(game) && strcasecmp(name, "joy2") == 0;
     for (size_t at = 0; at < COUNT_OF(taken); ++at) {
         is_taken |= strcasecmp(name, taken[at]) == 0;
     }
@@ -187,12 +187,12 @@ static void list_columns(struct game *game)
             *column = (struct column){.field = field, .index = index};
             char name[FIELD_NAME_SIZE];
             field_element_name(field, index, name);
-            name_column(column, name);
+            name_column(game, column, name);
         }
     }
     for (size_t at = 0; at < game->derived_count; ++at) {
         game->columns[game->column_count].index = (uint32_t)at;
-        name_column(&game->columns[game->column_count++], derived[at]);
+        name_column(game, &game->columns[game->column_count++], derived[at]);
     }
 }
 

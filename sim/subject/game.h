@@ -100,4 +100,9 @@ static inline bool game_check_failure(const struct game *game, struct error *err
 /* False if the step that led to this state printed none. Only for a game with GAME_PRINTED. */
 bool game_printed_line(const struct game *game, const uint8_t *state, uint8_t *codes);
 
+static inline bool game_has_joy2(const struct game *game)
+{
+    return (game->module->game->inputs & INPUTS_JOY2) != 0;
+}
+
 #endif

@@ -48,7 +48,7 @@ bool foreign_run_step(struct foreign_run *run, const struct game_input *frame_in
         return FAIL(error, STATUS_BAD_INPUT,
                     "the input has keys, but a foreign program is given the joystick alone");
     }
-    run->driver->set_joystick(run, frame_input->joy);
+    run->driver->set_joystick(run, input_sticks(frame_input));
     if (!run->foreign->has_sync) {
         return run->driver->run_scan(run, error);
     }
@@ -91,11 +91,12 @@ bool foreign_run_open(struct foreign_run *run, const struct foreign_driver *driv
     }
     map_cover(map, run->dump);
     run->view = !foreign->has_sync && options->draws ? memory_new(1, sizeof *run->view) : NULL;
+    run->has_joy2 = game != NULL && game_has_joy2(game);
     /* The program may take its first step before its first stop. */
-    const uint8_t joy =
+    const uint16_t sticks =
         foreign->has_sync ? input_first_joy(options->plan, game != NULL ? game->module->game : NULL)
                           : 0;
-    if (driver->start(run, options, joy, error)) {
+    if (driver->start(run, options, sticks, error)) {
         return true;
     }
     if (error->status == STATUS_FAILED && foreign->has_sync) {

@@ -12,9 +12,9 @@ struct foreign_run;
 
 struct foreign_driver {
     /* To the first frame: the sync address, or the scan at which RUN is typed. */
-    bool (*start)(struct foreign_run *run, const struct target_options *options, uint8_t joy,
+    bool (*start)(struct foreign_run *run, const struct target_options *options, uint16_t sticks,
                   struct error *error);
-    void (*set_joystick)(struct foreign_run *run, uint8_t joy);
+    void (*set_joystick)(struct foreign_run *run, uint16_t sticks);
     bool (*run_scan)(struct foreign_run *run, struct error *error);
     /* To the sync address or to this one, whichever comes first. It sets `pc`. */
     bool (*run_to)(struct foreign_run *run, uint16_t address, struct error *error);
@@ -29,6 +29,7 @@ struct foreign_run {
     struct target *target;
     const struct foreign *foreign;
     bool counts_cycles;
+    bool has_joy2; /* the game that it is compared with has two players */
     uint64_t steps;
     uint16_t pc;
     struct mapped mapped;

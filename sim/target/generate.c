@@ -34,6 +34,26 @@ static struct script_step generate_hold(struct random *random)
     return (struct script_step){1 + random_below(random, longest), {.joy = joy}, NULL};
 }
 
+/* Two players let go at their own times, so a step lasts until either does. */
+static struct script_step generate_holds(struct generator *generator,
+                                         const struct module_game *game)
+{
+    if ((game->inputs & INPUTS_JOY2) == 0) {
+        return generate_hold(&generator->random);
+    }
+    struct script_step *const holds = generator->holds;
+    for (size_t player = 0; player < 2; ++player) {
+        if (holds[player].frames == 0) {
+            holds[player] = generate_hold(&generator->random);
+        }
+    }
+    const uint64_t frames = holds[0].frames < holds[1].frames ? holds[0].frames : holds[1].frames;
+    holds[0].frames -= frames;
+    holds[1].frames -= frames;
+    return (struct script_step){
+        frames, {.joy = holds[0].input.joy, .joy2 = holds[1].input.joy}, NULL};
+}
+
 static uint8_t any_key(struct random *random)
 {
     static const uint8_t common[] = {' ', KEY_DELETE, 'A', 'E', 'N', 'S'};
@@ -91,17 +111,33 @@ static struct script_step generate_line(struct generator *generator, const struc
     return (struct script_step){1, {0}, generator->line};
 }
 
+/* For a game with no prompt, most steps have no key, and the rest mostly a control key. */
+static void add_keys(struct random *random, struct game_input *to)
+{
+    while (to->key_count < INPUT_MAX_KEYS && random_below(random, 3) == 0) {
+        const uint32_t kind = random_below(random, 8);
+        to->keys[to->key_count++] =
+            kind == 0 ? KEY_RETURN
+            : kind <= 2
+                ? any_key(random)
+                : (uint8_t)(KEY_CURSOR_UP + random_below(random, KEY_F8 - KEY_CURSOR_UP + 1));
+    }
+}
+
 struct script_step generate_step(struct generator *generator, const struct module_game *game)
 {
     struct random *const random = &generator->random;
-    if (game->prompt == NULL) {
-        return generate_hold(random);
+    const bool has_control_keys = (game->inputs & INPUTS_CONTROL_KEYS) != 0;
+    const uint32_t kind = game->prompt != NULL ? random_below(random, 32) : 0;
+    if (kind != 0 && !(has_control_keys && kind >= 24)) {
+        return kind <= 3 ? generate_flood(random) : generate_line(generator, game);
     }
-    const uint32_t kind = random_below(random, 32);
-    if (kind == 0) {
-        struct script_step hold = generate_hold(random);
-        hold.frames = 1 + hold.frames / 8;
-        return hold;
+    struct script_step step = generate_holds(generator, game);
+    if (game->prompt != NULL) {
+        step.frames = 1 + step.frames / 8;
     }
-    return kind <= 3 ? generate_flood(random) : generate_line(generator, game);
+    if (has_control_keys) {
+        add_keys(random, &step.input);
+    }
+    return step;
 }

@@ -12,6 +12,7 @@
 /* Start it zeroed, but for the seed. */
 struct generator {
     struct random random;
+    struct script_step holds[2]; /* what is left of each player's, if there are two */
     bool has_counted;
     uint16_t word_counts[2];
     char line[GENERATED_LINE_SIZE];

@@ -15,12 +15,12 @@ void input_begin(struct input_stream *stream, const struct input_plan *plan,
                                     .pads = plan->frames != 0};
 }
 
-uint8_t input_first_joy(const struct input_plan *plan, const struct module_game *game)
+uint16_t input_first_joy(const struct input_plan *plan, const struct module_game *game)
 {
     struct input_stream stream;
     input_begin(&stream, plan, game);
     const struct game_input *const first = input_next(&stream);
-    return first != NULL ? first->joy : 0;
+    return first != NULL ? input_sticks(first) : 0;
 }
 
 /* Makes the current step one frame of the line. */

@@ -54,8 +54,8 @@ static inline uint64_t input_length(const struct input_plan *plan)
                                   : GENERATED_FRAMES;
 }
 
-/* The joystick on the plan's first frame. */
-uint8_t input_first_joy(const struct input_plan *plan, const struct module_game *game);
+/* The joysticks on the plan's first frame. */
+uint16_t input_first_joy(const struct input_plan *plan, const struct module_game *game);
 
 bool input_take_step(struct input_stream *stream);
 
@@ -64,7 +64,7 @@ static inline const struct game_input *input_next(struct input_stream *stream)
 {
     /* Only if need be: a byte just written would stall the copy that the module makes of it all. */
     if (stream->step.input.key_count != 0 || stream->step.input.recorded != NULL) {
-        stream->step.input = (struct game_input){.joy = stream->step.input.joy};
+        stream->step.input = input_holding(input_sticks(&stream->step.input));
     }
     if (stream->frames_left == 0 || (stream->step.frames == 0 && !input_take_step(stream))) {
         return NULL;

@@ -9,15 +9,15 @@
 /* Start it zeroed, and free route.bytes. */
 struct input_log {
     struct buffer route;
-    uint8_t held_joy;
+    uint16_t held_sticks;
     uint64_t held_frames; /* that follow the route */
 };
 
 static inline void input_log_flush(struct input_log *log)
 {
     if (log->held_frames > 0 && log->route.size < INPUT_LOG_MAX_SIZE) {
-        route_add(&log->route,
-                  &(struct script_step){.input.joy = log->held_joy, .frames = log->held_frames});
+        route_add(&log->route, &(struct script_step){.input = input_holding(log->held_sticks),
+                                                     .frames = log->held_frames});
     }
     log->held_frames = 0;
 }
@@ -27,9 +27,9 @@ static inline void input_log_add(struct input_log *log, const struct game_input 
                                  const struct storage_reply *reply)
 {
     const bool is_plain = frame_input->key_count == 0 && reply == NULL;
-    if (!is_plain || frame_input->joy != log->held_joy) {
+    if (!is_plain || input_sticks(frame_input) != log->held_sticks) {
         input_log_flush(log);
-        log->held_joy = frame_input->joy;
+        log->held_sticks = input_sticks(frame_input);
     }
     log->held_frames += is_plain;
     if (!is_plain && log->route.size < INPUT_LOG_MAX_SIZE) {

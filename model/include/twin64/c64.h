@@ -5,7 +5,8 @@
  * twin64 makes the picture. Whatever the PC does not model stops the run with a message.
  *
  * At power on the screen is blank, white on black, with sprites and sound off. The character set
- * holds twin64's font at screen codes 0-63 and in reverse at 128-191; the rest is the game's.
+ * holds twin64's font at screen codes 0-63 and in reverse at 128-191; the rest is the game's,
+ * unless it calls text_extend_font.
  */
 #ifndef TWIN64_C64_H
 #define TWIN64_C64_H

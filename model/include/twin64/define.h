@@ -5,6 +5,7 @@
 #ifndef TWIN64_DEFINE_H
 #define TWIN64_DEFINE_H
 
+#include <twin64/define_inputs.h>
 #include <twin64/define_timing.h>
 #include <twin64/grade.h>
 #include <twin64/state.h>
@@ -21,11 +22,6 @@
 #ifndef GAME_INVARIANTS
 #define GAME_INVARIANTS
 #endif
-#ifndef GAME_JOYSTICK
-#define GAME_JOYSTICK 2
-#elif GAME_JOYSTICK != 1 && GAME_JOYSTICK != 2
-#error GAME_JOYSTICK must be 1 or 2
-#endif
 #ifndef GAME_MOVES
 #define GAME_MOVES
 #endif
@@ -40,11 +36,7 @@ struct game_state game;
 IN_SEGMENT("GAMEDATA", struct game_data data;)
 
 const uint8_t game_joystick = 2 - GAME_JOYSTICK; /* from $DC00 */
-#ifdef GAME_PROMPT
-const uint8_t game_has_keyboard = 1;
-#else
-const uint8_t game_has_keyboard = 0;
-#endif
+const uint8_t game_inputs = TWIN64_INPUTS;
 
 /* Lets twin64 refuse a PRG whose fields lie otherwise than the module's. */
 #define FIELD(type, name) sizeof(type),

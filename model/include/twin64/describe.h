@@ -147,6 +147,7 @@ const struct module_game module_game = {
     .verdict = describe_verdict,
     .broken_invariant = describe_broken_invariant,
     .joystick_port = GAME_JOYSTICK,
+    .inputs = TWIN64_INPUTS,
     .timing = &game_timing,
 #ifdef GAME_PROMPT
     .prompt = describe_prompt,

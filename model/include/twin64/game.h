@@ -22,8 +22,10 @@
  *   GAME_JOYSTICK    optional: the joystick's port, 1 or 2; 2 if it is not given
  *
  * timing.h has those for a game's time: its rate, its models, and work ahead of the draw.
+ *   GAME_PLAYERS     optional: 2 gives input.joy2, from the other port
+ *   GAME_CONTROL_KEYS  optional: input.keys gets the cursor and function keys, and all the rest
  *
- * A game that reads the keyboard defines the first of these, and may define the others. Like the
+ * A game that reads lines of text defines the first of these, and may define the others. Like the
  * derived values and the invariants, they are worked out on the PC alone.
  *
  *   GAME_PROMPT      an enum prompt: what the game waits for. It paces a script's `type`
@@ -52,10 +54,31 @@ enum joystick {
     JOY_ALL = 31
 };
 
-/* A key is one of these two, or ASCII 32-95: capitals, digits and punctuation. */
+/* A key is one of these, or ASCII 32-95: capitals, digits and punctuation. */
 enum key {
     KEY_DELETE = 8,
-    KEY_RETURN = 13
+    KEY_RETURN = 13,
+    /* Only a game that defines GAME_CONTROL_KEYS gets these. */
+    KEY_CURSOR_UP = 16,
+    KEY_CURSOR_DOWN,
+    KEY_CURSOR_LEFT,
+    KEY_CURSOR_RIGHT,
+    KEY_F1,
+    KEY_F2,
+    KEY_F3,
+    KEY_F4,
+    KEY_F5,
+    KEY_F6,
+    KEY_F7,
+    KEY_F8
+};
+
+/* What a game takes beside its first joystick. */
+enum inputs {
+    INPUTS_TEXT = 0x01, /* it has a GAME_PROMPT */
+    INPUTS_CONTROL_KEYS = 0x02,
+    INPUTS_KEYBOARD = 0x03, /* either */
+    INPUTS_JOY2 = 0x80
 };
 
 enum prompt {
@@ -75,6 +98,7 @@ struct game_input {
     uint8_t joy;                  /* enum joystick bits; 1 is pressed */
     uint8_t key_count;            /* keys typed since the last step */
     uint8_t keys[INPUT_MAX_KEYS]; /* oldest first */
+    uint8_t joy2;                 /* the second player's, with GAME_PLAYERS 2 */
 #ifndef __CC65__
     /* twin64's own: in a replay, the answer to the last step's request, in place of the disk's. */
     const struct storage_reply *recorded;

@@ -5,7 +5,8 @@
  * twin64 makes the block that drives it. Numbers have their low byte first.
  *
  *   4 bytes      the most cycles that a frame may take
- *   each run     joystick bits, plus any of the two flags; frames, 1-255; and for its first frame,
+ *   each run     GRADE_JOY2 plus the second joystick's bits, unless it has none;
+ *                joystick bits, plus any of the two flags; frames, 1-255; and for its first frame,
  *                with GRADE_HAS_KEYS, a count and that many keys;
  *                with GRADE_HAS_REPLY, a recorded storage reply: status, size and bytes
  *   1 byte       GRADE_END
@@ -21,6 +22,7 @@ enum grade_codes {
     GRADE_FAIL = 2,
     GRADE_HAS_KEYS = 0x20,
     GRADE_HAS_REPLY = 0x40,
+    GRADE_JOY2 = 0x80,
     GRADE_END = 0xFF,
     GRADE_MAX_VALUES = 32,
     GRADE_ROW = 24,

@@ -13,7 +13,7 @@
 #include <twin64/game.h>
 
 /* Rises whenever a struct here changes, so that an old module is refused. */
-#define MODULE_VERSION 3
+#define MODULE_VERSION 4
 #define MODULE_SYMBOL "twin64_module"
 
 enum field_kind {
@@ -55,9 +55,10 @@ struct module_game {
     void (*derive)(int64_t *values);
     void (*verdict)(int64_t *values);
     const char *(*broken_invariant)(void); /* the condition's text, or NULL */
-    uint8_t joystick_port;
+    uint8_t joystick_port;                 /* the first player's */
+    uint8_t inputs;                        /* enum inputs */
     const struct game_timing *timing;
-    uint8_t (*prompt)(void);         /* NULL in a game with no keyboard */
+    uint8_t (*prompt)(void);         /* NULL without INPUTS_TEXT */
     const uint8_t *(*printed)(void); /* NULL if the game has no GAME_PRINTED */
     word_source *words;              /* or NULL */
     const char *const *moves;        /* ends with NULL */

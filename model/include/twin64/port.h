@@ -9,6 +9,12 @@
 /* Gives the machine the state that c64.h promises at power on. */
 void port_reset(void);
 
+/* Copies 64 glyphs to the character set from `code` on, and in reverse REVERSE further on. */
+void font_install(uint8_t code, const uint8_t *glyphs);
+
+/* What text_print leaves of a character from 96 on: a capital's screen code, or all of it. */
+extern uint8_t text_lower_case_mask;
+
 enum figure_width {
     FIGURE_CYCLES_WIDTH = 5,
     FIGURE_VERDICT_WIDTH = 2,

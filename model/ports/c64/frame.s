@@ -6,7 +6,7 @@
         .import _meter_show_figures, _meter_begin, _meter_record, _meter_passes
         .import _meter_show_summary, _meter_frames
         .import meter_reset, meter_read, keyboard_scan, callax
-        .import _game_joystick, _game_has_keyboard, interrupt_take_ready_list
+        .import _game_joystick, _game_inputs, interrupt_take_ready_list
         .export frame_loop, _input, _frame_is_load, _port_wait_frame, _port_service
         ; What twin64 reads, writes and stops at.
         .export port_frame_end, port_graded, port_idle, port_hold, _port_frame_flags
@@ -89,9 +89,12 @@ port_frame_end:
         eor #JOYSTICK_BITS
         and #JOYSTICK_BITS
         sta _input
-        lda _game_has_keyboard
+        lda _game_inputs
         beq step
-        jsr keyboard_scan
+        bpl @keys                       ; the top bit is INPUTS_JOY2
+        jsr read_joy2
+        beq step
+@keys:  jsr keyboard_scan
 step:   jsr _game_step
 call_prepare:
         bit frame_loop                  ; which a game with GAME_PREPARE has made a call
@@ -142,6 +145,19 @@ port_graded:
         jmp @for_ever
 
 exit_status:    .byte $00, $FF
+
+; X is the first joystick's port. Returns zero if the game has no keyboard.
+read_joy2:
+        txa
+        eor #1
+        tax
+        lda CIA1_PORT_A,x
+        eor #JOYSTICK_BITS
+        and #JOYSTICK_BITS
+        sta _input + INPUT_JOY2
+        lda _game_inputs
+        and #INPUTS_KEYBOARD
+        rts
 
 serve_request:
         lda _port_service + 1

@@ -1,12 +1,19 @@
-; The keyboard: adds each newly pressed key to `input`, in ASCII. Only DEL repeats.
+; The keyboard: adds each newly pressed key to `input`, in ASCII. DEL and the cursor keys repeat.
 
         .include "port.inc"
         .importzp tmp1, tmp2, tmp3
-        .import _input
+        .import _input, _game_inputs
         .export keyboard_scan
 
 KEY_DELETE      = 8
 KEY_RETURN      = 13
+KEY_UP          = 16
+KEY_DOWN        = 17
+KEY_LEFT        = 18
+KEY_RIGHT       = 19
+KEY_F1          = 20                    ; and so on to F8
+TEXT_KEYS       = %00000011             ; of row 0
+REPEATING_KEYS  = %10000101
 REPEAT_AFTER    = 20                    ; frames
 REPEAT_EVERY    = 3
 LEFT_SHIFT_ROW  = 1
@@ -27,7 +34,7 @@ repeat_in:      .res 1
         .segment "RODATA"
 row_bits:       .byte $01, $02, $04, $08, $10, $20, $40, $80
 ; Zero is a key that types nothing.
-plain:  .byte KEY_DELETE, KEY_RETURN, 0, 0, 0, 0, 0, 0
+plain:  .byte KEY_DELETE, KEY_RETURN, KEY_RIGHT, KEY_F1 + 6, KEY_F1, KEY_F1 + 2, KEY_F1 + 4, KEY_DOWN
         .byte "3WA4ZSE", 0
         .byte "5RD6CFTX"
         .byte "7YG8BHUV"
@@ -36,7 +43,7 @@ plain:  .byte KEY_DELETE, KEY_RETURN, 0, 0, 0, 0, 0, 0
         .byte $5C, "*;", 0, 0, "=^/"
         .byte "1_", 0, "2 ", 0, "Q", 0
 with_shift:
-        .byte KEY_DELETE, KEY_RETURN, 0, 0, 0, 0, 0, 0
+        .byte KEY_DELETE, KEY_RETURN, KEY_LEFT, KEY_F1 + 7, KEY_F1 + 1, KEY_F1 + 3, KEY_F1 + 5, KEY_UP
         .byte "#WA$ZSE", 0
         .byte "%RD&CFTX"
         .byte "'YG(BHUV"
@@ -78,13 +85,24 @@ read_rows:
         inx
         stx CIA1_DIRECTION_A
 
-        lda before                      ; DEL is bit 0 of row 0
-        lsr a
+        lda _game_inputs
+        and #INPUTS_CONTROL_KEYS
+        bne @repeat
+        lda now
+        and #TEXT_KEYS
+        sta now
+
+@repeat:
+        lda before
+        and #REPEATING_KEYS
+        cmp #1
         lda #REPEAT_AFTER
         bcc @count_from
         dec repeat_in
         bne @shift
-        dec before
+        lda before
+        and #<~REPEATING_KEYS
+        sta before
         lda #REPEAT_EVERY
 @count_from:
         sta repeat_in

@@ -28,7 +28,10 @@ FRAME_LINE          = 251       ; RASTER_END in raster.h
 INPUT_KEY_COUNT     = 1         ; struct game_input in game.h
 INPUT_KEYS          = 2
 INPUT_MAX_KEYS      = 10
-INPUT_SIZE          = INPUT_KEYS + INPUT_MAX_KEYS
+INPUT_JOY2          = INPUT_KEYS + INPUT_MAX_KEYS
+INPUT_SIZE          = INPUT_JOY2 + 1
+INPUTS_CONTROL_KEYS = $02       ; enum inputs
+INPUTS_KEYBOARD     = $03
 
 TIMING_PREPARE      = 0         ; struct game_timing and enum frame_flag in timing.h
 TIMING_SCANS_PER_FRAME = 2

@@ -231,7 +231,7 @@ static bool read_charset(const struct reader *reader)
                      path, FONT_SIZE));
     if (ok) {
         reader->check->charset =
-            memcpy(memory_new(FONT_SIZE, 1), glyphs.bytes + skipped, FONT_SIZE);
+            memcpy(memory_new(EXTENDED_FONT_SIZE, 1), glyphs.bytes + skipped, FONT_SIZE);
     }
     free(glyphs.bytes);
     free(path);

@@ -6,6 +6,7 @@
 #include <twin64/text.h>
 
 #include "analysis/verdict/grading.h"
+#include "hardware/video/text.h"
 
 /* The pixels that differ from the first, as a glyph's lines. False if there are three colours. */
 static bool read_pattern(const struct picture *picture, int32_t x, int32_t y, uint64_t *pattern)
@@ -24,17 +25,24 @@ static bool read_pattern(const struct picture *picture, int32_t x, int32_t y, ui
     return true;
 }
 
+static bool matches(uint64_t pattern, const uint8_t *charset, size_t code)
+{
+    uint64_t glyph = 0;
+    for (size_t line = 0; line < GLYPH_SIZE; ++line) {
+        glyph = glyph << 8 | charset[code * GLYPH_SIZE + line];
+    }
+    return pattern == glyph || pattern == ~glyph;
+}
+
 static bool is_glyph(uint64_t pattern, const uint8_t *charset, char character)
 {
     /* A character that the set leaves blank must not be found wherever there is nothing. */
     if (pattern == 0) {
         return character == ' ';
     }
-    uint64_t glyph = 0;
-    for (size_t line = 0; line < GLYPH_SIZE; ++line) {
-        glyph = glyph << 8 | charset[SCREEN_CODE(character) * GLYPH_SIZE + line];
-    }
-    return pattern == glyph || pattern == ~glyph;
+    return matches(pattern, charset, SCREEN_CODE(character)) ||
+           (character >= 'A' && character <= 'Z' &&
+            matches(pattern, charset, (size_t)character - 'A' + 'a'));
 }
 
 bool cell_shows(const struct picture *picture, const uint8_t *charset, int32_t x, int32_t y,
@@ -84,8 +92,10 @@ static bool play(struct shot *shot, const struct target_options *options,
     ok = ok && !playback.failed && type->picture(playback.target, &shot->picture, error);
     shot->frames = playback.frame;
     if (ok) {
-        memcpy(shot->charset, host_target.read(playback.host, error)->c64.bank + BANK_CHARSET,
-               FONT_SIZE);
+        const struct c64_view *const c64 = &host_target.read(playback.host, error)->c64;
+        memset(shot->charset, 0, sizeof shot->charset);
+        memcpy(shot->charset, c64->bank + BANK_CHARSET,
+               screen_has_extended_font(c64) ? EXTENDED_FONT_SIZE : FONT_SIZE);
         snprintf(shot->description, sizeof shot->description, "%s", playback.target->description);
     } else {
         playback_explain(options, failer, playback.frame, error);

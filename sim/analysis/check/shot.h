@@ -5,11 +5,12 @@
 #include "analysis/check/area.h"
 #include "target/playback.h"
 
-#define FONT_SIZE 512 /* the 64 glyphs that text is made of */
+#define FONT_SIZE 512           /* the 64 glyphs that text is made of */
+#define EXTENDED_FONT_SIZE 1024 /* with lower case. In any other font, that half is left blank */
 
 struct shot {
     struct picture picture;
-    uint8_t charset[FONT_SIZE]; /* the game's own */
+    uint8_t charset[EXTENDED_FONT_SIZE]; /* the game's own */
     uint64_t frames;
     bool has_cycles;
     uint32_t worst_cycles; /* of a self-grading run */

@@ -131,12 +131,18 @@ static enum divergence_kind compare_input(struct comparer *comparer, const struc
         snprintf(divergence->texts[1], sizeof *divergence->texts, "%s", theirs->text);
         return DIVERGENCE_TYPING;
     }
-    if (comparer->input != NULL && theirs->has_joy && !comparer->options.plays_recorded_input) {
-        ++comparer->joy_frames;
-        if (comparer->input->joy != theirs->input.input.joy) {
-            differences_add(&divergence->differences, PART_INPUT, 0, comparer->input->joy,
-                            theirs->input.input.joy, "joy");
-        }
+    const struct game_input *const given = comparer->input;
+    const struct game_input *const recorded = &theirs->input.input;
+    if (given == NULL || comparer->options.plays_recorded_input) {
+        return DIVERGENCE_VALUES;
+    }
+    comparer->joy_frames += theirs->has_joy;
+    if (theirs->has_joy && given->joy != recorded->joy) {
+        differences_add(&divergence->differences, PART_INPUT, 0, given->joy, recorded->joy, "joy");
+    }
+    if (theirs->has_joy2 && given->joy2 != recorded->joy2) {
+        differences_add(&divergence->differences, PART_INPUT, 1, given->joy2, recorded->joy2,
+                        "joy2");
     }
     return DIVERGENCE_VALUES;
 }
@@ -191,8 +197,7 @@ enum comparer_status comparer_check(struct comparer *comparer, struct error *err
         return comparer->status;
     }
     if (comparer->history.rows != NULL) {
-        history_add(&comparer->history, comparer->frame,
-                    comparer->input != NULL ? comparer->input->joy : 0, comparer->snapshots[0]);
+        history_add(&comparer->history, comparer->frame, comparer->input, comparer->snapshots[0]);
     }
     comparer->divergence.kind = DIVERGENCE_NONE;
     comparer->divergence.differences.count = 0;

@@ -15,7 +15,7 @@ void history_end(struct history *history)
     history->rows = NULL;
 }
 
-void history_add(struct history *history, uint64_t frame, uint8_t joy,
+void history_add(struct history *history, uint64_t frame, const struct game_input *frame_input,
                  const struct snapshot *snapshot)
 {
     if (history_has(history, frame)) {
@@ -23,7 +23,8 @@ void history_add(struct history *history, uint64_t frame, uint8_t joy,
     }
     const size_t at = history->count++ % HISTORY_FRAMES;
     history->frames[at] = frame;
-    history->joys[at] = joy;
+    history->joys[at] = frame_input != NULL ? frame_input->joy : 0;
+    history->joy2s[at] = frame_input != NULL ? frame_input->joy2 : 0;
     memcpy(history->rows + at * history->row_size,
            snapshot->state != NULL ? (const void *)snapshot->state : snapshot->values,
            history->row_size);
@@ -81,6 +82,9 @@ cJSON *history_to_json(const struct history *history, const char *unit)
         cJSON_AddNumberToObject(row, unit, (double)history->frames[at % HISTORY_FRAMES]);
         if (schema->game != NULL) {
             cJSON_AddNumberToObject(row, "joy", history->joys[at % HISTORY_FRAMES]);
+        }
+        if (schema->game != NULL && game_has_joy2(schema->game)) {
+            cJSON_AddNumberToObject(row, "joy2", history->joy2s[at % HISTORY_FRAMES]);
         }
         for (size_t column = 0; column < schema->count; ++column) {
             cJSON_AddItemToObject(row, schema->columns[column].name,

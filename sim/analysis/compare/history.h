@@ -14,6 +14,7 @@ struct history {
     uint8_t *rows;   /* in a ring; NULL if it keeps none */
     uint64_t frames[HISTORY_FRAMES];
     uint8_t joys[HISTORY_FRAMES];
+    uint8_t joy2s[HISTORY_FRAMES];
     uint64_t count;
 };
 
@@ -25,8 +26,8 @@ static inline bool history_has(const struct history *history, uint64_t frame)
     return history->count > 0 && history->frames[(history->count - 1) % HISTORY_FRAMES] == frame;
 }
 
-/* A frame that it has already is passed over. */
-void history_add(struct history *history, uint64_t frame, uint8_t joy,
+/* A frame that it has already is passed over. The input may be NULL. */
+void history_add(struct history *history, uint64_t frame, const struct game_input *frame_input,
                  const struct snapshot *snapshot);
 
 /* Gives each difference its value on the row before the last. */

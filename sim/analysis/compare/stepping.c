@@ -42,7 +42,7 @@ static bool remember_and_play(struct comparer *comparer, struct error *error)
         if (snapshot == NULL) {
             return comparer_fail(comparer, ours->type, error);
         }
-        history_add(history, comparer->frame, comparer->input ? comparer->input->joy : 0, snapshot);
+        history_add(history, comparer->frame, comparer->input, snapshot);
     }
     return play(comparer, error);
 }

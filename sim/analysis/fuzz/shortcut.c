@@ -9,15 +9,16 @@
 #define MEMORY_LIMIT (96 << 20) /* bytes */
 #define MAX_HOLD 500            /* frames */
 #define MAX_ROUNDS 8
+#define MAX_CHOICES 32        /* ways to hold the joysticks */
 #define WORTH_ANOTHER_ROUND 8 /* lines saved */
 
 /* How a position was first reached: by holding the joystick one way from another position. */
 struct hold {
     uint32_t from;
-    uint32_t tried; /* a bit for each joystick value that has been tried from here */
+    uint32_t tried; /* a bit for each choice that has been tried from here */
     uint16_t lines; /* in all */
     uint16_t frames;
-    uint8_t joy;
+    uint16_t sticks;
 };
 
 /* The last time that the script is at a position. */
@@ -29,6 +30,8 @@ struct visit {
 struct shortcut {
     const struct script *script;
     size_t kept; /* steps at its start that stay */
+    uint16_t choices[MAX_CHOICES];
+    size_t choice_count;
     struct rollback_host host;
     struct positions visited; /* with a struct visit */
     struct positions reached; /* with a struct hold */
@@ -87,16 +90,18 @@ static void try_rejoining(struct shortcut *search, uint32_t position)
 }
 
 /* Stops at a position from which this value was already tried, so no frame is played twice. */
-static bool try_hold(struct shortcut *search, uint32_t from, uint8_t joy)
+static bool try_hold(struct shortcut *search, uint32_t from, size_t choice)
 {
+    const struct game_input held = input_holding(search->choices[choice]);
     struct target *const target = search->host.playback.host;
-    struct hold hold = {from, 0, (uint16_t)(hold_to(search, from)->lines + 1), 0, joy};
+    struct hold hold = {from, 0, (uint16_t)(hold_to(search, from)->lines + 1), 0,
+                        search->choices[choice]};
     rollback_to(&search->host, positions_state(&search->reached, from));
     for (struct hold *here = hold_to(search, from);
-         (here->tried >> joy & 1) == 0 && hold.frames < MAX_HOLD;) {
+         (here->tried >> choice & 1) == 0 && hold.frames < MAX_HOLD;) {
         struct error ignored;
-        here->tried |= 1U << joy;
-        if (!target->type->step(target, &(struct game_input){.joy = joy}, &ignored)) {
+        here->tried |= 1U << choice;
+        if (!target->type->step(target, &held, &ignored)) {
             return false;
         }
         ++hold.frames;
@@ -111,17 +116,40 @@ static bool try_hold(struct shortcut *search, uint32_t from, uint8_t joy)
     return true;
 }
 
+static void add_choice(struct shortcut *search, const struct script_step *step)
+{
+    size_t at = 0;
+    while (at < search->choice_count && search->choices[at] != input_sticks(&step->input)) {
+        ++at;
+    }
+    if (at == search->choice_count && at < MAX_CHOICES) {
+        search->choices[search->choice_count++] = input_sticks(&step->input);
+    }
+}
+
+/* Two players have more moves than can be tried, so those at the script's end come first. */
+static void list_choices(struct shortcut *search, const struct game *game,
+                         const struct moves *moves)
+{
+    for (size_t at = search->script->count; game_has_joy2(game) && at > 0; --at) {
+        add_choice(search, &search->script->steps[at - 1]);
+    }
+    for (size_t move = 0; move < moves->count; ++move) {
+        add_choice(search, moves->scripts[move].steps);
+    }
+}
+
 /* Positions are added in order of lines, so they are their own queue. */
-static void explore(struct shortcut *search, const struct moves *moves)
+static void explore(struct shortcut *search)
 {
     const size_t lines_at_end = search->script->count - search->last.step;
     for (uint32_t from = 0;
          from < search->reached.count &&
          search->kept + hold_to(search, from)->lines + lines_at_end < search->best_lines;
          ++from) {
-        for (size_t move = 0; move < moves->count; ++move) {
+        for (size_t choice = 0; choice < search->choice_count; ++choice) {
             if (positions_memory(&search->reached, MAX_HOLD) > MEMORY_LIMIT ||
-                !try_hold(search, from, moves->scripts[move].steps[0].input.joy)) {
+                !try_hold(search, from, choice)) {
                 return;
             }
         }
@@ -133,7 +161,8 @@ static void append_holds(const struct shortcut *search, uint32_t position, struc
     if (position != 0) {
         const struct hold *const hold = hold_to(search, position);
         append_holds(search, hold->from, script);
-        script_append(script, &(struct game_input){.joy = hold->joy}, hold->frames);
+        const struct game_input held = input_holding(hold->sticks);
+        script_append(script, &held, hold->frames);
     }
 }
 
@@ -151,7 +180,8 @@ static bool find_shortcut(const struct script *script, size_t *kept, size_t tail
         positions_open(&search.visited, &mask, sizeof(struct visit));
         positions_open(&search.reached, &mask, sizeof(struct hold));
         if (record_visits(&search, tail)) {
-            explore(&search, &moves);
+            list_choices(&search, options->game, &moves);
+            explore(&search);
         }
         if (search.best_lines < script->count) {
             steps_append(shorter, script, 0, search.kept);

@@ -16,11 +16,29 @@ static struct script *add_move(struct moves *moves)
     return &moves->scripts[moves->count++];
 }
 
-static void add_joystick_moves(struct moves *moves)
+static bool is_possible(uint8_t joy)
 {
-    for (uint8_t joy = 0; joy <= JOY_ALL; ++joy) {
-        if ((~joy & (JOY_UP | JOY_DOWN)) != 0 && (~joy & (JOY_LEFT | JOY_RIGHT)) != 0) {
-            script_append(add_move(moves), &(struct game_input){.joy = joy}, 1);
+    return (~joy & (JOY_UP | JOY_DOWN)) != 0 && (~joy & (JOY_LEFT | JOY_RIGHT)) != 0;
+}
+
+static void add_joystick_moves(struct moves *moves, uint8_t inputs)
+{
+    const uint16_t last = sticks_of(JOY_ALL, inputs & INPUTS_JOY2 ? JOY_ALL : 0);
+    for (uint16_t sticks = 0; sticks <= last; ++sticks) {
+        const struct game_input held = input_holding(sticks);
+        if (is_possible(held.joy) && is_possible(held.joy2)) {
+            script_append(add_move(moves), &held, 1);
+        }
+    }
+}
+
+/* Without a prompt, any key may mean something by itself. With one, only the control keys do. */
+static void add_key_moves(struct moves *moves, uint8_t inputs)
+{
+    for (uint8_t key = 1; (inputs & INPUTS_CONTROL_KEYS) != 0 && key <= '_'; ++key) {
+        const bool types = key == KEY_DELETE || key == KEY_RETURN || key >= ' ';
+        if (key_is_control(key) || (types && (inputs & INPUTS_TEXT) == 0)) {
+            script_append(add_move(moves), &(struct game_input){.key_count = 1, .keys = {key}}, 1);
         }
     }
 }
@@ -73,7 +91,7 @@ static bool add_listed(struct moves *moves, const struct game *game, const char 
     struct script pattern = {0};
     struct lines lines;
     lines_from_text(&lines, text, name);
-    bool ok = script_parse(&pattern, &lines, described->prompt != NULL, error) &&
+    bool ok = script_parse(&pattern, &lines, described->inputs, error) &&
               ((pattern.frames > 0 && pattern.frames <= MOVE_MAX_FRAMES) ||
                FAIL(error, STATUS_BAD_INPUT, "%s must last 1 to %d frames", name, MOVE_MAX_FRAMES));
     lines_close(&lines);
@@ -97,7 +115,8 @@ bool moves_list(struct moves *moves, const struct game *game, struct error *erro
     const struct module_game *const described = game->module->game;
     const char *const *listed = described->moves;
     if (*listed == NULL && described->prompt == NULL) {
-        add_joystick_moves(moves);
+        add_joystick_moves(moves, described->inputs);
+        add_key_moves(moves, described->inputs);
         return true;
     }
     if (*listed == NULL && described->words == NULL) {
@@ -115,6 +134,9 @@ bool moves_list(struct moves *moves, const struct game *game, struct error *erro
             return FAIL(error, STATUS_BAD_INPUT, "%s: GAME_WORDS gives no words for MOVE(\"%s\")",
                         game->name, *listed);
         }
+    }
+    if (*described->moves == NULL) {
+        add_key_moves(moves, described->inputs);
     }
     return true;
 }

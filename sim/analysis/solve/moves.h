@@ -16,8 +16,8 @@ struct moves {
 };
 
 /*
- * A game that lists none gets a frame of each thing that a joystick can do, or with a keyboard,
- * fire and each line of up to two words. Free them either way.
+ * A game that lists none gets a frame of each thing that its joysticks can do, or with a prompt,
+ * fire and each line of up to two words; and each of its control keys. Free them either way.
  */
 bool moves_list(struct moves *moves, const struct game *game, struct error *error);
 void moves_free(struct moves *moves);

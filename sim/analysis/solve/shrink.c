@@ -1,7 +1,5 @@
 #include "analysis/solve/shrink.h"
 
-#include <string.h>
-
 #define RANDOM_TRIES 1500
 #define MOST_HOLDS 4 /* in one of them */
 
@@ -9,7 +7,7 @@ static size_t count_presses(const struct script *script)
 {
     size_t count = 0;
     for (size_t at = 0; at < script->count; ++at) {
-        count += (size_t)__builtin_popcount(script->steps[at].input.joy);
+        count += (size_t)__builtin_popcount(input_sticks(&script->steps[at].input));
     }
     return count;
 }
@@ -101,11 +99,12 @@ static bool try_joining(struct script *script, size_t first, size_t end,
     if (!is_all_holds(script, first, end, &hold.frames)) {
         return false;
     }
-    const uint8_t joys[] = {script->steps[first].input.joy, script->steps[end - 1].input.joy, 0};
+    const uint16_t joys[] = {input_sticks(&script->steps[first].input),
+                             input_sticks(&script->steps[end - 1].input), 0};
     for (size_t at = 0; at < COUNT_OF(joys); ++at) {
-        hold.input.joy = joys[at];
-        if (memchr(joys, joys[at], at) == NULL &&
-            try_replacing(script, first, end, &hold, oracle)) {
+        hold.input = input_holding(joys[at]);
+        const bool is_new = at == 0 || (joys[at] != joys[0] && joys[at] != joys[at - 1]);
+        if (is_new && try_replacing(script, first, end, &hold, oracle)) {
             return true;
         }
     }
@@ -133,8 +132,9 @@ static bool try_at_random(struct script *script, struct random *random,
     for (uint32_t left = 1 + random_below(random, size < MOST_HOLDS + 1 ? size - 1 : MOST_HOLDS);
          left > 0; --left) {
         const uint64_t held = left > 1 ? random_next(random) % (2 * frames / left + 1) : frames;
-        const uint8_t joy = script->steps[random_below(random, count)].input.joy;
-        script_append(&candidate, &(struct game_input){.joy = joy}, held);
+        const struct game_input sticks =
+            input_holding(input_sticks(&script->steps[random_below(random, count)].input));
+        script_append(&candidate, &sticks, held);
         frames -= held;
     }
     steps_append(&candidate, script, first + size, count);
@@ -157,11 +157,11 @@ bool shrink_each_step(struct script *script, struct shrink_oracle *oracle)
 {
     bool has_shrunk = false;
     for (size_t at = 0; at < script->count; ++at) {
-        for (uint8_t bit = JOY_FIRE; bit != 0 && at < script->count; bit >>= 1) {
+        for (uint16_t bit = sticks_of(0, JOY_FIRE); bit != 0 && at < script->count; bit >>= 1) {
             struct script_step step = script->steps[at];
-            step.input.joy ^= bit;
-            has_shrunk |=
-                (step.input.joy & bit) == 0 && try_replacing(script, at, at + 1, &step, oracle);
+            const uint16_t sticks = input_sticks(&step.input);
+            input_set_sticks(&step.input, sticks ^ bit);
+            has_shrunk |= (sticks & bit) != 0 && try_replacing(script, at, at + 1, &step, oracle);
         }
         for (uint64_t cut = at < script->count ? script->steps[at].frames / 2 : 0;
              cut > 0 && at < script->count; cut /= 2) {

@@ -154,8 +154,8 @@ bool session_read_script(struct session *session, const char *path, struct error
     path = path == NULL && bundled != NULL && file_exists(bundled) ? bundled : path;
     session->has_input = path != NULL;
     const bool ok =
-        path == NULL || script_read(&session->script, path,
-                                    game != NULL && game->module->game->prompt != NULL, error);
+        path == NULL ||
+        script_read(&session->script, path, game != NULL ? game->module->game->inputs : 0, error);
     free(bundled);
     return ok;
 }

@@ -105,9 +105,9 @@ static void print_heading(struct result *result, const char *subject,
     if (divergence->has_input) {
         char joy[JOY_NAME_SIZE];
         char keys[INPUT_MAX_KEYS * KEY_SPELLING_SIZE + 1];
+        const uint16_t sticks = input_sticks(&divergence->input);
         keys_to_text(divergence->input.keys, divergence->input.key_count, keys);
-        result_print(result, " (joy %s%s%s)",
-                     divergence->input.joy != 0 ? joy_name(divergence->input.joy, joy) : "none",
+        result_print(result, " (joy %s%s%s)", sticks != 0 ? joy_name(sticks, joy) : "none",
                      *keys != '\0' ? ", keys " : "", keys);
     }
     if (divergence->frame == 0) {
@@ -226,6 +226,9 @@ static cJSON *add_divergence(cJSON *details, const struct comparison *comparison
     cJSON_AddStringToObject(object, "kind", divergence_kind_name(divergence));
     if (divergence->has_input) {
         cJSON_AddNumberToObject(object, "joy", divergence->input.joy);
+    }
+    if (divergence->has_input && divergence->input.joy2 != 0) {
+        cJSON_AddNumberToObject(object, "joy2", divergence->input.joy2);
     }
     cJSON_AddNumberToObject(object, "equal_frames", (double)comparison->equal_frames);
     cJSON_AddNumberToObject(object, "difference_count",

@@ -32,33 +32,53 @@ static const struct {
     SDL_Scancode key;
     uint8_t joy;
     bool types;
-} stick_keys[] = {{SDL_SCANCODE_UP, JOY_UP, false},      {SDL_SCANCODE_DOWN, JOY_DOWN, false},
-                  {SDL_SCANCODE_LEFT, JOY_LEFT, false},  {SDL_SCANCODE_RIGHT, JOY_RIGHT, false},
-                  {SDL_SCANCODE_RCTRL, JOY_FIRE, false}, {SDL_SCANCODE_W, JOY_UP, true},
-                  {SDL_SCANCODE_S, JOY_DOWN, true},      {SDL_SCANCODE_A, JOY_LEFT, true},
-                  {SDL_SCANCODE_D, JOY_RIGHT, true},     {SDL_SCANCODE_SPACE, JOY_FIRE, true},
-                  {SDL_SCANCODE_Z, JOY_FIRE, true},      {SDL_SCANCODE_X, JOY_FIRE, true},
-                  {SDL_SCANCODE_RETURN, JOY_FIRE, true}};
+    bool is_second; /* it is the second player's, if there is one */
+} stick_keys[] = {
+    {SDL_SCANCODE_UP, JOY_UP, false, false},      {SDL_SCANCODE_DOWN, JOY_DOWN, false, false},
+    {SDL_SCANCODE_LEFT, JOY_LEFT, false, false},  {SDL_SCANCODE_RIGHT, JOY_RIGHT, false, false},
+    {SDL_SCANCODE_RCTRL, JOY_FIRE, false, false}, {SDL_SCANCODE_SPACE, JOY_FIRE, true, false},
+    {SDL_SCANCODE_RETURN, JOY_FIRE, true, false}, {SDL_SCANCODE_W, JOY_UP, true, true},
+    {SDL_SCANCODE_S, JOY_DOWN, true, true},       {SDL_SCANCODE_A, JOY_LEFT, true, true},
+    {SDL_SCANCODE_D, JOY_RIGHT, true, true},      {SDL_SCANCODE_Z, JOY_FIRE, true, true},
+    {SDL_SCANCODE_X, JOY_FIRE, true, true},       {SDL_SCANCODE_KP_8, JOY_UP, false, true},
+    {SDL_SCANCODE_KP_2, JOY_DOWN, false, true},   {SDL_SCANCODE_KP_4, JOY_LEFT, false, true},
+    {SDL_SCANCODE_KP_6, JOY_RIGHT, false, true},  {SDL_SCANCODE_KP_0, JOY_FIRE, false, true}};
+
+static bool has_keyboard(const struct controls *controls)
+{
+    return (controls->inputs & INPUTS_KEYBOARD) != 0;
+}
+
+static bool has_joy2(const struct controls *controls)
+{
+    return (controls->inputs & INPUTS_JOY2) != 0;
+}
 
 static void add_held(struct held *to, struct held more)
 {
     *to = (struct held){to->joy | more.joy, to->rewinds || more.rewinds,
-                        to->fast_forwards || more.fast_forwards};
+                        to->fast_forwards || more.fast_forwards, to->joy2 | more.joy2};
 }
 
-static uint8_t joy_of_key(const struct controls *controls, SDL_Scancode key)
+static struct held held_by_key(const struct controls *controls, SDL_Scancode key)
 {
     for (size_t at = 0; at < COUNT_OF(stick_keys); ++at) {
-        if (stick_keys[at].key == key && !(stick_keys[at].types && controls->has_keyboard)) {
-            return stick_keys[at].joy;
+        if (stick_keys[at].key != key || (stick_keys[at].types && has_keyboard(controls))) {
+            continue;
         }
+        if (stick_keys[at].is_second && has_joy2(controls)) {
+            return (struct held){.joy2 = stick_keys[at].joy};
+        }
+        /* The keypad is only for a second player. */
+        return (struct held){
+            .joy = stick_keys[at].is_second && !stick_keys[at].types ? 0 : stick_keys[at].joy};
     }
-    return 0;
+    return (struct held){0};
 }
 
 static bool has_letter_key(const struct controls *controls, const struct binding *binding)
 {
-    return !controls->has_keyboard && binding->handy_key != SDLK_UNKNOWN;
+    return !has_keyboard(controls) && binding->handy_key != SDLK_UNKNOWN;
 }
 
 static enum action action_of_key(const struct controls *controls, const SDL_KeyboardEvent *press)
@@ -86,11 +106,15 @@ static enum action take_key(struct controls *controls, const SDL_KeyboardEvent *
         return has_alt && key.sym == SDLK_RETURN && !press->repeat ? ACTION_FULL_SCREEN
                                                                    : ACTION_NONE;
     }
-    const uint8_t joy = joy_of_key(controls, key.scancode);
-    const enum action action = joy == 0 ? action_of_key(controls, press) : ACTION_NONE;
+    if (press->repeat && (controls->inputs & INPUTS_CONTROL_KEYS) && !(key.mod & KMOD_LCTRL)) {
+        return ACTION_NONE; /* the game's function keys do not repeat */
+    }
+    const struct held stick = held_by_key(controls, key.scancode);
+    const enum action action =
+        (stick.joy | stick.joy2) == 0 ? action_of_key(controls, press) : ACTION_NONE;
     if (!press->repeat) {
         controls->keys[key.scancode] =
-            (struct held){joy, action == ACTION_REWIND, action == ACTION_HURRY};
+            (struct held){stick.joy, action == ACTION_REWIND, action == ACTION_HURRY, stick.joy2};
         add_held(&controls->tapped, controls->keys[key.scancode]);
     }
     return action;
@@ -116,7 +140,7 @@ static struct held read_known_pad(SDL_GameController *pad)
     struct held held = {joy_of_axes(SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX),
                                     SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY)),
                         SDL_GameControllerGetButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
-                        SDL_GameControllerGetButton(pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER)};
+                        SDL_GameControllerGetButton(pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER), 0};
     for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; ++button) {
         if (SDL_GameControllerGetButton(pad, (SDL_GameControllerButton)button)) {
             held.joy |= joy_of_button[button];
@@ -161,6 +185,27 @@ static void unplug(struct controls *controls, SDL_JoystickID which)
     }
 }
 
+/* Left Ctrl leaves a function key to the window. Shift gives the arrows their other meaning. */
+uint8_t controls_control_key(const struct controls *controls, const SDL_Event *event)
+{
+    static const SDL_Keycode arrows[] = {SDLK_UP, SDLK_DOWN, SDLK_LEFT, SDLK_RIGHT};
+    const SDL_Keysym key = event->key.keysym;
+    if (event->type != SDL_KEYDOWN || (controls->inputs & INPUTS_CONTROL_KEYS) == 0 ||
+        (key.mod & (KMOD_LCTRL | KMOD_LALT | KMOD_GUI)) != 0) {
+        return 0;
+    }
+    const bool are_cursor_keys =
+        ((key.mod & KMOD_SHIFT) != 0) != ((controls->inputs & INPUTS_TEXT) != 0);
+    for (size_t at = 0; are_cursor_keys && at < COUNT_OF(arrows); ++at) {
+        if (key.sym == arrows[at]) {
+            return (uint8_t)(KEY_CURSOR_UP + at);
+        }
+    }
+    return key.sym >= SDLK_F1 && key.sym <= SDLK_F8 && !event->key.repeat
+               ? (uint8_t)(KEY_F1 + key.sym - SDLK_F1)
+               : 0;
+}
+
 enum action controls_take_event(struct controls *controls, const SDL_Event *event)
 {
     switch (event->type) {
@@ -191,10 +236,16 @@ struct held controls_held(const struct controls *controls)
     for (size_t key = 0; key < COUNT_OF(controls->keys); ++key) {
         add_held(&held, controls->keys[key]);
     }
+    size_t count = 0;
     for (const struct pad *pad = controls->pads; pad < controls->pads + MAX_PADS; ++pad) {
         if (pad->stick != NULL) {
-            add_held(&held, pad->known != NULL ? read_known_pad(pad->known)
-                                               : read_plain_stick(pad->stick));
+            struct held more =
+                pad->known != NULL ? read_known_pad(pad->known) : read_plain_stick(pad->stick);
+            if (++count == 2 && has_joy2(controls)) {
+                more.joy2 = more.joy;
+                more.joy = 0;
+            }
+            add_held(&held, more);
         }
     }
     return held;
@@ -209,12 +260,17 @@ static void print_help_row(struct overlay *overlay, int column, int row, const c
 
 void controls_draw_help(const struct controls *controls, struct overlay *overlay, struct area area)
 {
+    const bool has_letters = !has_keyboard(controls) && !has_joy2(controls);
+    const char *const second_keys = has_keyboard(controls) ? "keypad" : "W A S D, Z, X";
     const char *const game_rows[][2] = {
-        {controls->has_keyboard ? "arrows" : "arrows, W A S D", "joystick"},
-        {controls->has_keyboard ? "right ctrl" : "space, Z, X", "fire"},
+        {has_letters ? "arrows, W A S D" : "arrows", "joystick"},
+        {has_keyboard(controls) ? "right ctrl"
+         : has_letters          ? "space, Z, X"
+                                : "space",
+         "fire"},
         {"pad: start", "pause"},
         {"pad: L, R", "rewind, fast forward"},
-        {"", ""}};
+        {has_joy2(controls) ? second_keys : "", has_joy2(controls) ? "player 2" : ""}};
     size_t count = 0;
     while (bindings[count].help != NULL) {
         ++count;

@@ -37,7 +37,7 @@ enum action {
 
 /* Start it zeroed. */
 struct controls {
-    bool has_keyboard;                   /* the game has */
+    uint8_t inputs;                      /* the game's enum inputs */
     struct held keys[SDL_NUM_SCANCODES]; /* what each key that is down holds */
     struct held tapped;                  /* pressed since the last frame, however briefly */
     struct pad {
@@ -45,6 +45,9 @@ struct controls {
         SDL_GameController *known; /* NULL if SDL has no names for its buttons */
     } pads[MAX_PADS];
 };
+
+/* The cursor or function key that an event gives the game, or 0. Ask this first. */
+uint8_t controls_control_key(const struct controls *controls, const SDL_Event *event);
 
 enum action controls_take_event(struct controls *controls, const SDL_Event *event);
 

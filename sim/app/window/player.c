@@ -215,14 +215,14 @@ static void play_live(struct player *player, const struct game_input *frame_inpu
     player->fault_frame = NO_FRAME;
 }
 
-static void advance(struct player *player, uint8_t joy, uint64_t frames, bool is_heard)
+static void advance(struct player *player, uint16_t sticks, uint64_t frames, bool is_heard)
 {
-    const bool has_no_input = joy == 0 && player->typed.size == 0;
+    const bool has_no_input = sticks == 0 && player->typed.size == 0;
     const bool follows = has_no_input && (player->is_replaying || player->is_paused);
     const uint64_t first = player->frame + 1;
     const uint64_t last = min(player->frame + frames, player->options->quit_at);
     while (player->frame < last && !player_is_at_fault(player)) {
-        struct game_input frame_input = {.joy = joy};
+        struct game_input frame_input = input_holding(sticks);
         if (++player->frame == first) {
             take_keys(player, &frame_input);
         }
@@ -250,10 +250,11 @@ bool player_tick(struct player *player, const struct held *held, uint32_t ticks)
     if (player->game->is_busy || !player_is_settled(player)) {
         return false;
     }
+    const uint16_t sticks = sticks_of(held->joy, held->joy2);
     if (held->fast_forwards) {
-        advance(player, held->joy, (uint64_t)ticks * FAST_FORWARD_SPEED, false);
+        advance(player, sticks, (uint64_t)ticks * FAST_FORWARD_SPEED, false);
     } else {
-        advance(player, held->joy, player->is_paused ? player->pending_steps : ticks,
+        advance(player, sticks, player->is_paused ? player->pending_steps : ticks,
                 !player->is_paused);
     }
     player->pending_steps = 0;
@@ -322,7 +323,7 @@ const struct script *player_take_recording(struct player *player)
     struct remote *const game = player->game;
     const bool has_fault = player->fault_frame != NO_FRAME;
     script_truncate(&game->timeline, player_recorded_frames(player));
-    if (game->description->has_keyboard) {
+    if (game->description->inputs & INPUTS_TEXT) {
         remote_request(game, PACKET_MERGE, game->timeline.frames - has_fault, "", 1);
         remote_wait(game, SHUTDOWN_TIMEOUT);
     }

@@ -19,6 +19,7 @@ struct held {
     uint8_t joy;
     bool rewinds;
     bool fast_forwards;
+    uint8_t joy2;
 };
 
 struct player {

@@ -42,7 +42,7 @@ struct description {
     enum machine_kind machine;
     enum model model;
     uint8_t extra_scans; /* that a frame lasts, after its first */
-    bool has_keyboard;
+    uint8_t inputs;      /* enum inputs */
     size_t derived_count;
     size_t field_count;
     struct field fields[]; /* the derived values, which have only names, and then the state's */

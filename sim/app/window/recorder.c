@@ -27,7 +27,7 @@ static bool has_input(const struct script *script)
 {
     for (size_t at = 0; at < script->count; ++at) {
         const struct script_step *const step = &script->steps[at];
-        if (step->input.joy != 0 || step->input.key_count != 0 || step->line != NULL) {
+        if (input_sticks(&step->input) != 0 || step->input.key_count != 0 || step->line != NULL) {
             return true;
         }
     }

@@ -22,7 +22,7 @@ static void begin(struct player *player)
         return;
     }
     remote_request_steps(player->candidate, &old->timeline);
-    if (old->description->has_keyboard) {
+    if (old->description->inputs & INPUTS_TEXT) {
         /* As `type` lines, commands wait for a text that has grown, and get past a new MORE. */
         char *const module = remote_module(old);
         const uint64_t good_frames =
@@ -64,7 +64,8 @@ void reload_update(struct player *player)
     if (!rebuild_update(&player->rebuild, &cause)) {
         refuse(player, &cause);
     }
-    if (!game->is_busy && game->failure.status == STATUS_OK && watch_take_change(&player->watch)) {
+    if (!player->rebuild.build.is_open && !game->is_busy && game->failure.status == STATUS_OK &&
+        watch_take_change(&player->watch)) {
         remote_close(player->candidate); /* it is out of date already */
         begin(player);
     }

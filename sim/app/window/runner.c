@@ -233,7 +233,7 @@ static void send_description(void)
         (struct description){.machine = game->module->machine,
                              .model = runner.options.model,
                              .extra_scans = (uint8_t)(game_timing_of(game)->scans_per_frame - 1),
-                             .has_keyboard = game->module->game->prompt != NULL,
+                             .inputs = game->module->game->inputs,
                              .derived_count = game->derived_count,
                              .field_count = count};
     snprintf(description->name, sizeof description->name, "%s", game->name);

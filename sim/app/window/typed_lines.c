@@ -28,7 +28,7 @@ struct merger {
 
 static bool is_idle(const struct game_input *frame)
 {
-    return frame->joy == 0 && frame->key_count == 0 && frame->recorded == NULL;
+    return input_sticks(frame) == 0 && frame->key_count == 0 && frame->recorded == NULL;
 }
 
 static void end_line(struct merger *merger, uint64_t frame, bool is_alone)
@@ -51,7 +51,7 @@ static void note_frame(struct merger *merger, const struct playback *playback, e
                        enum prompt after)
 {
     const struct game_input *const frame = playback->input;
-    const bool has_more_than_keys = frame->joy != 0 || frame->recorded != NULL;
+    const bool has_more_than_keys = input_sticks(frame) != 0 || frame->recorded != NULL;
     const size_t count = frame->key_count;
     /* RETURN or a space only ends a pause. Any other key also begins the next line. */
     const size_t first =

@@ -162,12 +162,17 @@ static void take_typing(struct player *player, const SDL_Event *event)
 
 static void take_events(struct view *view)
 {
-    const bool has_keyboard = view->player->game->description->has_keyboard;
-    view->controls.has_keyboard = has_keyboard;
+    view->controls.inputs = view->player->game->description->inputs;
+    const bool has_keyboard = (view->controls.inputs & INPUTS_KEYBOARD) != 0;
     if (has_keyboard != (SDL_IsTextInputActive() == SDL_TRUE)) {
         (has_keyboard ? SDL_StartTextInput : SDL_StopTextInput)();
     }
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        const uint8_t control_key = controls_control_key(&view->controls, &event);
+        if (control_key != 0) {
+            player_type(view->player, control_key);
+            continue;
+        }
         act(view, controls_take_event(&view->controls, &event));
         if (event.type == SDL_WINDOWEVENT) {
             view->window.is_stale = true;

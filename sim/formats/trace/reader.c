@@ -12,7 +12,7 @@ bool trace_is_header(const char *line)
 
 bool trace_begin(struct trace_reader *trace, struct lines *lines, struct error *error)
 {
-    *trace = (struct trace_reader){0};
+    *trace = (struct trace_reader){.joy2_column = CSV_NO_COLUMN};
     if (!csv_begin(&trace->csv, lines, error)) {
         return false;
     }
@@ -21,6 +21,13 @@ bool trace_begin(struct trace_reader *trace, struct lines *lines, struct error *
     trace->typed_column = csv_column(&trace->csv, "typed");
     trace->command_column = csv_column(&trace->csv, "command");
     return true;
+}
+
+void trace_set_inputs(struct trace_reader *trace, uint8_t inputs)
+{
+    if ((inputs & INPUTS_JOY2) != 0) {
+        trace->joy2_column = csv_column(&trace->csv, "joy2");
+    }
 }
 
 bool trace_next(struct trace_reader *trace, struct error *error)
@@ -49,6 +56,14 @@ static bool read_keys(const struct csv *csv, size_t column, struct error *error)
            LINES_FAIL(csv->lines, error, "%s", cause.message);
 }
 
+static bool read_joy(const struct csv *csv, size_t column, uint8_t *joy, struct error *error)
+{
+    int64_t number = 0;
+    const bool ok = column == CSV_NO_COLUMN || csv_number(csv, column, 0, JOY_ALL, &number, error);
+    *joy = (uint8_t)number;
+    return ok;
+}
+
 bool trace_read_input(struct trace_reader *trace, struct script_step *step, struct error *error)
 {
     const struct csv *const csv = &trace->csv;
@@ -57,12 +72,10 @@ bool trace_read_input(struct trace_reader *trace, struct script_step *step, stru
         step->line = csv->cells[trace->command_column];
         return read_keys(csv, trace->command_column, error);
     }
-    int64_t joy = 0;
-    if (trace->joy_column != CSV_NO_COLUMN &&
-        !csv_number(csv, trace->joy_column, 0, JOY_ALL, &joy, error)) {
+    if (!read_joy(csv, trace->joy_column, &step->input.joy, error) ||
+        !read_joy(csv, trace->joy2_column, &step->input.joy2, error)) {
         return false;
     }
-    step->input.joy = (uint8_t)joy;
     if (trace->typed_column == CSV_NO_COLUMN || *csv->cells[trace->typed_column] == '\0') {
         return true;
     }

@@ -10,6 +10,7 @@ struct trace_reader {
     /* Each may be CSV_NO_COLUMN. A trace with no frame column has a row for each command. */
     size_t frame_column;
     size_t joy_column;
+    size_t joy2_column;
     size_t typed_column;
     size_t command_column;
     uint64_t rows;  /* read so far */
@@ -20,6 +21,9 @@ bool trace_is_header(const char *line);
 
 /* Takes the current line as the header. Call csv_end whatever it returns. */
 bool trace_begin(struct trace_reader *trace, struct lines *lines, struct error *error);
+
+/* A column named joy2 is input only to a game of two players. In another it may be a field. */
+void trace_set_inputs(struct trace_reader *trace, uint8_t inputs);
 
 /* False at the end, and at an error, which sets the lines' `failed`. */
 bool trace_next(struct trace_reader *trace, struct error *error);
@@ -32,7 +36,7 @@ static inline bool trace_counts_commands(const struct trace_reader *trace)
 static inline bool trace_has_input(const struct trace_reader *trace)
 {
     return trace_counts_commands(trace) || trace->joy_column != CSV_NO_COLUMN ||
-           trace->typed_column != CSV_NO_COLUMN;
+           trace->joy2_column != CSV_NO_COLUMN || trace->typed_column != CSV_NO_COLUMN;
 }
 
 /* The current row's input, once for each row. The step lasts as long as the row. */

@@ -4,18 +4,18 @@
 
 struct packed_step {
     uint32_t frames;
-    uint8_t joy;
-    uint8_t key_count;   /* they follow; or a line does, with its zero */
-    uint16_t reply_size; /* of a recorded one, which comes first; or 0 */
+    unsigned sticks : 2 * STICK_BITS;
+    unsigned key_count : 8;   /* they follow; or a line does, with its zero */
+    unsigned reply_size : 14; /* of a recorded one, which comes first; or 0 */
 };
 
 void route_add(struct buffer *route, const struct script_step *step)
 {
     const struct storage_reply *const reply = step->input.recorded;
-    const struct packed_step packed = {(uint32_t)step->frames, step->input.joy,
+    const size_t reply_size = reply != NULL ? STORAGE_HEAD_SIZE + (size_t)reply->size : 0;
+    const struct packed_step packed = {(uint32_t)step->frames, input_sticks(&step->input) & 0x3FFU,
                                        step->line != NULL ? TYPED_LINE : step->input.key_count,
-                                       reply != NULL ? (uint16_t)(STORAGE_HEAD_SIZE + reply->size)
-                                                     : 0};
+                                       reply_size & 0x3FFFU};
     buffer_append(route, &packed, sizeof packed);
     buffer_append(route, reply, packed.reply_size);
     if (step->line != NULL) {
@@ -36,7 +36,7 @@ void route_append_to(struct message route, struct script *script)
     while (route.size > 0) {
         struct packed_step packed;
         message_take(&route, &packed, sizeof packed);
-        struct script_step step = {packed.frames, {.joy = packed.joy}, NULL};
+        struct script_step step = {packed.frames, input_holding(packed.sticks), NULL};
         struct storage_reply reply;
         if (packed.reply_size > 0) {
             step.input.recorded = memset(&reply, 0, sizeof reply);

@@ -12,8 +12,9 @@ void script_append_step(struct script *script, const struct script_step *step)
 {
     struct script_step *const last = script->count > 0 ? &script->steps[script->count - 1] : NULL;
     script->frames += step->frames;
-    if (last != NULL && last->line == NULL && last->input.joy == step->input.joy &&
-        step->line == NULL && step->input.key_count == 0 && step->input.recorded == NULL) {
+    if (last != NULL && last->line == NULL &&
+        input_sticks(&last->input) == input_sticks(&step->input) && step->line == NULL &&
+        step->input.key_count == 0 && step->input.recorded == NULL) {
         last->frames += step->frames;
         return;
     }
@@ -83,10 +84,10 @@ static void print_step(const struct script_step *step, struct buffer *out)
         return;
     }
     char name[JOY_NAME_SIZE];
-    joy_name(step->input.joy, name);
+    joy_name(input_sticks(&step->input), name);
     uint64_t frames = step->frames;
     if (step->input.key_count > 0) {
-        if (step->input.joy != 0) {
+        if (input_sticks(&step->input) != 0) {
             buffer_print(out, "%s+", name);
         }
         print_keys("keys", step->input.keys, step->input.key_count, out);

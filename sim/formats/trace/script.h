@@ -17,6 +17,7 @@
 #include <twin64/storage.h>
 
 #include "base/lines.h"
+#include "formats/trace/sticks.h"
 
 #define MAX_FRAMES 1000000000000 /* in a run */
 #define SCRIPT_MAX_STEPS 50000000
@@ -35,10 +36,9 @@ struct script {
     uint64_t frames; /* exact if there is no `type` step */
 };
 
-/* Refuses keys unless the game `has_keyboard`. */
-bool script_read(struct script *script, const char *path, bool has_keyboard, struct error *error);
-bool script_parse(struct script *script, struct lines *lines, bool has_keyboard,
-                  struct error *error);
+/* Refuses what is not among the game's `inputs`, a set of enum inputs. */
+bool script_read(struct script *script, const char *path, uint8_t inputs, struct error *error);
+bool script_parse(struct script *script, struct lines *lines, uint8_t inputs, struct error *error);
 void script_free(struct script *script);
 
 /* Both copy what they are given, and lengthen the last step where that comes to the same. */

@@ -14,13 +14,46 @@ static const char between[] = " \t+,;\"\xC2\xA0";
 struct reader {
     struct script *script;
     struct lines *lines;
-    bool has_keyboard;
+    uint8_t inputs;
     bool has_reply; /* for the next step */
     struct storage_reply reply;
 };
 
+static bool check_keyboard(const struct reader *reader, struct error *error)
+{
+    return (reader->inputs & INPUTS_KEYBOARD) != 0 ||
+           LINES_FAIL(reader->lines, error, "this game has no keyboard to type on");
+}
+
+/* Whether the game takes all that the step gives. */
+static bool check_step(const struct reader *reader, const struct script_step *step,
+                       struct error *error)
+{
+    const bool is_line = step->line != NULL;
+    const uint8_t *const keys = is_line ? (const uint8_t *)step->line : step->input.keys;
+    const size_t count = is_line ? strlen(step->line) : step->input.key_count;
+    if ((is_line || count > 0) && !check_keyboard(reader, error)) {
+        return false;
+    }
+    if (is_line && (reader->inputs & INPUTS_TEXT) == 0) {
+        return LINES_FAIL(reader->lines, error,
+                          "a line is typed at a GAME_PROMPT, and this game has none: use 'keys'");
+    }
+    for (size_t at = 0; at < count; ++at) {
+        if (key_is_control(keys[at]) && (reader->inputs & INPUTS_CONTROL_KEYS) == 0) {
+            return LINES_FAIL(reader->lines, error,
+                              "cursor and function keys are for a game with GAME_CONTROL_KEYS");
+        }
+    }
+    return step->input.joy2 == 0 || (reader->inputs & INPUTS_JOY2) != 0 ||
+           LINES_FAIL(reader->lines, error, "a second joystick is for a game with GAME_PLAYERS 2");
+}
+
 static bool add_step(struct reader *reader, struct script_step step, struct error *error)
 {
+    if (!check_step(reader, &step, error)) {
+        return false;
+    }
     if (step.frames > MAX_FRAMES - reader->script->frames ||
         reader->script->count == SCRIPT_MAX_STEPS) {
         return LINES_FAIL(reader->lines, error,
@@ -35,12 +68,6 @@ static bool add_step(struct reader *reader, struct script_step step, struct erro
     return true;
 }
 
-static bool check_keyboard(const struct reader *reader, struct error *error)
-{
-    return reader->has_keyboard ||
-           LINES_FAIL(reader->lines, error, "this game has no keyboard to type on");
-}
-
 static bool read_keys(const struct reader *reader, char *text, struct error *error)
 {
     struct error cause;
@@ -49,11 +76,11 @@ static bool read_keys(const struct reader *reader, char *text, struct error *err
 }
 
 /* As many frames as the keys need, and one at least. */
-static bool add_keys(struct reader *reader, uint8_t joy, const char *keys, struct error *error)
+static bool add_keys(struct reader *reader, uint16_t sticks, const char *keys, struct error *error)
 {
     bool ok = true;
     do {
-        struct script_step step = {1, {.joy = joy}, NULL};
+        struct script_step step = {1, input_holding(sticks), NULL};
         step.input.key_count = (uint8_t)strnlen(keys, INPUT_MAX_KEYS);
         memcpy(step.input.keys, keys, step.input.key_count);
         keys += step.input.key_count;
@@ -96,7 +123,7 @@ static char *text_after(char *rest)
     return text_trim(text);
 }
 
-static bool parse_frames(struct reader *reader, uint8_t joy, const char *word, char **rest,
+static bool parse_frames(struct reader *reader, uint16_t sticks, const char *word, char **rest,
                          struct error *error)
 {
     int64_t frames = 0;
@@ -112,7 +139,8 @@ static bool parse_frames(struct reader *reader, uint8_t joy, const char *word, c
     if (word != NULL) {
         return LINES_FAIL(reader->lines, error, "'%.40s' follows the number of frames", word);
     }
-    return add_step(reader, (struct script_step){(uint64_t)frames, {.joy = joy}, NULL}, error);
+    return add_step(reader, (struct script_step){(uint64_t)frames, input_holding(sticks), NULL},
+                    error);
 }
 
 static bool parse_step(struct reader *reader, struct error *error)
@@ -123,8 +151,8 @@ static bool parse_step(struct reader *reader, struct error *error)
     char *rest = NULL;
     char *word = strtok_r(text, between, &rest);
     const char *const first = word;
-    uint8_t joy = 0;
-    while (word != NULL && joy_from_word(word, &joy)) {
+    uint16_t sticks = 0;
+    while (word != NULL && joy_from_word(word, &sticks)) {
         word = strtok_r(NULL, between, &rest);
     }
     if (word == NULL) {
@@ -134,10 +162,10 @@ static bool parse_step(struct reader *reader, struct error *error)
     char *const after = word + strlen(word) < end ? word + strlen(word) + 1 : end;
     if (strcasecmp(word, "keys") == 0) {
         char *const keys = text_after(after);
-        return read_keys(reader, keys, error) && add_keys(reader, joy, keys, error);
+        return read_keys(reader, keys, error) && add_keys(reader, sticks, keys, error);
     }
     if (word != first) {
-        return parse_frames(reader, joy, word, &rest, error);
+        return parse_frames(reader, sticks, word, &rest, error);
     }
     if (strcasecmp(word, "type") == 0) {
         return add_line(reader, text_after(after), error);
@@ -153,6 +181,7 @@ static bool parse_step(struct reader *reader, struct error *error)
 
 static bool parse_rows(struct reader *reader, struct trace_reader *trace, struct error *error)
 {
+    trace_set_inputs(trace, reader->inputs);
     if (!trace_has_input(trace)) {
         return LINES_FAIL(reader->lines, error,
                           "this trace has no 'joy' column, so it cannot be a script");
@@ -163,8 +192,7 @@ static bool parse_rows(struct reader *reader, struct trace_reader *trace, struct
     }
     while (trace_next(trace, error)) {
         struct script_step step;
-        if (!trace_read_input(trace, &step, error) ||
-            (step.input.key_count > 0 && !check_keyboard(reader, error))) {
+        if (!trace_read_input(trace, &step, error)) {
             return false;
         }
         if (trace->frame != trace->rows) {
@@ -194,10 +222,9 @@ static bool is_trace_header(const char *line)
     return !is_typing && trace_is_header(line);
 }
 
-bool script_parse(struct script *script, struct lines *lines, bool has_keyboard,
-                  struct error *error)
+bool script_parse(struct script *script, struct lines *lines, uint8_t inputs, struct error *error)
 {
-    struct reader reader = {.script = script, .lines = lines, .has_keyboard = has_keyboard};
+    struct reader reader = {.script = script, .lines = lines, .inputs = inputs};
     /* Until the first step, a line that is none may be a title above a trace's header. */
     bool has_title = false;
     while (lines_next(lines, error)) {
@@ -215,14 +242,14 @@ bool script_parse(struct script *script, struct lines *lines, bool has_keyboard,
     return !lines->failed && !has_title;
 }
 
-bool script_read(struct script *script, const char *path, bool has_keyboard, struct error *error)
+bool script_read(struct script *script, const char *path, uint8_t inputs, struct error *error)
 {
     *script = (struct script){0};
     struct lines lines;
     if (!lines_open(&lines, path, error)) {
         return false;
     }
-    const bool ok = script_parse(script, &lines, has_keyboard, error);
+    const bool ok = script_parse(script, &lines, inputs, error);
     lines_close(&lines);
     if (!ok) {
         script_free(script);

@@ -8,14 +8,17 @@
 
 #include "base/memory.h"
 
-static const char *const joy_words[] = {"up", "down", "left", "right", "fire"};
+static const char *const joy_words[] = {"up",  "down",  "left",  "right",  "fire",
+                                        "up2", "down2", "left2", "right2", "fire2"};
+static const char *const control_words[] = {"{up}", "{down}", "{left}", "{right}", "{f1}", "{f2}",
+                                            "{f3}", "{f4}",   "{f5}",   "{f6}",    "{f7}", "{f8}"};
 
-const char *joy_name(uint8_t joy, char name[JOY_NAME_SIZE])
+const char *joy_name(uint16_t sticks, char name[JOY_NAME_SIZE])
 {
     size_t length = 0;
     snprintf(name, JOY_NAME_SIZE, "wait");
     for (size_t bit = 0; bit < COUNT_OF(joy_words); ++bit) {
-        if (joy >> bit & 1) {
+        if (sticks >> bit & 1) {
             length += (size_t)snprintf(name + length, JOY_NAME_SIZE - length, "%s%s",
                                        length > 0 ? "+" : "", joy_words[bit]);
         }
@@ -23,11 +26,11 @@ const char *joy_name(uint8_t joy, char name[JOY_NAME_SIZE])
     return name;
 }
 
-bool joy_from_word(const char *word, uint8_t *joy)
+bool joy_from_word(const char *word, uint16_t *sticks)
 {
     for (size_t bit = 0; bit < COUNT_OF(joy_words); ++bit) {
         if (strcasecmp(word, joy_words[bit]) == 0) {
-            *joy |= (uint8_t)(1U << bit);
+            *sticks |= (uint16_t)(1U << bit);
             return true;
         }
     }
@@ -85,13 +88,29 @@ static uint8_t take_escape(const char **text)
     }
 }
 
+static uint8_t take_control_key(const char **text)
+{
+    const char *const word = *text;
+    const size_t name_length = strcspn(word, "} ");
+    const size_t length = name_length + (word[name_length] == '}');
+    *text += length;
+    for (size_t at = 0; at < COUNT_OF(control_words); ++at) {
+        if (length == strlen(control_words[at]) &&
+            strncasecmp(word, control_words[at], length) == 0) {
+            return (uint8_t)(KEY_CURSOR_UP + at);
+        }
+    }
+    return 0;
+}
+
 bool keys_from_text(char *text, struct error *error)
 {
     char *to = text;
     for (const char *from = text; *from != '\0';) {
         const char *const first = from;
-        const uint8_t key =
-            *from == '\\' ? take_escape(&from) : key_from_character(take_character(&from));
+        const uint8_t key = *from == '\\'  ? take_escape(&from)
+                            : *from == '{' ? take_control_key(&from)
+                                           : key_from_character(take_character(&from));
         if (key == 0) {
             return FAIL(error, STATUS_BAD_INPUT, "'%.*s' is no key of a C64", (int)(from - first),
                         first);
@@ -113,6 +132,9 @@ size_t keys_to_text(const uint8_t *keys, size_t count, char *text)
         if (key == KEY_RETURN || key == KEY_DELETE) {
             text[length++] = '\\';
             text[length++] = key == KEY_RETURN ? 'n' : 'b';
+        } else if (key_is_control(key)) {
+            length += (size_t)snprintf(text + length, KEY_SPELLING_SIZE + 1, "%s",
+                                       control_words[key - KEY_CURSOR_UP]);
         } else if (is_special) {
             length += (size_t)snprintf(text + length, KEY_SPELLING_SIZE + 1, "\\x%02X", key);
         } else {

@@ -4,25 +4,29 @@
 
 #include <stddef.h>
 
-#include <twin64/game.h>
-
 #include "base/error.h"
+#include "formats/trace/sticks.h"
 
-#define JOY_NAME_SIZE 32
-#define KEY_SPELLING_SIZE 4 /* the longest, as in \x3D */
+#define JOY_NAME_SIZE 64
+#define KEY_SPELLING_SIZE 7 /* the longest: {right} */
 
-/* "up+fire", or "wait". Returns `name`. */
-const char *joy_name(uint8_t joy, char name[JOY_NAME_SIZE]);
+/* "up+fire+left2", or "wait". Returns `name`. */
+const char *joy_name(uint16_t sticks, char name[JOY_NAME_SIZE]);
 
-/* Adds one word's bit to `joy`. False if it is no such word. */
-bool joy_from_word(const char *word, uint8_t *joy);
+/* Adds one word's bit to `sticks`. False if it is no such word. */
+bool joy_from_word(const char *word, uint16_t *sticks);
+
+static inline bool key_is_control(uint8_t key)
+{
+    return key >= KEY_CURSOR_UP && key <= KEY_F8;
+}
 
 /* The key for a character that someone typed: lower case becomes capitals. 0 if there is none. */
 uint8_t key_from_character(uint32_t code_point);
 
 /*
  * Turns text into keys in place, with a zero after them. \n is RETURN, \b is DEL, \\ is a backslash
- * and \xHH is that key.
+ * and \xHH is that key. {up}, {down}, {left}, {right} and {f1} to {f8} are the control keys.
  */
 bool keys_from_text(char *text, struct error *error);
 

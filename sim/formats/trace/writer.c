@@ -9,14 +9,14 @@
 enum {
     NUMBER_SIZE = 22, /* a sign, 20 digits and a comma */
     TYPED_SIZE = INPUT_MAX_KEYS * KEY_SPELLING_SIZE + 1,
-    LEADING_NUMBERS = 2 + TYPED_SIZE / NUMBER_SIZE + 1 /* room for frame, joy and typed */
+    LEADING_NUMBERS = 3 + TYPED_SIZE / NUMBER_SIZE + 1 /* room for frame, joy, joy2 and typed */
 };
 
 bool trace_open(struct trace_writer *writer, const char *path, const char *const *names,
-                size_t count, bool has_keyboard, struct error *error)
+                size_t count, uint8_t inputs, struct error *error)
 {
-    *writer = (struct trace_writer){.column_count = count, .has_keyboard = has_keyboard};
-    size_t header_length = sizeof "frame,joy,typed";
+    *writer = (struct trace_writer){.column_count = count, .inputs = inputs};
+    size_t header_length = sizeof "frame,joy,joy2,typed";
     for (size_t at = 0; at < count; ++at) {
         header_length += 1 + strlen(names[at]);
     }
@@ -30,7 +30,8 @@ bool trace_open(struct trace_writer *writer, const char *path, const char *const
         return false;
     }
     writer->row = memory_new(count + LEADING_NUMBERS, NUMBER_SIZE);
-    fputs(writer->has_keyboard ? "frame,joy,typed" : "frame,joy", writer->output.file);
+    fprintf(writer->output.file, "frame,joy%s%s", inputs & INPUTS_JOY2 ? ",joy2" : "",
+            inputs & INPUTS_KEYBOARD ? ",typed" : "");
     for (size_t at = 0; at < count; ++at) {
         fprintf(writer->output.file, ",%s", names[at]);
     }
@@ -62,11 +63,14 @@ bool trace_write(struct trace_writer *writer, uint64_t frame, const struct game_
     for (size_t at = count; at > 0; --at) {
         row = put_before(row, values[at - 1], ',');
     }
-    if (writer->has_keyboard) {
+    if (writer->inputs & INPUTS_KEYBOARD) {
         char typed[TYPED_SIZE];
         const size_t length = keys_to_text(frame_input->keys, frame_input->key_count, typed);
         *--row = ',';
         row = memcpy(row - length, typed, length);
+    }
+    if (writer->inputs & INPUTS_JOY2) {
+        row = put_before(row, frame_input->joy2, ',');
     }
     row = put_before(put_before(row, frame_input->joy, ','), (int64_t)frame, ',');
     end[-1] = '\n';

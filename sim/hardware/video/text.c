@@ -1,7 +1,7 @@
 #include "hardware/video/text.h"
 
-#include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include <twin64/text.h>
 
@@ -10,16 +10,35 @@ const uint8_t *screen_shown(const struct c64_view *c64)
     return c64->bank + (BANK_FIRST | (c64->vic[VIC_MEMORY] >> 4) * SCREEN_SIZE);
 }
 
-void screen_line_to_text(const uint8_t *codes, char text[SCREEN_COLUMNS + 1])
+bool screen_has_extended_font(const struct c64_view *c64)
+{
+    static const uint8_t small_g[GLYPH_SIZE] = {0x00, 0x00, 0x7E, 0xC2, 0xC2, 0x7E, 0x02, 0x7C};
+    return c64->bank != NULL &&
+           memcmp(c64->bank + BANK_CHARSET + (size_t)'g' * GLYPH_SIZE, small_g, GLYPH_SIZE) == 0;
+}
+
+static char character_of(uint8_t code, bool is_extended)
+{
+    if (code < BOX_HORIZONTAL) {
+        return (char)(code < ' ' ? code + '@' : code);
+    }
+    if (is_extended && code < BLOCK_TOP) {
+        return "-|+"[code <= BOX_VERTICAL ? code - BOX_HORIZONTAL : 2];
+    }
+    return (char)(is_extended && code >= '`' && code < '~' ? code : '~');
+}
+
+void screen_line_to_text(const uint8_t *codes, bool is_extended, char text[SCREEN_COLUMNS + 1])
 {
     bool has_reversed_text = false;
     for (size_t column = 0; column < SCREEN_COLUMNS; ++column) {
-        has_reversed_text |= (codes[column] & 0xC0) == REVERSE && codes[column] != (REVERSE | ' ');
+        has_reversed_text |= (codes[column] & (is_extended ? REVERSE : 0xC0)) == REVERSE &&
+                             codes[column] != (REVERSE | ' ');
     }
     size_t length = 0;
     for (size_t column = 0; column < SCREEN_COLUMNS; ++column) {
         const uint8_t code = codes[column] & (uint8_t)~REVERSE;
-        text[column] = (char)(code >= 64 ? '~' : code < ' ' ? code + '@' : code);
+        text[column] = character_of(code, is_extended);
         if (codes[column] == (REVERSE | ' ') && !has_reversed_text) {
             text[column] = '#';
         }

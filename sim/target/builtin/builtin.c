@@ -117,6 +117,7 @@ static bool builtin_step(struct target *target, const struct game_input *frame_i
     struct machine *const machine = &builtin->machine;
     struct controls controls = machine->state.controls;
     controls.joysticks[builtin->joystick_port - 1] = frame_input->joy;
+    controls.joysticks[2 - builtin->joystick_port] = frame_input->joy2;
     machine_set_controls(machine, &controls);
     machine->state.sid_log.count = 0;
     exchange_input(&builtin->program, machine->cpu.state.memory, frame_input, write_memory,

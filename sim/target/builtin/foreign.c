@@ -64,18 +64,21 @@ static bool check_started(struct builtin_foreign *own, struct error *error)
         return true;
     }
     char text[SCREEN_COLUMNS + 1];
-    screen_line_to_text(machine->cpu.state.memory + KERNAL_SCREEN + SCREEN_CELL(row, 0), text);
+    screen_line_to_text(machine->cpu.state.memory + KERNAL_SCREEN + SCREEN_CELL(row, 0), false,
+                        text);
     return FAIL(error, STATUS_BAD_INPUT, "the program never starts: RUN gives \"%s\"%s", text,
                 own->started.has_free_roms
                     ? ". The free ROMs have little of BASIC but SYS; name others with --roms"
                     : "");
 }
 
-static void set_joystick(struct foreign_run *run, uint8_t joy)
+static void set_joystick(struct foreign_run *run, uint16_t sticks)
 {
     struct controls controls = machine_of(run)->state.controls;
-    controls.joysticks[run->foreign->joystick_port - 1] =
-        joy | (owner_of(run)->is_against_vice ? VICE_JOYSTICK_LINES : 0);
+    const struct game_input held = input_holding(sticks);
+    const uint8_t lines = owner_of(run)->is_against_vice ? VICE_JOYSTICK_LINES : 0;
+    controls.joysticks[run->foreign->joystick_port - 1] = held.joy | lines;
+    controls.joysticks[2 - run->foreign->joystick_port] = held.joy2 | (run->has_joy2 ? lines : 0);
     machine_set_controls(machine_of(run), &controls);
 }
 
@@ -218,7 +221,7 @@ static bool read_machine(struct foreign_run *run, struct error *error)
     return true;
 }
 
-static bool start(struct foreign_run *run, const struct target_options *options, uint8_t joy,
+static bool start(struct foreign_run *run, const struct target_options *options, uint16_t sticks,
                   struct error *error)
 {
     struct builtin_foreign *const own = owner_of(run);
@@ -234,7 +237,7 @@ static bool start(struct foreign_run *run, const struct target_options *options,
     snprintf(own->target.description, sizeof own->target.description,
              "the built-in machine with %s", own->started.roms_name);
     machine_of(run)->mimics_vice = options->is_against_vice;
-    set_joystick(run, joy);
+    set_joystick(run, sticks);
     if (!run->foreign->has_sync) {
         return true;
     }

@@ -15,6 +15,7 @@ struct recording {
     bool counts_commands; /* in place of frames */
     bool has_input;       /* so that it needs no script */
     bool has_joy;
+    bool has_joy2;
     int64_t shift;  /* from the file's own frame numbers to the run's */
     bool has_ended; /* the last step found no row, and set no error */
 

@@ -56,13 +56,15 @@ static bool read_header(struct trace_target *trace, const cJSON *map, struct err
         const char *const name = csv->names[place];
         struct column *const column = &trace->columns[count];
         if (place == reader->frame_column || place == reader->typed_column ||
-            place == reader->command_column || (place == reader->joy_column && trace->game)) {
+            place == reader->command_column || place == reader->joy2_column ||
+            (place == reader->joy_column && trace->game)) {
             continue;
         }
         if (name_column(trace, map, name, column)) {
             trace->cells[count] = (struct cell){place, column->field};
             column->field = NULL;
-            column->is_input = place == reader->joy_column;
+            column->is_input = place == reader->joy_column ||
+                               (trace->game == NULL && strcasecmp(name, "joy2") == 0);
             column->index = count++;
         } else if (*name == '\0' || map != NULL) {
             buffer_list(&trace->target.left_out, "the file's column %zu '%.40s'", place + 1, name);
@@ -165,6 +167,7 @@ struct target *trace_target_open(struct recording *recording, const struct targe
     static const struct target_type type = {"trace", SUBJECT_TRACE, .step = trace_step,
                                             .read = trace_read, .close = trace_close};
     struct trace_reader *const reader = &recording->capture.trace;
+    trace_set_inputs(reader, options->game != NULL ? options->game->module->game->inputs : 0);
     const size_t width = reader->csv.column_count;
     struct trace_target *const trace = memory_new(1, sizeof *trace);
     *trace = (struct trace_target){.target = {&type, "a trace", .recording = recording},
@@ -178,6 +181,7 @@ struct target *trace_target_open(struct recording *recording, const struct targe
     recording->counts_commands = trace_counts_commands(reader);
     recording->has_input = trace_has_input(reader);
     recording->has_joy = reader->joy_column != CSV_NO_COLUMN && !recording->counts_commands;
+    recording->has_joy2 = reader->joy2_column != CSV_NO_COLUMN && !recording->counts_commands;
     if (read_header(trace, options->foreign->map.root, error) &&
         trace_step(&trace->target, NULL, error)) {
         return &trace->target;

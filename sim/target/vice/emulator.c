@@ -99,13 +99,14 @@ static bool start_process(struct emulator *emulator, uint16_t port, struct error
     /* Not "-", for its output: that crashes VICE 3.9 and later when the output is a file. */
     char *const own_log_path = own_file(emulator, "vice.log");
     char *const address = memory_printf("ip4://127.0.0.1:%d", port);
-    /* The joystick's port gets the device that the monitor can drive. */
+    /* Each joystick's port gets the device that the monitor can drive. */
+    static const char *const ports[] = {"-controlport1device", "-controlport2device"};
+    const size_t first = emulator->options.joystick_port != 1;
     char **const words = emulator_words(
         &emulator->options, &emulator->files, emulator->folder,
-        (const char *const[]){
-            "-console", "-warp", "+sound", "-logfile", own_log_path, "-jamaction", "1",
-            emulator->options.joystick_port == 1 ? "-controlport1device" : "-controlport2device",
-            "37", "-binarymonitor", "-binarymonitoraddress", address, NULL});
+        (const char *const[]){"-console", "-warp", "+sound", "-logfile", own_log_path, "-jamaction",
+                              "1", "-binarymonitor", "-binarymonitoraddress", address, ports[first],
+                              "37", emulator->options.has_joy2 ? ports[!first] : NULL, "37", NULL});
     /* VICE makes folders for its settings and caches, which are not to be left with the user. */
     char *const settings[] = {memory_printf("XDG_CONFIG_HOME=%s", emulator->folder),
                               memory_printf("XDG_CACHE_HOME=%s", emulator->folder),
@@ -169,14 +170,19 @@ void emulator_add_stop(struct emulator *emulator, uint16_t address)
     add_stop(emulator, address, NULL);
 }
 
-void emulator_set_joystick(struct emulator *emulator, uint8_t joy)
+void emulator_set_joystick(struct emulator *emulator, uint16_t sticks)
 {
-    if (joy != emulator->joy) {
-        const uint8_t body[] = {(uint8_t)(emulator->options.joystick_port - 1), 0, (uint8_t)~joy,
-                                0};
-        monitor_queue(&emulator->monitor, MONITOR_JOYPORT_SET, body, sizeof body, NULL);
-        emulator->joy = joy;
+    for (unsigned player = 0; player <= emulator->options.has_joy2; ++player) {
+        const unsigned shift = player * STICK_BITS;
+        const unsigned joy = (unsigned)sticks >> shift & JOY_ALL;
+        if (emulator->sticks == UINT16_MAX ||
+            joy != ((unsigned)emulator->sticks >> shift & JOY_ALL)) {
+            const uint8_t port = (uint8_t)((emulator->options.joystick_port - 1U) ^ player);
+            const uint8_t body[] = {port, 0, (uint8_t)~joy, 0};
+            monitor_queue(&emulator->monitor, MONITOR_JOYPORT_SET, body, sizeof body, NULL);
+        }
     }
+    emulator->sticks = sticks;
 }
 
 /* What a look at the running machine finds. */
@@ -311,7 +317,7 @@ static bool autostart(struct emulator *emulator, uint16_t address, struct error 
         struct buffer body = {0};
         buffer_append(&body, (uint8_t[]){true, 0, 0, (uint8_t)strlen(path)}, 4);
         buffer_append(&body, path, strlen(path));
-        emulator->joy = UINT8_MAX;
+        emulator->sticks = UINT16_MAX;
         emulator_set_joystick(emulator, emulator->options.first_joy);
         emulator_add_stop(emulator, address);
         monitor_queue(&emulator->monitor, MONITOR_AUTOSTART, body.bytes, body.size, NULL);

@@ -10,6 +10,7 @@
 #include "formats/disk/disk.h"
 #include "formats/picture.h"
 #include "formats/symbols/labels.h"
+#include "formats/trace/sticks.h"
 #include "target/vice/find.h"
 #include "target/vice/monitor.h"
 
@@ -21,7 +22,8 @@ struct emulator_options {
     enum model model;
     const struct buffer *prg;    /* or NULL to start none, and to leave the CIAs' clocks alone */
     uint8_t joystick_port;       /* 1 or 2 */
-    uint8_t first_joy;           /* held from power on */
+    bool has_joy2;               /* in the other port */
+    uint16_t first_joy;          /* both joysticks, as held from power on */
     struct disk *disk;           /* NULL for a fresh one. What is saved goes there at the close */
     const struct labels *labels; /* to name the place of a hang; may be NULL */
 };
@@ -40,7 +42,7 @@ struct emulator {
     struct process process;
     struct monitor monitor;
     struct signs_of_life signs;
-    uint8_t joy;
+    uint16_t sticks;
     char description[256]; /* "VICE 3.7.1 x64sc with Open ROMs" */
 };
 
@@ -52,7 +54,7 @@ void emulator_close(struct emulator *emulator);
 /* These three queue. */
 void emulator_jump(struct emulator *emulator, uint16_t address);
 void emulator_add_stop(struct emulator *emulator, uint16_t address);
-void emulator_set_joystick(struct emulator *emulator, uint8_t joy);
+void emulator_set_joystick(struct emulator *emulator, uint16_t sticks);
 
 /* To the next stop, which is then monitor.pc. A hang or a jam is the program's own failure. */
 bool emulator_run(struct emulator *emulator, struct error *error);

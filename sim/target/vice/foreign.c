@@ -68,9 +68,9 @@ static bool run_to(struct foreign_run *run, uint16_t address, struct error *erro
     return ok;
 }
 
-static void set_joystick(struct foreign_run *run, uint8_t joy)
+static void set_joystick(struct foreign_run *run, uint16_t sticks)
 {
-    emulator_set_joystick(emulator_of(run), joy);
+    emulator_set_joystick(emulator_of(run), sticks);
 }
 
 static bool read_registers(struct vice_foreign *own, struct error *error)
@@ -209,7 +209,7 @@ static void add_stop(struct monitor *monitor, uint16_t first, uint16_t last, uin
 }
 
 /* The device that the monitor drives holds three more lines low, which a ROM takes for keys. */
-static void attach_joystick(struct emulator *emulator, bool attaches)
+static void attach_joystick(struct emulator *emulator, int port, bool attaches)
 {
     enum {
         NUMBER_SETTING = 1,
@@ -218,10 +218,18 @@ static void attach_joystick(struct emulator *emulator, bool attaches)
     static const char name[] = "JoyPort%dDevice";
     struct buffer body = {0};
     buffer_append(&body, (uint8_t[]){NUMBER_SETTING, sizeof name - 2}, 2);
-    buffer_print(&body, name, emulator->options.joystick_port);
+    buffer_print(&body, name, port);
     buffer_append(&body, (uint8_t[]){1, attaches ? MONITOR_DEVICE : 0}, 2);
     monitor_queue(&emulator->monitor, MONITOR_RESOURCE_SET, body.bytes, body.size, NULL);
     free(body.bytes);
+}
+
+static void attach_joysticks(struct emulator *emulator, bool attaches)
+{
+    attach_joystick(emulator, emulator->options.joystick_port, attaches);
+    if (emulator->options.has_joy2) {
+        attach_joystick(emulator, 3 - emulator->options.joystick_port, attaches);
+    }
 }
 
 /* Gives VICE the very start that the built-in machine has: see autostart.h. */
@@ -230,7 +238,7 @@ static bool copy_start(struct vice_foreign *own, struct started_machine *started
 {
     struct emulator *const emulator = &own->vice.emulator;
     struct monitor *const monitor = &emulator->monitor;
-    attach_joystick(emulator, false);
+    attach_joysticks(emulator, false);
     add_stop(monitor, 0, UINT16_MAX, ON_EXECUTE, &own->line_stop);
     add_stop(monitor, VERDICT_PORT, VERDICT_PORT, ON_STORE, &own->verdict_stop);
     if (!monitor_flush(monitor, error)) {
@@ -257,17 +265,17 @@ static bool copy_start(struct vice_foreign *own, struct started_machine *started
     }
     monitor_write_ram(monitor, PORT_DIRECTION, started->machine.state.banks.under_port, 2);
     own->run.verdict.has_status = false;
-    attach_joystick(emulator, true);
-    emulator->joy = UINT8_MAX;
+    attach_joysticks(emulator, true);
+    emulator->sticks = UINT16_MAX;
     emulator_set_joystick(emulator, 0);
     return ok;
 }
 
-static bool start(struct foreign_run *run, const struct target_options *options, uint8_t joy,
+static bool start(struct foreign_run *run, const struct target_options *options, uint16_t sticks,
                   struct error *error)
 {
     struct vice *const vice = &owner_of(run)->vice;
-    vice->wanted.first_joy = joy;
+    vice->wanted.first_joy = sticks;
     if (run->foreign->has_sync) {
         return vice_start(vice, run->foreign->sync, error);
     }

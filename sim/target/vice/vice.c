@@ -23,6 +23,7 @@ struct vice *vice_new(size_t size, const struct target_type *type,
     vice->game = options->game;
     vice->draws = options->draws;
     vice->wanted = vice_options(options);
+    vice->wanted.has_joy2 = options->game != NULL && game_has_joy2(options->game);
     if (subject_kind_of(options) == SUBJECT_FOREIGN) {
         vice->wanted.prg = &options->foreign->prg;
         vice->wanted.labels = &options->foreign->labels;
@@ -137,7 +138,7 @@ bool vice_give_input(struct vice *vice, const struct game_input *frame_input, st
     if (frame_input->recorded != NULL && vice_read(&vice->target, error) == NULL) {
         return false;
     }
-    emulator_set_joystick(&vice->emulator, frame_input->joy);
+    emulator_set_joystick(&vice->emulator, input_sticks(frame_input));
     exchange_input(&vice->program, vice->memory, frame_input, write_memory, vice);
     return true;
 }

@@ -16,7 +16,7 @@ struct window {
     struct disk disk;
     struct program program;
     char *folder;
-    uint8_t joy; /* of the frame */
+    struct game_input input; /* of the frame */
 };
 
 static char *own_file(const struct window *window, const char *name)
@@ -39,7 +39,7 @@ static bool play_up_to(struct window *window, struct playback *playback, uint64_
     if (input == NULL) {
         return true;
     }
-    window->joy = input->joy;
+    window->input = *input;
     const bool ok = vice_give_input(vice, input, error);
     monitor_write(&vice->emulator.monitor, window->program.at[PORT_HOLD], (uint8_t[]){1}, 1);
     return ok;
@@ -82,11 +82,17 @@ static bool write_commands(const struct window *window, uint64_t frame, const ch
     bool ok = file_write(labels, text.bytes, text.size, error);
     text.size = 0;
     buffer_print(&text, "undump \"%s/frame.vsf\"\nload_labels \"%s\"\n", window->folder, labels);
-    buffer_print(&text, "resourceset \"JoyPort%dDevice\" \"%d\"\n",
-                 window->options.game->module->game->joystick_port, REAL_JOYSTICK);
+    const struct game *const game = window->options.game;
+    for (int port = 1; port <= 2; ++port) {
+        if (port == game->module->game->joystick_port || game_has_joy2(game)) {
+            buffer_print(&text, "resourceset \"JoyPort%dDevice\" \"%d\"\n", port, REAL_JOYSTICK);
+        }
+    }
     buffer_print(&text, "break .%s\n", frame > 0 ? "_game_step" : "_game_init");
-    buffer_print(&text, "command 1 \"> %04X %02X; delete 1\"\n", program->at[PORT_INPUT],
-                 window->joy);
+    buffer_print(&text, "command 1 \"> %04X %02X; > %04X %02X; delete 1\"\n",
+                 program->at[PORT_INPUT], window->input.joy,
+                 (unsigned)(program->at[PORT_INPUT] + offsetof(struct game_input, joy2)),
+                 window->input.joy2);
     ok = ok && file_write(path, text.bytes, text.size, error);
     free(text.bytes);
     free(labels);

@@ -81,7 +81,7 @@ START_TEST(any_script_reads_back_as_it_was_written)
         script_append_step(&written, &step);
     }
     ck_assert(script_write(&written, "s", &error));
-    ck_assert_msg(script_read(&read, "s", true, &error), "%s", error.message);
+    ck_assert_msg(script_read(&read, "s", INPUTS_TEXT, &error), "%s", error.message);
     ck_assert(read.count == written.count && read.frames == written.frames);
     for (size_t at = 0; at < read.count; ++at) {
         assert_same_step(&written.steps[at], &read.steps[at]);

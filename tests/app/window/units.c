@@ -134,8 +134,28 @@ START_TEST(a_pad_can_be_plugged_in_and_pulled_out)
 }
 END_TEST
 
+START_TEST(the_second_pad_is_the_second_players_if_there_is_one)
+{
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    ck_assert_int_eq(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    for (int axis = 0; axis < 2; ++axis) {
+        const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 2, 1, 0);
+        take_events();
+        SDL_JoystickSetVirtualAxis(
+            SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device)), axis, -30000);
+    }
+    take_events();
+    ck_assert(controls_held(&controls).joy == (JOY_LEFT | JOY_UP) &&
+              controls_held(&controls).joy2 == 0);
+    controls.inputs = INPUTS_JOY2;
+    ck_assert(controls_held(&controls).joy == JOY_LEFT && controls_held(&controls).joy2 == JOY_UP);
+    SDL_Quit();
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_second_pad_is_the_second_players_if_there_is_one);
     tcase_add_test(tests, an_hour_of_late_wakings_loses_no_frame);
     tcase_add_test(tests, the_panel_reaches_every_field);
     tcase_add_test(tests, a_long_error_is_wrapped_within_its_area);

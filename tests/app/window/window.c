@@ -26,6 +26,22 @@ START_TEST(keys_step_the_game_and_screenshots_replace_nothing)
 }
 END_TEST
 
+START_TEST(a_second_player_and_the_control_keys_reach_the_game)
+{
+    ck_assert_str_eq(on_display("open_window $GAMES/duel.so --pause-at 0 --record duel.txt\n"
+                                "xdotool keydown Right keydown a keydown z key period\n"
+                                "await has_title 'frame 1 '\n"
+                                "xdotool keyup Right keyup a keyup z key F10\n"
+                                "await_end; cat duel.txt"),
+                     "status 0\nright+left2+fire2 1\n");
+    ck_assert_str_eq(on_display("open_window $GAMES/duel_keys.so --pause-at 0 --record keys.txt\n"
+                                "xdotool key F2 key shift+Left key a key ctrl+F4\n"
+                                "await has_title 'frame 1 '\n"
+                                "xdotool key F10; await_end; cat keys.txt"),
+                     "status 0\nkeys {f2}{left}A\n");
+}
+END_TEST
+
 START_TEST(pixels_stay_sharp_at_any_size_and_flicker_can_be_blended)
 {
     on_display("open_window" TRAP "\n"
@@ -133,6 +149,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, keys_step_the_game_and_screenshots_replace_nothing);
+    tcase_add_test(tests, a_second_player_and_the_control_keys_reach_the_game);
     tcase_add_test(tests, pixels_stay_sharp_at_any_size_and_flicker_can_be_blended);
     tcase_add_test(tests, a_crash_can_be_rewound_and_fixed_and_is_recorded);
     tcase_add_loop_test(tests, the_recording_is_kept_however_play_ends, 0, COUNT_OF(endings));

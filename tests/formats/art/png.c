@@ -52,7 +52,7 @@ static void paint(const struct sheet *sheet, struct random *random)
 {
     const bool is_sprite = sheet->width == 24;
     const uint32_t step = sheet->shared + sheet->own == 4 ? 2 : 1;
-    uint8_t colours[4];
+    uint8_t colours[4] = {0};
     for (uint32_t at = 0; at < sheet->shared; ++at) {
         colours[at] = is_sprite && at == 0 ? CLEAR : (uint8_t)random_below(random, 16);
     }

@@ -80,6 +80,28 @@ START_TEST(the_port_scans_every_key)
 }
 END_TEST
 
+START_TEST(a_game_that_asks_for_them_gets_the_cursor_and_function_keys)
+{
+    static const char keys[2][6] = {
+        {KEY_CURSOR_RIGHT, KEY_F7, KEY_F1, KEY_F3, KEY_F5, KEY_CURSOR_DOWN},
+        {KEY_CURSOR_LEFT, KEY_F8, KEY_F2, KEY_F4, KEY_F6, KEY_CURSOR_UP}};
+    struct builtin *const builtin = open_game("../tests/games/duel_keys");
+    for (size_t at = 0; at < sizeof keys; ++at) {
+        const size_t key = 2 + at % 6;
+        press(builtin, LEFT_SHIFT, at >= 6);
+        press(builtin, key, true);
+        int count = 0;
+        for (int frame = 0; frame < 30; ++frame) {
+            count += typed(builtin) == keys[at / 6][at % 6];
+        }
+        ck_assert_int_eq(count, key == 2 || key == 7 ? 5 : 1);
+        press(builtin, key, false);
+        ck_assert_int_eq(typed(builtin), '~');
+    }
+    close_game(builtin);
+}
+END_TEST
+
 START_TEST(a_restored_machine_runs_on_as_before)
 {
     static struct builtin_saved saved;
@@ -156,6 +178,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_port_scans_every_key);
+    tcase_add_test(tests, a_game_that_asks_for_them_gets_the_cursor_and_function_keys);
     tcase_add_test(tests, a_restored_machine_runs_on_as_before);
     tcase_add_test(tests, an_observer_changes_nothing);
     tcase_add_loop_test(tests, the_games_raise_no_alarm, 0, MODEL_COUNT);

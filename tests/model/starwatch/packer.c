@@ -265,7 +265,7 @@ START_TEST(any_picture_comes_back_to_the_pixel)
     write_random_picture(MAX_CELLS, colours);
     write_text("s", "type\n");
     ck_assert(game_open(&game, BUILD_FOLDER "/games/starwatch.so", "w.json", &error));
-    ck_assert(script_read(&script, "s", true, &error));
+    ck_assert(script_read(&script, "s", INPUTS_TEXT, &error));
     ck_assert(playback_open(&playback, &(struct target_options){.game = &game, .draws = true},
                             &(struct input_plan){.script = &script}, false, &error));
     while (playback_next(&playback, &error)) {

@@ -47,10 +47,11 @@ struct run {
     cJSON *json; /* or NULL */
 };
 
-static void print_line(struct run *run, const char *list, const uint8_t *codes)
+static void print_line(struct run *run, const char *list, const struct snapshot *snapshot,
+                       const uint8_t *codes)
 {
     char text[SCREEN_COLUMNS + 1];
-    screen_line_to_text(codes, text);
+    screen_line_to_text(codes, screen_has_extended_font(&snapshot->c64), text);
     if (run->json == NULL) {
         puts(text);
         return;
@@ -81,7 +82,7 @@ static bool observe(struct run *run, struct error *error)
     }
     uint8_t line[SCREEN_COLUMNS];
     if (own->transcript && game_printed_line(&run->session.game, snapshot->state, line)) {
-        print_line(run, "transcript", line);
+        print_line(run, "transcript", snapshot, line);
     }
     if (own->objects) {
         flicker_count(&run->flicker, snapshot->state);
@@ -182,7 +183,7 @@ static bool show_end(struct run *run, struct error *error)
         flicker_print(&run->flicker, stdout);
     }
     for (size_t row = 0; own->screen && row < SCREEN_ROWS; ++row) {
-        print_line(run, "screen", screen_of(snapshot) + SCREEN_CELL(row, 0));
+        print_line(run, "screen", snapshot, screen_of(snapshot) + SCREEN_CELL(row, 0));
     }
     return own->png == NULL || save_picture(target, own->png, error);
 }
@@ -193,11 +194,11 @@ static bool open_trace(struct run *run, const struct schema *schema, struct erro
     for (size_t at = 0; at < schema->count; ++at) {
         names[at] = schema->columns[at].name;
     }
-    const bool has_keyboard = run->playback.stream.game->prompt != NULL;
+    const uint8_t inputs = run->playback.stream.game->inputs;
     const bool ok =
         (schema->count > 0 ||
          FAIL(error, STATUS_BAD_INPUT, "--trace needs a --map that names the labels to trace")) &&
-        trace_open(&run->trace, run->own->trace, names, schema->count, has_keyboard, error);
+        trace_open(&run->trace, run->own->trace, names, schema->count, inputs, error);
     free((void *)names);
     return ok;
 }
