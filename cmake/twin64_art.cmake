@@ -19,9 +19,10 @@ function(twin64_add_art)
     set(sources ${sources} PARENT_SCOPE)
     set(imported_art ${imported} PARENT_SCOPE)
 
-    # For the window, which builds the game again when one of these files is saved.
-    if(game_ART)
-        list(JOIN game_ART "\n" files)
+    # For the window, which builds the game again when one of these files, or the tune, is saved.
+    set(watched ${game_ART} ${game_MUSIC})
+    if(watched)
+        list(JOIN watched "\n" files)
         file(CONFIGURE OUTPUT "${out}/${name}.art" @ONLY
             CONTENT "@CMAKE_COMMAND@\n@CMAKE_BINARY_DIR@\n@name@_files\n@files@\n")
     else()

@@ -4,7 +4,6 @@
 #include <twin64/port.h>
 
 enum {
-    FULL_VOLUME = 15,
     LONGEST_WAIT = 255
 };
 
@@ -33,7 +32,6 @@ static const uint16_t pitches[2 * SOUND_NOTE_COUNT] = {
 // clang-format on
 static const uint8_t voice_registers[SOUND_VOICES] = {0, SID_VOICE_SIZE, 2 * SID_VOICE_SIZE};
 
-uint8_t sound_playing[SOUND_VOICES];
 uint8_t sound_countdown; /* updates until the next advance */
 
 static uint8_t next_advance; /* on a clock of updates that wraps round */
@@ -168,13 +166,18 @@ void sound_play(uint8_t voice, const uint8_t *sound)
     ++next_advance;
     sound_countdown = 1;
     due[current] = next_advance;
-    sid_write(SID_VOLUME, FULL_VOLUME);
+    if (!sound_has_music) {
+        sid_write(SID_VOLUME, SOUND_FULL_VOLUME);
+    }
 }
 
 void sound_stop(uint8_t voice)
 {
     port_check(voice < SOUND_VOICES, "sound_stop takes voice 0, 1 or 2");
     current = voice;
+    if (sound_has_music && !sound_playing[current]) {
+        return;
+    }
     registers = voice_registers[current];
     sound_playing[current] = 0;
     release();
@@ -185,5 +188,7 @@ void sound_silence(void)
     sound_stop(0);
     sound_stop(1);
     sound_stop(2);
-    sid_write(SID_VOLUME, 0);
+    if (!sound_has_music) {
+        sid_write(SID_VOLUME, 0);
+    }
 }

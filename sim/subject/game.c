@@ -15,6 +15,7 @@
 #include "base/text.h"
 #include "pack/pack.h"
 #include "subject/generic_pack.h"
+#include "subject/music/player.h"
 #include "subject/schema.h"
 
 #define MAX_IMAGE_SIZE 65536
@@ -121,6 +122,7 @@ static bool load(struct game *game, const char *path, struct error *error)
                     path);
     }
     game->module->hooks->stop = stop_module;
+    game->module->hooks->call_tune = player_call;
     snprintf(source_folder, sizeof source_folder, "%s", game->module->source_folder);
     return true;
 }

@@ -13,7 +13,7 @@
 #include <twin64/game.h>
 
 /* Rises whenever a struct here changes, so that an old module is refused. */
-#define MODULE_VERSION 4
+#define MODULE_VERSION 5
 #define MODULE_SYMBOL "twin64_module"
 
 enum field_kind {
@@ -92,10 +92,16 @@ enum frame_phase {
     PHASE_DRAW
 };
 
+struct tune_program;
+
 /* What a module calls in twin64, which fills this in. */
 struct module_hooks {
     /* Abandons the call into the module. `kind` is an enum fault_kind, and `file` may be NULL. */
     void (*stop)(int kind, const char *message, const char *file, uint32_t line);
+
+    /* Runs a routine of the tune on twin64's 6502. Returns what went wrong, or NULL. */
+    const char *(*call_tune)(const struct tune_program *program, uint16_t routine, uint8_t a,
+                             void (*write_chip)(uint16_t address, uint8_t value));
 
     /* Only the traced module calls these. `code` is the address of what makes the access. */
     void (*begin_phase)(enum frame_phase phase);
@@ -128,7 +134,7 @@ struct module {
     const char *(*frame)(const struct game_input *frame_input);
     /* What that frame was told by storage, or NULL if it had asked for nothing. */
     const struct storage_reply *(*served)(void);
-    void (*clean_up)(void); /* after a frame that did not return; may be NULL */
+    void (*clean_up)(void);      /* after a frame that did not return; may be NULL */
     const uint8_t *grade_result; /* 0 until the grading block has been played */
 };
 

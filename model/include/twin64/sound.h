@@ -12,6 +12,9 @@
  *
  * Pitch is the same on PAL and NTSC, with NOTE(A, 4) at 440 Hz. Lengths are in frames, so a tune
  * keeps time with the game.
+ *
+ * While a song of <twin64/music.h> plays, a sound borrows its voice from the song until it ends,
+ * and the volume is the song's.
  */
 #ifndef TWIN64_SOUND_H
 #define TWIN64_SOUND_H
@@ -21,6 +24,7 @@
 #include <twin64/chips.h>
 
 #define SOUND_VOICES 3
+#define SOUND_FULL_VOLUME 15
 
 enum semitone {
     NOTE_C,
@@ -81,7 +85,8 @@ void sound_silence(void);
         }                         \
     } while (0)
 
-/* For the two macros. */
+/* For the two macros, and for music.c. */
+extern uint8_t sound_has_music;
 extern uint8_t sound_playing[SOUND_VOICES];
 extern uint8_t sound_countdown;
 void sound_advance(void);

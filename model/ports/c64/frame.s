@@ -1,7 +1,7 @@
 ; The frame loop: read the input, step, wait for line 251, draw, and pass port_frame_end.
 
         .include "port.inc"
-        .import _game_step, _game_draw, _game_timing, _figure_wanted
+        .import _game_step, port_draw, _game_timing, _figure_wanted
         .import _grade_begin, _grade_feed, _grade_finish
         .import _meter_show_figures, _meter_begin, _meter_record, _meter_passes
         .import _meter_show_summary, _meter_frames
@@ -168,6 +168,7 @@ serve_request:
         ldx _port_service + 1
         jsr callax
         lda #0
+        sta _port_service
         sta _port_service + 1
 
 ; After a pause that is no frame's cost, and makes none late.
@@ -192,7 +193,7 @@ finish_frame:
         sta is_excused
         inc port_is_drawing
         start_span
-        jsr _game_draw
+        jsr port_draw                   ; game_draw, and then the music if there is any
         end_span
         sta _input + INPUT_KEY_COUNT
         jsr check_deadline

@@ -1,7 +1,7 @@
 ; See kernal.h. The serial bus is timed by the processor, so sprites are off while it is in use.
 
         .include "port.inc"
-        .import meter_reset, meter_read
+        .import meter_reset, meter_read, tune_swap_low
         .export _kernal_name, _kernal_begin, _kernal_end, _kernal_open, _kernal_listen_to
         .export _kernal_save, _kernal_read, _kernal_status, _kernal_stop_listening, _kernal_close
 
@@ -34,6 +34,7 @@ sprites_on:     .res 1
 
         .segment "CODE"
 _kernal_begin:
+        jsr tune_swap_low
         lda #0
         sta VIC_INTERRUPT_ENABLE        ; the KERNAL clears the interrupt flag as it pleases
         ldx VIC_SPRITE_ENABLE
@@ -55,6 +56,7 @@ _kernal_end:
         lda #0
         sta CIA2_CONTROL_A
         jsr meter_read
+        jsr tune_swap_low
         lda sprites_on
         sta VIC_SPRITE_ENABLE
         lda #1

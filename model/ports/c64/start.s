@@ -4,7 +4,7 @@
         .include "twin64/c_sp.inc"
         .import __BANK__, __STACKSTART__, __ZP_START__, __ZP_SIZE__
         .import __BSS_RUN__, __BSS_SIZE__
-        .import pushax, pusha, _c64_fill, _port_reset, _game_init
+        .import pushax, pusha, _c64_fill, _port_reset, tune_power_on, _game_init
         .import interrupt_find_beam, interrupt_start, frame_loop
         .forceimport port_batch         ; which only twin64 calls
         .export __STARTUP__ : absolute = 1
@@ -96,6 +96,7 @@ start:  sei
         jsr detect_model
         jsr interrupt_find_beam
         jsr _port_reset
+        jsr tune_power_on
         jsr _game_init
         jsr interrupt_start
         jmp frame_loop

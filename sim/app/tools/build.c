@@ -7,6 +7,7 @@
 #include "formats/disk/d64.h"
 #include "pack/asset.h"
 #include "subject/art_json.h"
+#include "subject/music/sources.h"
 #include "subject/program.h"
 #include "subject/rom.h"
 
@@ -126,16 +127,30 @@ static bool convert_art(const char *path, const char *stem, struct error *error)
     return ok;
 }
 
+/* The words are TUNE STEM, and for the C64 CONFIG and the memory maps to choose from. */
+static bool convert_tune(char **words, size_t count, struct error *error)
+{
+    const struct music_request request = {words[0], words[1], words[2], words + 3, count - 3};
+    struct buffer summary = {0};
+    const bool ok = music_write_sources(&request, &summary, error);
+    fputs(ok ? (const char *)summary.bytes : "", stdout);
+    free(summary.bytes);
+    return ok;
+}
+
 int main(int count, char **words)
 {
     struct error error = {
         STATUS_BAD_INPUT,
-        .message = "usage: art FILE STEM, asset FILE STEM, or game MODULE JSON DEPFILE [PRG]"};
+        .message = "usage: art FILE STEM, asset FILE STEM, music TUNE STEM [CONFIG MAP...], "
+                   "or game MODULE JSON DEPFILE [PRG]"};
     bool ok = false;
     if (count == 4 && strcmp(words[1], "art") == 0) {
         ok = convert_art(words[2], words[3], &error);
     } else if (count == 4 && strcmp(words[1], "asset") == 0) {
         ok = pack_asset(words[2], words[3], &error);
+    } else if ((count == 4 || count > 5) && strcmp(words[1], "music") == 0) {
+        ok = convert_tune(words + 2, (size_t)count - 2, &error);
     } else if ((count == 5 || count == 6) && strcmp(words[1], "game") == 0) {
         ok = finish_game(words[2], words[3], words[4], words[5], &error);
     }

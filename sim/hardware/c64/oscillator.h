@@ -79,7 +79,18 @@ static inline uint32_t oscillator_noise(struct oscillator *oscillator)
     return level << 24;
 }
 
-/* 0 to UINT32_MAX. Mixed waveforms are a plain AND. */
+/*
+ * Waveforms that are selected together share their output lines, where a 0 pulls the bits beside it
+ * down too. How far that reaches is fitted to the sound of an 8580. Noise dies out altogether.
+ */
+static inline uint32_t mixed_level(uint32_t level, uint8_t control)
+{
+    const uint32_t zeros = ~level;
+    const uint32_t farther = control & SID_SAWTOOTH && control & SID_TRIANGLE ? zeros << 2 : 0;
+    return control & SID_NOISE ? 0 : ~(zeros | zeros >> 1 | zeros >> 2 | zeros << 1 | farther);
+}
+
+/* 0 to UINT32_MAX. */
 static inline uint32_t oscillator_level(struct oscillator voices[SID_VOICE_COUNT], size_t voice)
 {
     struct oscillator *const oscillator = &voices[voice];
@@ -88,7 +99,8 @@ static inline uint32_t oscillator_level(struct oscillator voices[SID_VOICE_COUNT
     uint32_t level = control >= SID_TRIANGLE ? UINT32_MAX : 0;
     if (control & SID_TRIANGLE) {
         const uint32_t ring = control & SID_RING ? ~voices[oscillator_source(voice)].phase : 0;
-        level &= ((phase ^ ring) & HALF_WAVE ? ~phase : phase) << 1;
+        const bool falls = (phase ^ ring) & HALF_WAVE && !(control & SID_SAWTOOTH);
+        level &= (falls ? ~phase : phase) << 1;
     }
     if (control & SID_SAWTOOTH) {
         level &= phase;
@@ -96,7 +108,11 @@ static inline uint32_t oscillator_level(struct oscillator voices[SID_VOICE_COUNT
     if (control & SID_PULSE) {
         level &= phase >= oscillator->width ? UINT32_MAX : 0;
     }
-    return control & SID_NOISE ? level & oscillator_noise(oscillator) : level;
+    const unsigned waveforms = control / SID_TRIANGLE;
+    if (waveforms & (waveforms - 1)) {
+        return mixed_level(level, control);
+    }
+    return control & SID_NOISE ? oscillator_noise(oscillator) : level;
 }
 
 #endif

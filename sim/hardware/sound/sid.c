@@ -6,6 +6,10 @@
 #define VOICE_PEAK 8000.0F /* of a sample: leaves room for three voices and resonance */
 #define VOLUME_PACE 0.02F  /* of the way, at each sample: about a millisecond */
 
+/* Fitted to the 8580 of sidplayfp. */
+#define CUTOFF_STEP 7.0  /* hertz */
+#define PASS_GAIN 1.035F /* of the low pass and the high pass */
+
 enum {
     WAVEFORMS = SID_TRIANGLE | SID_SAWTOOTH | SID_PULSE | SID_NOISE,
     /* In SID_VOLUME. */
@@ -38,8 +42,8 @@ static void set_filter(struct sid_filter *filter, const uint8_t *registers)
 {
     const int cutoff = registers[SID_CUTOFF_HIGH] << 3 | (registers[SID_CUTOFF_LOW] & 7);
     const int resonance = registers[SID_RESONANCE] >> 4;
-    filter->frequency = (float)tan(M_PI * (30 + 5.8 * cutoff) / SAMPLE_RATE);
-    filter->damping = (float)(1 / (M_SQRT1_2 + resonance / 15.0));
+    filter->frequency = (float)tan(M_PI * CUTOFF_STEP * (cutoff + 1) / SAMPLE_RATE);
+    filter->damping = (float)(M_SQRT2 * exp2(-resonance / 8.0));
     filter->scale = 1 / (1 + filter->frequency * (filter->frequency + filter->damping));
 }
 
@@ -61,10 +65,6 @@ static void write_register(struct sid *sid, uint8_t reg, uint8_t value)
     sid->registers[reg] = value;
     if (reg < SID_CUTOFF_LOW) {
         set_voice(sid, reg / SID_VOICE_SIZE);
-        /* The chip's delay bug depends on the cycle of each write, which a frame's log lacks. */
-        if (reg % SID_VOICE_SIZE >= SID_CONTROL) {
-            sid->envelopes[reg / SID_VOICE_SIZE].counted = 0;
-        }
     } else {
         set_filter(&sid->filter, sid->registers);
     }
@@ -123,8 +123,8 @@ static float run_filter(struct sid_filter *filter, float in, uint8_t mode)
     const float low = filter->low + filter->frequency * band;
     filter->band = 2 * band - filter->band + NEVER_ZERO;
     filter->low = 2 * low - filter->low;
-    return (mode & LOW_PASS ? low : 0) + (mode & BAND_PASS ? band : 0) +
-           (mode & HIGH_PASS ? high : 0);
+    return (mode & LOW_PASS ? PASS_GAIN * low : 0) + (mode & BAND_PASS ? band : 0) +
+           (mode & HIGH_PASS ? PASS_GAIN * high : 0);
 }
 
 static float mix_voices(struct sid *sid)
@@ -147,7 +147,8 @@ static float mix_voices(struct sid *sid)
             direct += wave;
         }
     }
-    return routing != 0 ? direct + run_filter(&sid->filter, filtered, mode) : direct;
+    /* The filter inverts, which is heard when a voice beside it plays the same note. */
+    return routing != 0 ? direct - run_filter(&sid->filter, filtered, mode) : direct;
 }
 
 static bool is_silent(const struct sid *sid)

@@ -2,8 +2,8 @@
  * The SID: three voices with four waveforms, sync, ring modulation and envelopes, a filter and a
  * volume. Give it each frame's writes, and take as many samples as that frame lasts.
  *
- * It works sample by sample, not cycle by cycle. Mixed waveforms are a plain AND, the filter is an
- * ideal one with the 8580's range, and a change of volume makes no click.
+ * It works sample by sample, not cycle by cycle. The filter is an ideal one with the 8580's cutoff
+ * and resonance, and a change of volume makes no click.
  */
 #ifndef SIM_HARDWARE_SOUND_SID_H
 #define SIM_HARDWARE_SOUND_SID_H

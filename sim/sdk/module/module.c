@@ -6,6 +6,7 @@
 
 #include <twin64/grade.h>
 #include <twin64/port.h>
+#include <twin64/tune.h>
 
 #include "module/drive.h"
 #include "module/hooks.h"
@@ -40,6 +41,9 @@ static const char *power_on(bool ntsc, enum draw_mode draws, const uint8_t *grad
         grade_begin(grading);
     }
     port_reset();
+#ifdef TWIN64_HAS_MUSIC
+    tune_is_heard = draws == DRAW_SEEN;
+#endif
     twin64_set_redzones(true);
     game_init();
     twin64_set_redzones(false);
@@ -79,6 +83,9 @@ static void draw(void)
     trace_phase(PHASE_DRAW);
     machine_prepare(game_timing.prepare);
     game_draw();
+#ifdef TWIN64_HAS_MUSIC
+    music_frame();
+#endif
     machine_end_frame(draw_mode == DRAW_SEEN);
     trace_phase(PHASE_NONE);
     twin64_set_redzones(false);

@@ -38,6 +38,18 @@ static void find_allocators(struct ownership *ownership, const struct labels *la
     }
 }
 
+static struct area area_of_labels(const struct labels *labels, const char *first_name,
+                                  const char *last_name)
+{
+    struct error ignored;
+    uint16_t first = 0;
+    uint16_t last = 0;
+    const bool has_both = labels_has(labels, first_name) &&
+                          labels_find(labels, first_name, &first, &ignored) &&
+                          labels_find(labels, last_name, &last, &ignored);
+    return area_between(first, has_both ? last + 1 : first);
+}
+
 bool ownership_read(struct ownership *ownership, const struct program *program,
                     const struct game *game, bool is_grading, struct error *error)
 {
@@ -46,6 +58,8 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
     *ownership = (struct ownership){
         .state = {at[PORT_STATE], (uint16_t)game->state.size},
         .bank = {(uint16_t)(at[PORT_BANK] + first), (uint16_t)(BANK_SIZE - first)},
+        .tune = area_of_labels(&program->labels, "tune_first", "tune_last"),
+        .tune_low = area_of_labels(&program->labels, "tune_low_addresses", "tune_low_last"),
         .service = at[PORT_SERVICE],
         .program = program};
     uint16_t variables = 0;
@@ -137,6 +151,11 @@ static void set_guards(const struct ownership *ownership, struct cpu *cpu, uint1
     unguard(cpu, ownership->bank, both);
     unguard(cpu, ownership->meter, both);
     unguard(cpu, vectors, both);
+    unguard(cpu, ownership->tune, both);
+    for (uint16_t at = 0, count = ownership->tune_low.size / 2; at < count; ++at) {
+        const uint8_t *const low = cpu->state.memory + ownership->tune_low.first + at;
+        cpu_unguard(cpu, (uint16_t)(low[0] + 256 * low[count]), 1, both);
+    }
     unguard(cpu, ownership->c_stack, GUARD_PROTECTED);
     if (ownership->meter.size != 0) {
         cpu_unguard(cpu, C64_VERDICT, 1, both);
@@ -219,6 +238,12 @@ static enum fault_kind stray_write(const struct ownership *ownership, uint16_t a
     return area_holds(ownership->code, address) ? FAULT_WRITE_TO_CODE : FAULT_WRITE_OUTSIDE;
 }
 
+/* The build has found that a player's stray reads, and its writes past the SID, do no harm. */
+static bool is_in_tune(const struct ownership *ownership)
+{
+    return area_holds(ownership->tune, ownership->machine->cpu.state.pc);
+}
+
 static void on_write(struct observer *observer, const struct machine *machine, uint16_t address)
 {
     struct ownership *const ownership = (struct ownership *)observer;
@@ -229,6 +254,8 @@ static void on_write(struct observer *observer, const struct machine *machine, u
         if (instruction_of(machine->cpu.last.opcode)->mode == MODE_INDY) {
             machine_fail(ownership->machine, FAULT_WRITE_OUTSIDE, address);
         }
+    } else if (address / 256 == C64_SID / 256 && is_in_tune(ownership)) {
+        return;
     } else if (*guards & GUARD_PROTECTED && !is_for_storage(ownership, address)) {
         if (!is_own_by_sources(ownership, address)) {
             machine_fail(ownership->machine, stray_write(ownership, address), address);
@@ -241,7 +268,9 @@ static void on_write(struct observer *observer, const struct machine *machine, u
 static void on_read(struct observer *observer, const struct machine *machine, uint16_t address)
 {
     (void)machine;
-    unset_read((struct ownership *)observer, address);
+    if (!is_in_tune((struct ownership *)observer)) {
+        unset_read((struct ownership *)observer, address);
+    }
 }
 
 /* If this is an allocator, marks the new locals unwritten and returns true. */

@@ -129,7 +129,12 @@ START_TEST(a_gate_that_shuts_and_opens_in_one_frame_strikes_anew)
     put(SID_CONTROL, SID_TRIANGLE);
     put(SID_CONTROL, SID_TRIANGLE | SID_GATE);
     play(FIFTH);
-    ck_assert_double_gt(loudness_at(4), 3000);
+    /* The decay has left the rate counter past the attack's period, so it first goes round. */
+    double loudest = 0;
+    for (size_t milliseconds = 1; milliseconds < 33 + 4; ++milliseconds) {
+        loudest = fmax(loudest, loudness_at(milliseconds));
+    }
+    ck_assert_double_gt(loudest, 3000);
 }
 END_TEST
 
@@ -166,7 +171,7 @@ END_TEST
 static double filtered(uint8_t mode, uint8_t resonance, double hertz)
 {
     hold_note(MODEL_PAL, SID_TRIANGLE, hertz);
-    put(SID_CUTOFF_HIGH, 21); /* 1 kHz */
+    put(SID_CUTOFF_HIGH, 18); /* 1 kHz */
     put(SID_RESONANCE, (uint8_t)(resonance << 4 | (mode != 0)));
     put(SID_VOLUME, mode | 15);
     play(FIFTH);

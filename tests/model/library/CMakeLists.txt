@@ -2,5 +2,5 @@
 set(library "${PROJECT_SOURCE_DIR}/model/lib")
 twin64_add_test(library rules.c
     "${library}/sort.c" "${library}/decimal.c" "${library}/random.c")
-twin64_add_test(library_sound sound.c "${library}/sound.c")
+twin64_add_test(library_sound sound.c "${library}/sound.c" "${library}/sound_voices.c")
 target_link_libraries(test_library_sound PRIVATE m)

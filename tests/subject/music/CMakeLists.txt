@@ -1,0 +1,6 @@
+twin64_add_game(jukebox SOURCES jukebox.c MUSIC "${PROJECT_SOURCE_DIR}/examples/platformer/music/tune.s")
+twin64_add_game(metronome SOURCES jukebox.c MUSIC metronome.s)
+twin64_add_game(pointer SOURCES jukebox.c MUSIC pointer.s BITMAP)
+twin64_add_test(music_tunes tunes.c)
+twin64_add_test(music_games games.c)
+twin64_add_test(music_vice SLOW vice.c)
