@@ -2,17 +2,23 @@
 function(twin64_add_game_tests)
     set(module "$<TARGET_FILE:${target}>")
     set(diff ${TWIN64_PROGRAM} diff "${module}" --model both --on-time)
+    set(on_scripts --pixels)
+    set(on_generated --pixels-every 7) # out of step with a scroller's eight pixels
+    if(game_MACHINE STREQUAL "vcs")
+        set(on_scripts "")
+        set(on_generated "")
+    endif()
     add_test(NAME ${name}_diff_generated
-        COMMAND ${diff} --seed 1 --frames 20000)
+        COMMAND ${diff} ${on_generated} --seed 1 --frames 20000)
     foreach(script IN LISTS game_REGRESSIONS)
         cmake_path(GET script STEM stem)
         add_test(NAME ${name}_diff_${stem}
-            COMMAND ${diff} --script "${script}")
+            COMMAND ${diff} ${on_scripts} --script "${script}")
     endforeach()
     if(NOT game_SCRIPT)
         return()
     endif()
-    add_test(NAME ${name}_diff COMMAND ${diff})
+    add_test(NAME ${name}_diff COMMAND ${diff} ${on_scripts})
     if(game_MACHINE STREQUAL "vcs")
         return() # a 2600 does not grade itself
     endif()

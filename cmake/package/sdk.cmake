@@ -35,7 +35,7 @@ endfunction()
 
 twin64_stage(. "" cmake/*.cmake data/font*.json model/include/twin64/* model/lib/* model/ports/*/*
     sim/base/*.h sim/sdk/module/* sim/sdk/module/*/* sim/sdk/pack/*.h
-    sim/hardware/video/lines.h sim/hardware/video/listed.h)
+    sim/hardware/c64/vic_lines.h sim/hardware/video/listed.h)
 
 file(GLOB examples CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/examples" examples/*/CMakeLists.txt)
 foreach(name IN LISTS examples)

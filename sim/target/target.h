@@ -121,6 +121,14 @@ struct target_options {
 enum subject_kind subject_kind_of(const struct target_options *options);
 const char *subject_name_of(const struct target_options *options);
 
+/* Is shown each scan of a C64 game as the beam reaches line 251, while the game runs freely. */
+struct scan_watcher {
+    /* `draws` is the low byte of the count of those that have begun. */
+    void (*see)(struct scan_watcher *watcher, const struct picture *scan, uint8_t draws);
+    uint64_t clock; /* of the scan that it sees, on the built-in machine */
+    bool is_on;     /* in the next step. The first scan after it has been off is not whole */
+};
+
 struct target;
 
 struct target_type {
@@ -153,6 +161,7 @@ struct target {
     struct recording *recording; /* NULL unless it is a file: see file.h */
     struct buffer left_out;      /* a list of what it has or does that no snapshot shows */
     struct disk *own_disk;
+    struct scan_watcher *scan_watcher; /* the caller's, for steps and pictures; or NULL */
 };
 
 extern const struct target_type host_target;

@@ -10,7 +10,7 @@
         .export frame_loop, _input, _frame_is_load, _port_wait_frame, _port_service
         ; What twin64 reads, writes and stops at.
         .export port_frame_end, port_graded, port_idle, port_hold, _port_frame_flags
-        .export port_first_frame, port_is_grading, port_grading_block
+        .export port_draws, port_first_frame, port_is_grading, port_grading_block
 
 VERDICT_BYTE    = $02FF
 DEBUG_CARTRIDGE = $D7FF                 ; ends VICE with this status; a SID mirror on a real C64
@@ -28,6 +28,7 @@ port_is_drawing: .res 1
 _input:         .res INPUT_SIZE
 port_hold:      .res 1                  ; set from outside: show this frame, and stop again
 _port_frame_flags: .res 1               ; of the last frame: FRAME_LATE or FRAME_LOAD
+port_draws:     .res 1                  ; counts those that have begun
 _frame_is_load: .res 1
 is_late:        .res 1                  ; FRAME_LATE once this frame has missed its scan
 is_excused:     .res 1                  ; the last frame has already answered for the missed scan
@@ -192,6 +193,7 @@ finish_frame:
         lda #0
         sta is_excused
         inc port_is_drawing
+        inc port_draws
         start_span
         jsr port_draw                   ; game_draw, and then the music if there is any
         end_span

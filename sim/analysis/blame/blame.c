@@ -146,6 +146,24 @@ static void find_fault(struct blame *blame, const struct replay *whole,
     }
 }
 
+static void find_pixel(struct blame *blame, const struct wrong_pixels *wrong,
+                       const struct replay *whole)
+{
+    blame->outcome = BLAME_NO_WRITE;
+    if (!pixel_cause_find(wrong, whole->options, whole->plan, &blame->pixel)) {
+        return;
+    }
+    const struct differences about = {.count = 1, .kept = {blame->pixel.place}};
+    struct replay replay = replay_up_to(whole, blame->pixel.frame);
+    struct replay_result result;
+    replay.about = &about;
+    replay.last_clock = blame->pixel.clock;
+    if (replay_run(&replay, &result) && result.writes[0].has_happened) {
+        blame->outcome = BLAME_PIXEL;
+        add_write(blame, &replay, &result, 0);
+    }
+}
+
 void blame_find(struct blame *blame, const struct divergence *divergence,
                 const struct target_type *against, const struct target_options *options,
                 const struct input_plan *plan)
@@ -171,6 +189,10 @@ void blame_find(struct blame *blame, const struct divergence *divergence,
                                   .last_frame = divergence->frame,
                                   .fatal_input = has_host_failed ? &divergence->input : NULL,
                                   .traced_frame = divergence->frame};
+    if (divergence->kind == DIVERGENCE_PIXELS) {
+        find_pixel(blame, &divergence->pixels, &replay);
+        return;
+    }
     struct replay_result result;
     if (!replay_run(&replay, &result)) {
         return;

@@ -6,6 +6,7 @@
 #define SIM_ANALYSIS_BLAME_BLAME_H
 
 #include "analysis/blame/calling_rules.h"
+#include "analysis/blame/pixel_cause.h"
 #include "analysis/compare/divergence.h"
 #include "subject/sources.h"
 #include "target/input.h"
@@ -28,6 +29,8 @@ struct blame {
         BLAME_NO_SOURCES,     /* `error` says why */
         BLAME_NOT_REPRODUCED, /* by the built-in machine */
         BLAME_FAULT,          /* `fault` and `error`; with one write if the frame then differs */
+        BLAME_PIXEL,          /* `pixel`, and the one write that it is about */
+        BLAME_NO_WRITE,       /* of the game's explains a wrong pixel */
         BLAME_WRITES
     } outcome;
     uint64_t frame;
@@ -35,6 +38,7 @@ struct blame {
     struct blamed fault;
     bool is_fault_known;      /* it is the divergence itself */
     struct breaches breaches; /* of the calling rules, which come before all the rest */
+    struct pixel_cause pixel;
     size_t write_count;
     struct blamed_write {
         struct difference difference;

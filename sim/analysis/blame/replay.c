@@ -106,6 +106,10 @@ static bool is_tracing(const struct tracker *tracker)
 static void on_write(struct observer *observer, const struct machine *machine, uint16_t address)
 {
     struct tracker *const tracker = (struct tracker *)observer;
+    if (tracker->replay->last_clock != 0 &&
+        machine->cpu.state.clock > tracker->replay->last_clock) {
+        return;
+    }
     if (is_tracing(tracker) && tracker->watched[address] != 0) {
         causes_note_write(&tracker->result->causes, tracker->watched[address]);
     }

@@ -38,6 +38,7 @@ struct replay {
     uint64_t last_frame;
     /* That frame's input if the host fails in it, and so must not play it again; else NULL. */
     const struct game_input *fatal_input;
+    uint64_t last_clock;   /* of a write to note, or 0 for any */
     uint64_t traced_frame; /* the one to follow instruction by instruction */
 };
 

@@ -19,6 +19,11 @@ void comparer_begin(struct comparer *comparer, struct playback *playback, struct
         !options->compares_machines) {
         comparer->partial = partial_new(&ours->schema, &theirs->schema);
     }
+    if (options->picture_interval != 0 && ours->schema.game != NULL &&
+        ours->schema.game->kind == SUBJECT_C64_GAME) {
+        comparer->scans = scan_check_new(ours->model, options->picture_interval);
+        theirs->scan_watcher = &comparer->scans->watcher;
+    }
     if (options->keeps_history) {
         history_begin(&comparer->history, &ours->schema);
     }
@@ -26,6 +31,10 @@ void comparer_begin(struct comparer *comparer, struct playback *playback, struct
 
 void comparer_end(struct comparer *comparer)
 {
+    if (comparer->scans != NULL) {
+        comparer->sides[1]->scan_watcher = NULL;
+        free(comparer->scans);
+    }
     partial_free(comparer->partial);
     lookahead_free(&comparer->ahead);
     history_end(&comparer->history);
@@ -97,12 +106,48 @@ bool comparer_take_pictures(struct comparer *comparer, struct error *error)
     return true;
 }
 
+static bool has_wrong_scan(const struct comparer *comparer)
+{
+    return comparer->scans != NULL && comparer->scans->wrong.count > 0;
+}
+
+/* The scan that shows a frame ends in the next frame's step, so this may be of the frame before. */
+static enum comparer_status diverge_in_scan(struct comparer *comparer)
+{
+    struct scan_check *const scans = comparer->scans;
+    struct divergence *const divergence = &comparer->divergence;
+    const struct wrong_pixels wrong = scans->wrong;
+    const struct picture *const shown[] = {scan_check_host_picture(scans, wrong.frame),
+                                           &scans->wrong_scan};
+    for (size_t side = 0; side < 2; ++side) {
+        free(comparer->pictures[side]);
+        comparer->pictures[side] = memory_new(1, sizeof(struct picture));
+        *comparer->pictures[side] = *shown[side];
+    }
+    divergence->differences.count = 0;
+    differences_add(&divergence->differences, PART_PIXELS,
+                    wrong.y * (uint32_t)PICTURE_WIDTH + wrong.x, wrong.colours[0], wrong.colours[1],
+                    "pixel x %d y %d", wrong.x, wrong.y);
+    diverge(comparer, DIVERGENCE_PIXELS);
+    divergence->pixels = wrong;
+    if (wrong.frame != comparer->frame) {
+        divergence->frame = wrong.frame;
+        divergence->has_input = wrong.frame > 0;
+        divergence->input = comparer->last_input;
+    }
+    scans->wrong.count = 0;
+    return comparer->status;
+}
+
 enum comparer_status comparer_check_pictures(struct comparer *comparer, struct error *error)
 {
     struct differences *const found = &comparer->divergence.differences;
     if (!comparer_take_pictures(comparer, error)) {
         comparer_fail(comparer, comparer->playback->failer, error);
         return comparer->status;
+    }
+    if (has_wrong_scan(comparer)) {
+        return diverge_in_scan(comparer);
     }
     compare_pictures(comparer->pictures[0], comparer->pictures[1], found);
     return found->count > 0 ? diverge(comparer, DIVERGENCE_VALUES)
@@ -168,6 +213,9 @@ static enum comparer_status check_whole(struct comparer *comparer, struct error 
     const struct comparer_options *const options = &comparer->options;
     const struct snapshot *const theirs = comparer->snapshots[1];
     struct differences *const found = &comparer->divergence.differences;
+    if (has_wrong_scan(comparer) && comparer->scans->wrong.frame < comparer->frame) {
+        return diverge_in_scan(comparer);
+    }
     if (options->compares_machines) {
         compare_machines(comparer->snapshots[0]->machine, theirs->machine, found);
     } else {
@@ -184,8 +232,11 @@ static enum comparer_status check_whole(struct comparer *comparer, struct error 
         comparer->divergence.budget = options->limits.budget;
         return diverge(comparer, is_late ? DIVERGENCE_LATE : DIVERGENCE_BUDGET);
     }
-    if (options->picture_interval != 0 && comparer->frame % options->picture_interval == 0 &&
-        comparer->frame > 0) {
+    if (has_wrong_scan(comparer)) {
+        return diverge_in_scan(comparer);
+    }
+    if (options->picture_interval != 0 && comparer->scans == NULL &&
+        comparer->frame % options->picture_interval == 0 && comparer->frame > 0) {
         return comparer_check_pictures(comparer, error);
     }
     return comparer->status = COMPARER_EQUAL;

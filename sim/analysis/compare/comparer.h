@@ -12,6 +12,7 @@
 #include "analysis/compare/history.h"
 #include "analysis/compare/lookahead.h"
 #include "analysis/compare/partial.h"
+#include "analysis/compare/scans.h"
 
 #define COMPARER_MAX_GAP 100000000 /* frames from one that is compared to the next */
 
@@ -47,7 +48,9 @@ struct comparer {
     struct picture *pictures[2]; /* NULL until some are taken */
     struct divergence divergence;
 
-    struct partial *partial; /* NULL if both sides have the whole of a game's state */
+    struct partial *partial;      /* NULL if both sides have the whole of a game's state */
+    struct scan_check *scans;     /* if a C64 game's pictures are compared; else NULL */
+    struct game_input last_input; /* of the frame before, which those scans may show */
     struct lookahead ahead;
     struct history history;
 

@@ -43,7 +43,8 @@ static void keep_evidence(struct run *run)
     struct comparer *const comparer = &run->comparer;
     const bool is_fault = comparer->divergence.kind == DIVERGENCE_FAULT;
     comparison->divergence = comparer->divergence;
-    comparison->equal_frames = comparison->frames;
+    const bool is_of_frame_before = comparer->divergence.frame != comparer->frame;
+    comparison->equal_frames = comparison->frames - (is_of_frame_before && comparison->frames > 0);
     if (comparer->history.rows != NULL) {
         history_find_befores(&comparer->history, &comparison->divergence.differences);
         comparison->history = history_to_json(
@@ -95,7 +96,10 @@ static void count_frame(struct run *run)
     if (comparer->status == COMPARER_DIVERGED && comparison->divergent_frames++ == 0) {
         keep_evidence(run);
     }
-    if (comparer->frame == 0 && run->request->sides[1].file == NULL) {
+    const bool is_of_frame_before = comparer->status == COMPARER_DIVERGED &&
+                                    divergence->frame != comparer->frame &&
+                                    !run->request->keeps_going;
+    if (is_of_frame_before || (comparer->frame == 0 && run->request->sides[1].file == NULL)) {
         return;
     }
     comparison->first_frame = comparison->frames++ == 0 ? comparer->frame : comparison->first_frame;
@@ -112,11 +116,12 @@ static bool compare_last_picture(struct run *run, struct error *error)
 {
     struct comparer *const comparer = &run->comparer;
     const uint64_t interval = comparer->options.picture_interval;
-    if (interval == 0 || comparer->frame % interval == 0 ||
+    const bool is_counted = interval != 0 && comparer->frame % interval == 0;
+    if (interval == 0 || (is_counted && comparer->scans == NULL) ||
         comparer->divergence.kind != DIVERGENCE_NONE) {
         return true;
     }
-    ++run->comparison->pictures;
+    run->comparison->pictures += !is_counted;
     if (comparer_check_pictures(comparer, error) == COMPARER_DIVERGED) {
         --run->comparison->frames;
         count_frame(run);
@@ -309,6 +314,9 @@ static bool compare_sides(struct run *run, struct error *error)
                    file != NULL ? file : run->playback.target, theirs, &options);
     const bool ok = compare_frames(run, error) && check_coverage(run, error);
     comparison->input_end = run->comparer.input_end;
+    if (run->comparer.scans != NULL) {
+        comparison->scans = run->comparer.scans->counts;
+    }
     if (ok) {
         add_scope(run);
     }

@@ -34,6 +34,7 @@ struct comparison {
     uint64_t frames;      /* compared */
     bool counts_commands; /* in place of frames */
     uint64_t pictures;
+    struct scan_counts scans; /* of a C64 game, whose pictures are compared as they are drawn */
     uint64_t divergent_frames;
     bool has_cycles;       /* by the port's meter, on the second side */
     uint32_t worst_cycles; /* of the frames that are not loads */

@@ -2,11 +2,10 @@
 
 const char *divergence_kind_name(const struct divergence *divergence)
 {
-    static const char *const names[] = {[DIVERGENCE_NONE] = "none",
-                                        [DIVERGENCE_VALUES] = "difference",
-                                        [DIVERGENCE_BUDGET] = "budget",
-                                        [DIVERGENCE_LATE] = "late",
-                                        [DIVERGENCE_TYPING] = "typing"};
+    static const char *const names[] = {
+        [DIVERGENCE_NONE] = "none",     [DIVERGENCE_VALUES] = "difference",
+        [DIVERGENCE_BUDGET] = "budget", [DIVERGENCE_LATE] = "late",
+        [DIVERGENCE_PIXELS] = "pixels", [DIVERGENCE_TYPING] = "typing"};
     return divergence->kind == DIVERGENCE_FAULT ? fault_name(divergence->fault.fault.kind)
                                                 : names[divergence->kind];
 }

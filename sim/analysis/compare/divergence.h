@@ -9,8 +9,20 @@ enum divergence_kind {
     DIVERGENCE_VALUES, /* `differences` */
     DIVERGENCE_FAULT,  /* `target` and `fault` */
     DIVERGENCE_BUDGET, /* `cycles` and `budget` */
+    DIVERGENCE_PIXELS, /* `pixels`, of which the first is also in `differences` */
     DIVERGENCE_LATE,   /* `cycles` */
     DIVERGENCE_TYPING  /* two traces have other `texts` in the column of the first difference */
+};
+
+/* The pixels of one scan that are neither those of the frame that it shows nor the last one's. */
+struct wrong_pixels {
+    uint64_t frame;
+    uint32_t scan; /* of those that show that frame, from 0 */
+    uint32_t count;
+    uint16_t x; /* the first that the beam drew */
+    uint16_t y;
+    uint16_t line;
+    uint8_t colours[3]; /* the host's, the C64's, and the host's of the frame before */
 };
 
 struct divergence {
@@ -24,6 +36,7 @@ struct divergence {
     struct error fault;
     uint32_t cycles;
     uint32_t budget;
+    struct wrong_pixels pixels;
     char texts[2][81];
 };
 

@@ -83,6 +83,21 @@ static bool step_one_of_two(struct comparer *comparer, size_t side, struct error
     return step_file(comparer, side, error) || comparer->status == COMPARER_ENDED;
 }
 
+static bool keep_picture(struct comparer *comparer, struct error *error)
+{
+    return scan_check_add_frame(comparer->scans, comparer->sides[0], comparer->frame, error) ||
+           comparer_fail(comparer, comparer->sides[0]->type, error);
+}
+
+/* The host's picture must be ready before the other side shows that frame. */
+static bool play_with_picture(struct comparer *comparer, struct error *error)
+{
+    comparer->last_input = comparer->input != NULL ? *comparer->input : (struct game_input){0};
+    comparer->last_input.recorded = NULL;
+    return (comparer->frame > 0 || keep_picture(comparer, error)) && play(comparer, error) &&
+           keep_picture(comparer, error);
+}
+
 bool comparer_step_theirs(struct comparer *comparer, struct error *error)
 {
     struct target *const theirs = comparer->sides[1];
@@ -91,7 +106,9 @@ bool comparer_step_theirs(struct comparer *comparer, struct error *error)
                    ? step_file(comparer, 1, error)
                    : step_one_of_two(comparer, 0, error) && step_one_of_two(comparer, 1, error);
     }
-    return (theirs->type->queue != NULL ? play_ahead(comparer, error) : play(comparer, error)) &&
+    return (theirs->type->queue != NULL ? play_ahead(comparer, error)
+            : comparer->scans != NULL   ? play_with_picture(comparer, error)
+                                        : play(comparer, error)) &&
            (target_step(theirs, comparer->input, error) ||
             comparer_fail(comparer, theirs->type, error));
 }

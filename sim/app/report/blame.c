@@ -71,6 +71,24 @@ static void print_fault(const struct blame *blame, struct buffer *text)
     }
 }
 
+static void print_pixel(const struct blame *blame, struct buffer *text)
+{
+    const struct pixel_cause *const cause = &blame->pixel;
+    if (cause->place.part == PART_RASTER) {
+        buffer_print(text,
+                     "the raster list was ended on line %d, too late for this scan: ", cause->line);
+    } else if (cause->is_too_late) {
+        buffer_print(text, "%s was still %" PRId64 ", and was written too late, on line %d: ",
+                     cause->place.name, cause->place.values[1], cause->line);
+    } else {
+        buffer_print(text, "%s was %" PRId64 " and not %" PRId64 ", as written on line %d%s: ",
+                     cause->place.name, cause->place.values[1], cause->place.values[0], cause->line,
+                     cause->frame > blame->frame ? " for the next frame" : "");
+    }
+    print_place(&blame->writes[0].last, text);
+    end_line(blame, true, text);
+}
+
 static void print_breach(const struct blame *blame, const struct breach *breach,
                          struct buffer *text)
 {
@@ -105,6 +123,12 @@ void blame_print(const struct blame *blame, struct buffer *text)
         buffer_print(text, "no source line: %s\n", blame->error.message);
     } else if (blame->outcome == BLAME_NOT_REPRODUCED) {
         buffer_print(text, "no source line: the built-in machine does not reproduce this\n");
+    } else if (blame->outcome == BLAME_NO_WRITE) {
+        buffer_print(text, "no source line: on the built-in machine, no one write of this frame "
+                           "explains that pixel\n");
+    } else if (blame->outcome == BLAME_PIXEL) {
+        print_pixel(blame, text);
+        return;
     } else if (blame->outcome == BLAME_FAULT) {
         print_fault(blame, text);
     }

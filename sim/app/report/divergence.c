@@ -6,6 +6,7 @@
 
 #include "app/report/blame.h"
 #include "app/report/coverage.h"
+#include "app/report/scans.h"
 #include "app/report/timing.h"
 #include "formats/trace/spelling.h"
 
@@ -56,6 +57,8 @@ char *divergence_summary(const struct divergence *divergence)
                              " cycles, and its step shares a scan with the "
                              "draw before it. If it may take its time, call frame_mark_load()",
                              divergence->cycles);
+    case DIVERGENCE_PIXELS:
+        return pixels_summary(&divergence->pixels);
     case DIVERGENCE_TYPING:
         return memory_printf("%s is '%s' in one, and '%s' in the other", name, divergence->texts[0],
                              divergence->texts[1]);
@@ -82,6 +85,7 @@ static void print_agreement(struct result *result, const char *subject,
                      "  cycles: %d left to the game in every frame; its worst took %" PRIu32 "\n",
                      comparison->free_cycles, comparison->worst_cycles);
     }
+    scan_counts_print(&comparison->scans, &result->text);
     frame_counts_print(&comparison->counts, &result->text);
     print_detail(result, "  on", "on");
     print_detail(result, "  model", "model");
@@ -220,7 +224,8 @@ static cJSON *add_divergence(cJSON *details, const struct comparison *comparison
     static const char *const parts[] = {"state",  "bank",    "colour", "vic",  "sid",
                                         "raster", "machine", "pixels", "state"};
     const struct divergence *const divergence = &comparison->divergence;
-    const bool has_table = divergence->kind == DIVERGENCE_VALUES;
+    const bool has_table =
+        divergence->kind == DIVERGENCE_VALUES || divergence->kind == DIVERGENCE_PIXELS;
     cJSON *const object = cJSON_AddObjectToObject(details, "divergence");
     cJSON_AddNumberToObject(object, "frame", (double)divergence->frame);
     cJSON_AddStringToObject(object, "kind", divergence_kind_name(divergence));
@@ -246,7 +251,12 @@ static cJSON *add_divergence(cJSON *details, const struct comparison *comparison
         cJSON_AddItemToObject(item, "values", cJSON_CreateDoubleArray(values, 2));
         cJSON_AddItemToArray(list, item);
     }
-    give_text(object, "fault", has_table ? NULL : divergence_summary(divergence));
+    if (divergence->kind == DIVERGENCE_PIXELS) {
+        cJSON_AddNumberToObject(object, "raster_line", divergence->pixels.line);
+        cJSON_AddNumberToObject(object, "pixel_count", divergence->pixels.count);
+    }
+    give_text(object, "fault",
+              divergence->kind == DIVERGENCE_VALUES ? NULL : divergence_summary(divergence));
     return object;
 }
 
@@ -323,6 +333,7 @@ struct result *report_add_comparison(struct report *report, const char *subject,
     add_text(details, "unit", comparison->counts_commands ? "command" : NULL);
     give_text(details, "not_compared", coverage_left_out(comparison));
     cJSON_AddNumberToObject(details, "pictures", (double)comparison->pictures);
+    scan_counts_to_json(&comparison->scans, details);
     cJSON_AddNumberToObject(details, "divergent_frames", (double)comparison->divergent_frames);
     if (comparison->has_cycles) {
         cJSON_AddNumberToObject(details, "worst", comparison->worst_cycles);

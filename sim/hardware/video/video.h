@@ -1,4 +1,4 @@
-/* The VIC-II: from a machine's memory, registers and raster list to the picture that it shows. */
+/* The host's picture: from its memory, registers and raster list, through the machine's VIC-II. */
 #ifndef SIM_HARDWARE_VIDEO_VIDEO_H
 #define SIM_HARDWARE_VIDEO_VIDEO_H
 

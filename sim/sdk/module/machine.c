@@ -237,6 +237,7 @@ static void own_pointers(bool are_driven)
 void machine_end_frame(bool is_seen)
 {
     bank_gather();
+    owned.picture = frame_is_load || port_service != NULL;
     if (is_building) {
         machine_set_fault("the game begins a raster list and does not end it");
     }

@@ -3,11 +3,10 @@
 
 #include <string.h>
 
-#include "hardware/video/lines.h"
 #include "hardware/video/listed.h"
 #include "module/interrupt_cycles.h"
+#include "module/list_clock.h"
 #include "module/machine.h"
-#include "module/stalls.h"
 
 /* A write's time is that of its store's last cycle. */
 enum player_cycles {
@@ -30,7 +29,7 @@ enum last_cycles {
 };
 
 struct player {
-    struct stalls stalls;
+    struct list_clock clock;
     size_t write; /* the next of each */
     size_t move;
     int time;       /* when its work so far has ended */
@@ -80,34 +79,51 @@ static void check_not_multiplexed(uint8_t reg)
 
 static void play_top(struct player *player)
 {
-    struct stalls *const stalls = &player->stalls;
+    struct list_clock *const clock = &player->clock;
     for (; raster.line[player->write] == RASTER_TOP; ++player->write) {
         check_not_multiplexed(raster.target[player->write]);
-        stalls->vic[raster.target[player->write]] = raster.value[player->write];
+        clock->vic[raster.target[player->write]] = raster.value[player->write];
     }
     for (; player->move < listed_sprite_count(&raster) && player->move < SPRITE_COUNT;
          ++player->move) {
-        listed_put_sprite(&raster, player->move, stalls->vic);
+        listed_put_sprite(&raster, player->move, clock->vic);
     }
     for (int sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
-        stalls_arm_sprite(stalls, sprite, RASTER_TOP);
+        list_clock_arm_sprite(clock, sprite, RASTER_TOP);
     }
 }
 
 /* When the work that is due on a line begins: after an interrupt, or straight after other work. */
 static int begin_work(const struct player *player, int line)
 {
-    const struct stalls *const stalls = &player->stalls;
+    const struct list_clock *const clock = &player->clock;
     const int due = CYCLE_OF(line, 1);
     if (player->time + 6 * LINE_CYCLES < due) {
-        return stalls_run(stalls, due, INTERRUPT);
+        return list_clock_run(clock, due, INTERRUPT);
     }
     const int poll =
-        stalls_run(stalls, player->time, CYCLES_AWAIT + (player->is_moving ? MOVE_AWAIT : 0));
-    const int left = stalls_run(stalls, poll < due ? poll : due, LEAVE);
-    const int interrupted = stalls_run(stalls, left > due ? left : due, INTERRUPT);
-    const int overdue = stalls_run(stalls, poll, OVERDUE);
+        list_clock_run(clock, player->time, CYCLES_AWAIT + (player->is_moving ? MOVE_AWAIT : 0));
+    const int left = list_clock_run(clock, poll < due ? poll : due, LEAVE);
+    const int interrupted = list_clock_run(clock, left > due ? left : due, INTERRUPT);
+    const int overdue = list_clock_run(clock, poll, OVERDUE);
     return overdue > interrupted ? overdue : interrupted;
+}
+
+enum line_event {
+    LINE_ALLOWS_FETCHES = 1, /* without this, no line of the scan is bad */
+    LINE_IS_BAD = 2,
+    LINE_ENDS_BORDER = 4,
+    LINE_BEGINS_BORDER = 8
+};
+
+/* What the VIC-II does on a line because of $D011. */
+static unsigned line_events(int line, uint8_t control)
+{
+    const bool is_on = (control & CONTROL_Y_DISPLAY) != 0;
+    return (is_on && line == FIRST_BAD_LINE ? LINE_ALLOWS_FETCHES : 0U) |
+           (vic_is_bad_line(control, (uint32_t)line) ? LINE_IS_BAD : 0U) |
+           (is_on && line == (int)vic_top_line(control) ? LINE_ENDS_BORDER : 0U) |
+           (line == (int)vic_bottom_line(control) ? LINE_BEGINS_BORDER : 0U);
 }
 
 /* A write to $D011 may come before or after the VIC-II tests the line: both must do the same. */
@@ -147,13 +163,14 @@ static bool is_in_time(uint8_t reg, uint8_t before, uint8_t after, int line, int
 }
 
 /* The VIC-II reads sprite pointers between two lines, just as $D018 changes. */
-static void check_pointers(const struct stalls *stalls, int line, uint8_t before, uint8_t after)
+static void check_pointers(const struct list_clock *clock, int line, uint8_t before, uint8_t after)
 {
     const uint8_t *const pointers = machine_view.bank + SCREEN_SPRITE_POINTERS;
     const uint8_t *const old = pointers + (size_t)(before >> 4) * SCREEN_SIZE;
     const uint8_t *const new = pointers + (size_t)(after >> 4) * SCREEN_SIZE;
     for (int sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
-        if (old[sprite] != new[sprite] && (stalls_sprites(stalls, line - 1) >> sprite & 1) != 0) {
+        if (old[sprite] != new[sprite] &&
+            (list_clock_sprites(clock, line - 1) >> sprite & 1) != 0) {
             machine_set_fault("the raster list changes screens on line %d under sprite %d, whose "
                               "pointer is not the same in both",
                               line, sprite);
@@ -161,44 +178,45 @@ static void check_pointers(const struct stalls *stalls, int line, uint8_t before
     }
 }
 
-static void place_sprites(struct stalls *stalls, int line, uint8_t reg, unsigned sprites)
+static void place_sprites(struct list_clock *clock, int line, uint8_t reg, unsigned sprites)
 {
-    const unsigned shown = stalls_sprites(stalls, line - 1) & sprites;
+    const unsigned shown = list_clock_sprites(clock, line - 1) & sprites;
     if (shown != 0) {
         machine_set_fault("the raster list reuses sprite %d too early: it writes $D0%02X on line "
                           "%d, where the sprite is still being shown",
                           __builtin_ctz(shown), reg, line);
     }
     for (; sprites != 0; sprites &= sprites - 1) {
-        stalls_arm_sprite(stalls, __builtin_ctz(sprites), line);
+        list_clock_arm_sprite(clock, __builtin_ctz(sprites), line);
     }
 }
 
 static void play_write(struct player *player, int line)
 {
-    struct stalls *const stalls = &player->stalls;
+    struct list_clock *const clock = &player->clock;
     const uint8_t reg = raster.target[player->write];
-    const uint8_t before = stalls->vic[reg];
+    const uint8_t before = clock->vic[reg];
     const uint8_t after = raster.value[player->write];
     check_not_multiplexed(reg);
-    stalls->vic[reg] = after;
+    clock->vic[reg] = after;
     if (reg == VIC_CONTROL_Y) {
         check_control(line, before, after);
-        stalls->earlier_control = before;
-        stalls->control_line = line;
-        player->opens_border = line > END_OF_24_ROWS && (before & ~after & CONTROL_Y_25_ROWS) != 0;
+        clock->earlier_control = before;
+        clock->control_line = line;
+        player->opens_border =
+            line > (int)vic_bottom_line(0) && (before & ~after & CONTROL_Y_25_ROWS) != 0;
     } else if (reg == VIC_MEMORY) {
-        check_pointers(stalls, line, before, after);
+        check_pointers(clock, line, before, after);
     } else if (placed_sprites(reg, before ^ after) != 0) {
-        place_sprites(stalls, line, reg, placed_sprites(reg, before ^ after));
+        place_sprites(clock, line, reg, placed_sprites(reg, before ^ after));
     }
     if (!is_in_time(reg, before, after, line, player->time)) {
-        const bool is_bad = (line_events(line, stalls->vic[VIC_CONTROL_Y]) & LINE_IS_BAD) != 0;
+        const bool is_bad = (line_events(line, clock->vic[VIC_CONTROL_Y]) & LINE_IS_BAD) != 0;
         machine_set_fault(
             "the raster list is too dense: a C64 may write $D0%02X too late for line %d (%swith %d "
             "sprites). Spread the writes out, or keep them off bad lines and crowds of sprites",
             reg, line, is_bad ? "a bad line, " : "",
-            __builtin_popcount(stalls_sprites(stalls, line - 1)));
+            __builtin_popcount(list_clock_sprites(clock, line - 1)));
     }
 }
 
@@ -216,63 +234,64 @@ static int cycles_to_prepare(size_t write)
 static void play_line(struct player *player)
 {
     static const int steps[RASTER_LINE_WRITES] = {CYCLES_SECOND_WRITE, CYCLES_THIRD_WRITE, 1};
-    const struct stalls *const stalls = &player->stalls;
+    const struct list_clock *const clock = &player->clock;
     const int line = raster.line[player->write];
     const int moment =
         WRITE_MOMENT + (raster.target[player->write] == VIC_BORDER ? CYCLES_BORDER_DELAY : 0);
-    const int ready = stalls_run(stalls, begin_work(player, line - RASTER_LEAD), WRITE_READY);
-    const int waited = stalls_run(stalls, CYCLE_OF(line - 1, moment), WRITE_WAIT);
+    const int ready = list_clock_run(clock, begin_work(player, line - RASTER_LEAD), WRITE_READY);
+    const int waited = list_clock_run(clock, CYCLE_OF(line - 1, moment), WRITE_WAIT);
     player->time = ready > waited ? ready : waited;
     for (size_t nth = 0; raster.line[player->write] == line; ++nth, ++player->write) {
         play_write(player, line);
-        player->time = stalls_run(stalls, player->time, steps[nth]);
+        player->time = list_clock_run(clock, player->time, steps[nth]);
     }
-    player->time = stalls_run(stalls, player->time, cycles_to_prepare(player->write));
+    player->time = list_clock_run(clock, player->time, cycles_to_prepare(player->write));
     player->is_moving = false;
 }
 
 static void play_move(struct player *player)
 {
-    struct stalls *const stalls = &player->stalls;
+    struct list_clock *const clock = &player->clock;
     const int line = listed_move_line(&raster, player->move);
     const int sprite = (int)(player->move % SPRITE_COUNT);
     const int y = raster.y[listed_sprite(&raster, player->move)];
     const int due = CYCLE_OF(line, 1);
-    if (stalls->armed[sprite].end >= line) {
+    if (clock->armed[sprite].end >= line) {
         machine_set_fault("the raster list reuses sprite %d too early: on line %d, while it is "
                           "shown down to line %d. Multiplexed sprites may not be tall",
-                          sprite, line, stalls->armed[sprite].end);
+                          sprite, line, clock->armed[sprite].end);
     }
     /* One move goes straight on to the next, unless it just misses that one's line. */
     int start = player->time;
     if (player->is_moving && start > due) {
         const int missed =
-            stalls_run(stalls, due, MOVE_AWAIT + CYCLES_AWAIT + OVERDUE + MOVE_READY);
+            list_clock_run(clock, due, MOVE_AWAIT + CYCLES_AWAIT + OVERDUE + MOVE_READY);
         start =
             start > missed || line == listed_move_line(&raster, player->move - 1) ? start : missed;
     } else {
-        start = stalls_run(stalls, begin_work(player, line), MOVE_READY);
+        start = list_clock_run(clock, begin_work(player, line), MOVE_READY);
     }
-    player->time = stalls_run(stalls, start, CYCLES_MOVE);
+    player->time = list_clock_run(clock, start, CYCLES_MOVE);
     player->is_moving = true;
     if (player->time > CYCLE_OF(y, LAST_FOR_SPRITE)) {
         machine_set_fault("the raster list is too dense: a C64 may move sprite %d too late for "
                           "line %d",
                           sprite, y);
     }
-    listed_put_sprite(&raster, player->move++, stalls->vic);
-    stalls_arm_sprite(stalls, sprite, line);
+    listed_put_sprite(&raster, player->move++, clock->vic);
+    list_clock_arm_sprite(clock, sprite, line);
 }
 
 /* The top of the list is played while the beam passes such a sprite, so it may not be seen. */
-static void check_high_sprites(const struct stalls *top, const uint8_t *at_end, bool opens_border)
+static void check_high_sprites(const struct list_clock *top, const uint8_t *at_end,
+                               bool opens_border)
 {
     for (int sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
         const struct fetches fetches = top->armed[sprite];
         const bool is_set_at_top =
             listed_has_sprites(&raster) || fetches.first != at_end[VIC_SPRITE_Y + 2 * sprite];
         if (is_set_at_top && fetches.first < fetches.end && fetches.first < RASTER_FIRST_Y &&
-            (opens_border || fetches.end >= TOP_OF_25_ROWS)) {
+            (opens_border || fetches.end >= (int)vic_top_line(CONTROL_Y_25_ROWS))) {
             machine_set_fault("the raster list shows sprite %d at y %d, but a C64 can set it up in "
                               "time only from y %d",
                               sprite, fetches.first, RASTER_FIRST_Y);
@@ -286,9 +305,9 @@ void raster_check(const uint8_t *vic, size_t end)
         return;
     }
     struct player player = {.write = raster.ready};
-    memcpy(player.stalls.vic, vic, sizeof player.stalls.vic);
+    memcpy(player.clock.vic, vic, sizeof player.clock.vic);
     play_top(&player);
-    const struct stalls top = player.stalls;
+    const struct list_clock top = player.clock;
     const size_t sprite_count = listed_sprite_count(&raster);
     while (machine_fault == NULL && (player.write < end || player.move < sprite_count)) {
         const int write_due =

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "hardware/video/video.h"
 #include "target/builtin/fault.h"
 #include "target/exchange.h"
 
@@ -25,11 +24,44 @@ static bool run_to_stop(struct machine *machine, uint64_t limit)
     return machine->state.fault.kind == FAULT_NONE;
 }
 
+/* As run_to_stop, but it goes on from each scan's end once the watcher has seen it. */
+static bool run_past_scans(struct builtin *builtin, struct machine *machine, uint64_t limit)
+{
+    struct scan_watcher *const watcher = builtin->target.scan_watcher;
+    const struct cpu_state *const cpu = &machine->cpu.state;
+    const uint64_t end = cpu->clock + limit;
+    while (run_to_stop(machine, end > cpu->clock ? end - cpu->clock : 0)) {
+        if (cpu->pc != builtin->program.at[PORT_SCAN_END]) {
+            return true;
+        }
+        if (watcher != NULL && watcher->is_on) {
+            watcher->clock = cpu->clock;
+            watcher->see(watcher, machine->state.vic.picture,
+                         cpu->memory[builtin->program.at[PORT_DRAWS]]);
+        }
+    }
+    return false;
+}
+
+/* Drawing is slow, so the machine does it only while a watcher is on. */
+static void follow_watcher(struct builtin *builtin)
+{
+    struct machine *const machine = &builtin->machine;
+    const bool is_on = builtin->target.scan_watcher != NULL && builtin->target.scan_watcher->is_on;
+    if (is_on && builtin->scan == NULL) {
+        builtin->scan = memory_new(1, sizeof *builtin->scan);
+        cpu_guard(&machine->cpu, builtin->program.at[PORT_SCAN_END], 1, GUARD_STOP);
+    }
+    if (is_on != (machine->state.vic.picture != NULL)) {
+        machine_show(machine, is_on ? builtin->scan : NULL);
+    }
+}
+
 /* Any stop but the one awaited means that the program has jumped where it should not. */
 static bool run_to(struct builtin *builtin, uint16_t address, uint64_t limit, struct error *error)
 {
     struct machine *const machine = &builtin->machine;
-    if (run_to_stop(machine, limit) && machine->cpu.state.pc != address) {
+    if (run_past_scans(builtin, machine, limit) && machine->cpu.state.pc != address) {
         machine_fail(machine, FAULT_RESTART, machine->cpu.state.pc);
     }
     return machine->state.fault.kind == FAULT_NONE || explain_fault(builtin, error);
@@ -41,6 +73,8 @@ static void builtin_close(struct target *target)
     ownership_close(&builtin->ownership);
     program_close(&builtin->program);
     disk_close(&builtin->fresh_disk);
+    free(builtin->scan);
+    free(builtin->resting);
     free(builtin);
 }
 
@@ -122,6 +156,7 @@ static bool builtin_step(struct target *target, const struct game_input *frame_i
     machine->state.sid_log.count = 0;
     exchange_input(&builtin->program, machine->cpu.state.memory, frame_input, write_memory,
                    machine);
+    follow_watcher(builtin);
     return run_to(builtin, builtin->program.at[PORT_FRAME_END], BUILTIN_FRAME_LIMIT, error);
 }
 
@@ -136,10 +171,38 @@ static const struct snapshot *builtin_read(struct target *target, struct error *
     return &builtin->snapshot;
 }
 
+/* A copy of the machine holds the frame for some scans, so that the run itself is not disturbed. */
 static bool builtin_picture(struct target *target, struct picture *picture, struct error *error)
 {
-    return video_render(&builtin_read(target, error)->c64, builtin_of(target)->model, picture,
-                        error);
+    enum {
+        SCANS = 4 /* more than the port holds for */
+    };
+    struct builtin *const builtin = builtin_of(target);
+    if (builtin->resting == NULL) {
+        builtin->resting = memory_new(1, sizeof *builtin->resting);
+        machine_power_on(builtin->resting, builtin->model, NULL, &builtin->fresh_disk);
+    }
+    struct machine *const copy = builtin->resting;
+    struct machine_saved *const saved = memory_new(1, sizeof *saved);
+    machine_save(&builtin->machine, saved);
+    copy->state.vic.picture = NULL;
+    machine_restore(copy, saved);
+    free(saved);
+    if (builtin->scan != NULL) {
+        *picture = *builtin->scan;
+    }
+    machine_show(copy, picture);
+    const uint64_t limit = (uint64_t)SCANS * model_frame_cycles(builtin->model);
+    if (copy->cpu.state.pc == builtin->program.at[PORT_FRAME_END]) {
+        machine_poke(copy, builtin->program.at[PORT_HOLD], (uint8_t[]){1}, 1);
+        run_past_scans(builtin, copy, limit);
+    } else {
+        machine_run(copy, copy->cpu.state.clock + limit / 2);
+    }
+    if (copy->state.fault.kind != FAULT_NONE) {
+        fault_explain(&copy->state.fault, &builtin->program.labels, error);
+    }
+    return copy->state.fault.kind == FAULT_NONE;
 }
 
 static bool builtin_grade(struct target *target, struct grade *grade, struct error *error)

@@ -16,6 +16,8 @@ struct builtin {
     enum model model;
     struct disk fresh_disk;
     struct snapshot snapshot;
+    struct picture *scan;    /* that it draws into for a scan_watcher, or NULL */
+    struct machine *resting; /* a copy that holds still for a picture, or NULL */
     struct ownership ownership;
     struct machine machine; /* machine.cpu.coverage is of all runs so far, and is never restored */
 };

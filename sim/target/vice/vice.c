@@ -60,11 +60,54 @@ bool vice_start(struct vice *vice, uint16_t address, struct error *error)
     return vice->is_started;
 }
 
+static bool show_scan(struct vice *vice, struct error *error)
+{
+    struct scan_watcher *const watcher = vice->target.scan_watcher;
+    if (watcher == NULL || !watcher->is_on) {
+        return true;
+    }
+    uint8_t draws = 0;
+    struct picture *const scan = memory_new(1, sizeof *scan);
+    monitor_read(&vice->emulator.monitor, vice->program.at[PORT_DRAWS], 1, &draws);
+    const bool ok = emulator_picture(&vice->emulator, scan, error);
+    if (ok) {
+        watcher->see(watcher, scan, draws);
+    }
+    free(scan);
+    return ok;
+}
+
+/* The stops at each scan's end would hide a hang from the emulator's own watch. */
+static bool run_past_scans(struct vice *vice, struct error *error)
+{
+    enum {
+        MOST_SCANS = 300
+    };
+    const uint16_t scan_end = vice->program.at[PORT_SCAN_END];
+    if (vice->target.scan_watcher != NULL && !vice->stops_at_scans) {
+        vice->stops_at_scans = true;
+        emulator_add_stop(&vice->emulator, scan_end);
+    }
+    for (int scans = 0; scans < MOST_SCANS; ++scans) {
+        if (!emulator_run(&vice->emulator, error)) {
+            return false;
+        }
+        if (!vice->stops_at_scans || vice->emulator.monitor.pc != scan_end) {
+            return true;
+        }
+        if (!show_scan(vice, error)) {
+            return false;
+        }
+    }
+    return FAULT(error, (struct fault){.kind = FAULT_HANG}, "hangs: a frame takes over %d scans",
+                 MOST_SCANS);
+}
+
 bool vice_run_to(struct vice *vice, enum port_label label, struct error *error)
 {
     const uint16_t *const pc = &vice->emulator.monitor.pc;
     vice->is_read = false;
-    return emulator_run(&vice->emulator, error) &&
+    return run_past_scans(vice, error) &&
            (*pc == vice->program.at[label] ||
             FAULT(error, (struct fault){FAULT_RESTART, .pc = *pc},
                   "starts again, with the program counter at $%04X", *pc));

@@ -15,6 +15,7 @@ struct vice {
     bool draws;
     struct program program;         /* of a game */
     struct emulator_options wanted; /* which may be changed until the start */
+    bool stops_at_scans;
     bool is_started;
     struct emulator emulator;
     struct snapshot snapshot;

@@ -156,8 +156,25 @@ START_TEST(the_interrupts_cycles_are_those_of_the_assembled_code)
 }
 END_TEST
 
+static void list_a_border(void)
+{
+    raster_begin();
+    raster_write(100, VIC_BORDER, RED);
+    raster_end();
+}
+
+START_TEST(a_game_that_prepares_builds_its_lists_there)
+{
+    machine_prepare(list_a_border);
+    end_frame(NULL);
+    list_a_border();
+    end_frame("GAME_PREPARE");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_game_that_prepares_builds_its_lists_there);
     tcase_add_loop_test(tests, the_interrupts_cycles_are_those_of_the_assembled_code, 0, 2);
     tcase_add_loop_test(tests, a_list_is_played_or_refused, 0, COUNT_OF(lists));
     tcase_add_loop_test(tests, a_list_has_room_for_63_writes, 0, 2);

@@ -1,7 +1,7 @@
 /*
  * A game that shows a random scene for each seed in its data: registers, splits and sprites, over
- * random memory. Odd frames clear the raster list, and even frames show the next scene. It takes no
- * care that a C64 can play the list.
+ * random memory. Of every four frames, one clears the raster list, one builds the next scene, and
+ * two show it. It takes no care that a C64 can play the list.
  */
 #include <twin64/c64.h>
 #include <twin64/game.h>
@@ -181,6 +181,13 @@ static void show_scene(void)
     raster_end();
 }
 
+static void fill(uint8_t *to, uint16_t count)
+{
+    for (; count != 0; --count, ++to) {
+        *to = random_byte(state);
+    }
+}
+
 void game_init(void)
 {
     static uint16_t place;
@@ -188,9 +195,10 @@ void game_init(void)
     for (place = 0; place < BITMAP_SIZE; ++place) {
         c64_bitmap[place] ^= random_byte(state); /* which keeps any dirt in it */
     }
-    for (place = 0; place < BANK_END - BANK_FIRST; ++place) {
-        c64_screen[place] = random_byte(state);
-    }
+    fill(c64_screen, SCREEN_SIZE);
+    fill(c64_screen2, SCREEN_SIZE);
+    fill(c64_charset, CHARSET_SIZE);
+    fill(c64_shapes, SHAPE_COUNT * SHAPE_SIZE);
     for (place = 0; place < SCREEN_CELLS; ++place) {
         c64_colour[place] = random_byte(state) & 15;
     }
@@ -199,18 +207,20 @@ void game_init(void)
 void game_step(void)
 {
     /* The disk holds the player up in the middle of a list, and must leave it in step. */
-    if (++game.frame == 4 || game.frame == 8) {
+    if (++game.frame == 6 || game.frame == 14) {
         storage_save("SCENES", (const uint8_t *)"X", 1);
     }
 }
 
 void game_draw(void)
 {
-    if (game.frame & 1) {
+    if (game.frame % 4 == 1) {
+        frame_mark_load();
         raster_begin();
         raster_end();
-    } else {
-        state = data.seeds[(uint8_t)(game.frame / 2 - 1)];
+    } else if (game.frame % 4 == 2) {
+        frame_mark_load();
+        state = data.seeds[(uint8_t)(game.frame / 4)];
         scene = (uint8_t)(state % SCENE_KINDS);
         state = (uint16_t)(state * 40503U);
         show_scene();

@@ -57,12 +57,12 @@ START_TEST(every_playable_scene_looks_the_same)
     choose_scenes(1 + 10000 * _i);
     const char *const out = shell_expect(0,
                                          "twin64 diff $GAMES/scenes --data scenes.json --seed 1 "
-                                         "--frames %d --pixels-every 2 --model %s "
+                                         "--frames %d --pixels-every 4 --model %s "
                                          "--against vice --against 6502",
-                                         2 * SCENE_KINDS * SCENES_OF_A_KIND, models[_i])
+                                         4 * SCENE_KINDS * SCENES_OF_A_KIND, models[_i])
                                 .out;
-    assert_contains(out, "host and vice agree on 140 frames");
-    assert_contains(out, "host and 6502 agree on 140 frames");
+    assert_contains(out, "host and vice agree on 280 frames");
+    assert_contains(out, "host and 6502 agree on 280 frames");
     assert_contains(out, "70 pictures");
 }
 END_TEST

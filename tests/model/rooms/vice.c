@@ -8,7 +8,7 @@ START_TEST(both_sides_agree_on_the_walk)
     const char *const report =
         shell_expect(0, "twin64 diff rooms --against vice --pixels --model %s", models[_i]).out;
     assert_contains(report, "host and vice agree on 1511 frames");
-    assert_contains(report, "31 pictures");
+    assert_contains(report, "1511 pictures");
 }
 END_TEST
 

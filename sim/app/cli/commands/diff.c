@@ -9,7 +9,7 @@
 #include "target/file/file.h"
 #include "target/vice/window.h"
 
-#define PICTURE_INTERVAL 50
+#define VCS_PICTURE_INTERVAL 50 /* each is a screenshot of Stella's */
 
 struct options {
     struct text_list against;
@@ -28,10 +28,11 @@ static const struct option_spec options[] = {
      .repeats = true},
     {"all", OPTION_FLAG, NULL, "every bundled game, in place of GAME", OWN(all),
      .subjects = SUBJECT_GAMES},
-    {"pixels", OPTION_FLAG, NULL, "also compare the pictures, every 50th and the last", OWN(pixels),
+    {"pixels", OPTION_FLAG, NULL,
+     "also compare the pictures: a C64's every scan, a 2600's every 50th", OWN(pixels),
      .subjects = SUBJECT_PROGRAMS},
-    {"pixels-every", OPTION_NUMBER, "N", "the same, for every Nth", OWN(pixels_every), .min = 1,
-     .max = MAX_FRAMES, .subjects = SUBJECT_PROGRAMS},
+    {"pixels-every", OPTION_NUMBER, "N", "the same, for every Nth frame and the last",
+     OWN(pixels_every), .min = 1, .max = MAX_FRAMES, .subjects = SUBJECT_PROGRAMS},
     {"on-time", OPTION_FLAG, NULL, "also fail at a late frame, or one over the game's budget",
      OWN(on_time), .excludes = "fast", .subjects = SUBJECT_GAMES, .against = SUBJECT_GAMES},
     {"fast", OPTION_FLAG, NULL, "against vice: the state alone, many frames at a time", OWN(fast),
@@ -59,9 +60,10 @@ static struct job begin_job(struct reporting *reporting, struct session *session
 {
     const struct shared_options *const shared = &reporting->arguments->shared;
     const struct options *const own = reporting->arguments->own;
+    const bool is_vcs = session != NULL && session->game.kind == SUBJECT_VCS_GAME;
     const struct comparison_request request = {
-        .picture_interval =
-            (uint64_t)number_or(own->pixels_every, own->pixels ? PICTURE_INTERVAL : 0),
+        .picture_interval = (uint64_t)number_or(
+            own->pixels_every, own->pixels && is_vcs ? VCS_PICTURE_INTERVAL : own->pixels),
         .limits = {own->on_time && session != NULL
                        ? session_budget(session, (struct number_option){0})
                        : 0,

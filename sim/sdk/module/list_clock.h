@@ -1,22 +1,18 @@
 /*
- * When the processor runs, during the part of a scan that a raster list covers. Bad lines and
- * sprites stall it. The timing is PAL's, whose lines are the shorter.
+ * When the processor runs, as a raster list changes the registers under it. The VIC-II's own
+ * vic_lines.h says which cycles are stolen. The timing is PAL's, whose lines are the shorter.
  */
-#ifndef SIM_SDK_MODULE_STALLS_H
-#define SIM_SDK_MODULE_STALLS_H
+#ifndef SIM_SDK_MODULE_LIST_CLOCK_H
+#define SIM_SDK_MODULE_LIST_CLOCK_H
 
-#include <stdint.h>
+#include "hardware/c64/vic_lines.h"
 
-#include <twin64/chips.h>
-
-enum {
-    LINE_CYCLES = 63
-};
+#define LINE_CYCLES ((int)model_timing(MODEL_PAL).cycles_per_line)
 
 /* A time: cycles count from 1, and may lie before the line or after it. */
 #define CYCLE_OF(line, cycle) ((line)*LINE_CYCLES + (cycle))
 
-struct stalls {
+struct list_clock {
     uint8_t vic[VIC_REGISTER_COUNT]; /* as they stand */
     int control_line;                /* $D011 has stood since this line... */
     uint8_t earlier_control;         /* ...and was this before */
@@ -29,12 +25,12 @@ struct stalls {
 };
 
 /* Call it for each sprite at first, and then whenever its y, height or enable bit changes. */
-void stalls_arm_sprite(struct stalls *stalls, int sprite, int line);
+void list_clock_arm_sprite(struct list_clock *clock, int sprite, int line);
 
 /* A bit for each sprite that is fetched at the end of this line, and so shown on the next. */
-unsigned stalls_sprites(const struct stalls *stalls, int line);
+unsigned list_clock_sprites(const struct list_clock *clock, int line);
 
 /* The time after so many cycles of work, which begins at `time`. */
-int stalls_run(const struct stalls *stalls, int time, int cycles);
+int list_clock_run(const struct list_clock *clock, int time, int cycles);
 
 #endif
