@@ -17,7 +17,8 @@ enum {
     FIRST_STAR_ROW = 2,
     STILL_SCROLL = CONTROL_Y_NORMAL & CONTROL_SCROLL,
     FIELD_CELLS = (SCREEN_ROWS - FIRST_STAR_ROW) * SCREEN_COLUMNS,
-    BATCHES = 2,
+    BATCH = 8,       /* stars that one frame moves... */
+    SMALL_BATCH = 3, /* ...and if there are bombs, when the busiest frames fill a scan on NTSC */
     FIRST_MOVE_PIXEL = 1, /* until then the beam is still on the old screen */
     SEED = 1982
 };
@@ -42,6 +43,7 @@ static struct star {
 } stars[2 * STARS];
 
 static struct star *next_star; /* to be moved on the hidden screen */
+static uint8_t stars_left;
 static uint8_t batches_left;
 
 ZERO_PAGE(static uint8_t pixel; static uint8_t memory; static uint8_t line; static uint8_t value;)
@@ -51,7 +53,8 @@ ZERO_PAGE(static uint8_t *end;)
 static void change_screens(void)
 {
     pixel = 0;
-    batches_left = BATCHES;
+    stars_left = STARS;
+    batches_left = data.bomb_count ? (STARS + SMALL_BATCH - 1) / SMALL_BATCH : STARS / BATCH;
     if (memory == MEMORY_SCREEN) {
         memory = MEMORY_SCREEN2;
         next_star = stars;
@@ -99,7 +102,11 @@ static void move_batch(void)
 
     top = end - SCREEN_CELLS;
     top += page_first_star_cell;
-    value = STARS / BATCHES;
+    value = data.bomb_count ? SMALL_BATCH : BATCH;
+    if (value > stars_left) {
+        value = stars_left;
+    }
+    stars_left -= value;
     do {
         place = star->place;
         if (place >= top) {
