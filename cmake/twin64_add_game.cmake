@@ -2,7 +2,7 @@
 #
 # Builds a game for both machines from the same sources. In the folder games/ of the build, or in
 # TWIN64_GAME_DIRECTORY if that is set, it leaves the module NAME.so with NAME.traced, NAME.dat,
-# NAME.txt and, if cc65 is installed, NAME.prg, NAME.d64, NAME.lbl, NAME.dbg and NAME.map. With
+# NAME.txt and, if cc65 is installed, NAME.prg, NAME-packed.prg, NAME.d64, NAME.lbl, NAME.dbg and NAME.map. With
 # MACHINE vcs the second machine is an Atari 2600, and NAME.bin is its ROM.
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
@@ -18,7 +18,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/twin64_tests.cmake")
 function(twin64_convert kind list_name folder)
     foreach(file IN LISTS ARGN)
         cmake_path(GET file FILENAME stem)
-        if(kind STREQUAL "art")
+        if(kind MATCHES "art$")
             cmake_path(GET file STEM stem)
         endif()
         string(MAKE_C_IDENTIFIER "${stem}" stem)
@@ -46,7 +46,7 @@ endfunction()
 # Sets game_OPTION for each option, with every file's path made absolute.
 macro(twin64_read_options)
     set(one_file DATA SCRIPT EXPECT CONFIG MUSIC)
-    set(many_files SOURCES PACKER ART ASSETS ASSEMBLY TWIN REGRESSIONS)
+    set(many_files SOURCES PACKER ART ASSETS PACKED ASSEMBLY TWIN REGRESSIONS)
     cmake_parse_arguments(PARSE_ARGV 1 game "BITMAP" "MACHINE;BANK;BUDGET;DATA;SCRIPT;EXPECT;CONFIG;MUSIC"
         "${many_files};CC65_FLAGS;DEFINITIONS")
     if(game_UNPARSED_ARGUMENTS)
@@ -64,6 +64,10 @@ macro(twin64_read_options)
     elseif(DEFINED game_BUDGET AND game_MACHINE STREQUAL "vcs")
         message(FATAL_ERROR "twin64_add_game(${name}): a 2600's frame is its budget, so BUDGET is "
             "for the C64 alone")
+    elseif(game_PACKED AND game_MACHINE STREQUAL "vcs")
+        message(FATAL_ERROR "twin64_add_game(${name}): a 2600 has no memory to unpack PACKED files to")
+    elseif(game_PACKED MATCHES "\\.json(;|$)")
+        message(FATAL_ERROR "twin64_add_game(${name}): PACKED takes no JSON: list it under ART")
     elseif(game_EXPECT AND NOT game_SCRIPT)
         message(FATAL_ERROR "twin64_add_game(${name}): EXPECT needs the SCRIPT whose end it describes")
     elseif(game_EXPECT AND game_MACHINE STREQUAL "vcs")
@@ -135,12 +139,13 @@ function(twin64_add_game name)
     elseif(TWIN64_CC65)
         set(linked "${work}/${name}.prg")
         twin64_cc65_add_program()
-        list(APPEND products "${out}/${name}.prg" "${out}/${name}.d64")
+        list(APPEND products "${out}/${name}.prg" "${out}/${name}-packed.prg" "${out}/${name}.d64")
+        list(APPEND linked "${CMAKE_BINARY_DIR}/twin64_runtime/unpacker.prg")
     endif()
     # A new module must never meet the last of its other builds, even if the build stops or goes no further.
     add_custom_command(TARGET ${target} POST_BUILD
         COMMAND "${CMAKE_COMMAND}" -E rm -f "${out}/${name}.traced"
-            "${out}/${name}.prg" "${out}/${name}.d64" "${out}/${name}.bin"
+            "${out}/${name}.prg" "${out}/${name}-packed.prg" "${out}/${name}.d64" "${out}/${name}.bin"
         VERBATIM)
     string(REPLACE ";" "$<SEMICOLON>" checked_sources "-DSOURCES=${game_SOURCES}")
     add_custom_command(OUTPUT ${products}

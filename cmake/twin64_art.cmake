@@ -1,9 +1,20 @@
-# The ART of twin64_add_game. These read its variables.
+# The ART and PACKED of twin64_add_game. These read its variables.
 
 # Appends each file's C to `sources`. An editor's file gives arrays that a game may not want, such as
 # the empty map of a font, so its C also goes into `imported_art`.
 function(twin64_add_art)
     set(imported "")
+    set(packed_art "")
+    set(editors_file "\\.(ctm|spd|spm|kla|koa|png)$")
+    foreach(file IN LISTS game_PACKED)
+        string(TOLOWER "${file}" lower_case)
+        if(lower_case MATCHES "${editors_file}")
+            list(APPEND game_ART "${file}")
+        else()
+            twin64_convert(packed-asset sources "${work}" "${file}")
+        endif()
+    endforeach()
+    list(REMOVE_DUPLICATES game_ART)
     foreach(file IN LISTS game_ART)
         cmake_path(GET file STEM stem)
         string(MAKE_C_IDENTIFIER "${stem}" stem)
@@ -11,13 +22,19 @@ function(twin64_add_art)
             message(FATAL_ERROR "twin64_add_game(${name}): two ART files would both make ${stem}.h. "
                 "Rename ${file}")
         endif()
-        twin64_convert(art sources "${work}" "${file}")
+        set(kind art)
+        if(file IN_LIST game_PACKED)
+            set(kind packed-art)
+            list(APPEND packed_art "${work}/${stem}.c")
+        endif()
+        twin64_convert(${kind} sources "${work}" "${file}")
         if(NOT file MATCHES "\\.json$")
             list(APPEND imported "${work}/${stem}.c")
         endif()
     endforeach()
     set(sources ${sources} PARENT_SCOPE)
     set(imported_art ${imported} PARENT_SCOPE)
+    set(packed_art ${packed_art} PARENT_SCOPE)
 
     # For the window, which builds the game again when one of these files, or the tune, is saved.
     set(watched ${game_ART} ${game_MUSIC})
@@ -35,7 +52,11 @@ function(twin64_cc65_add_art library)
     set(parts "")
     foreach(source IN LISTS imported_art)
         cmake_path(GET source STEM stem)
-        foreach(part RANGE 9) # no file gives more than ten arrays
+        set(last_part 9) # no file gives more than ten arrays
+        if(source IN_LIST packed_art)
+            set(last_part 19)
+        endif()
+        foreach(part RANGE ${last_part})
             file(CONFIGURE OUTPUT "${work}/${stem}.${part}.c"
                 CONTENT "#define ART_PART ${part}\n#include \"${stem}.c\"\n")
             twin64_cc65_compile(object "${work}" SOURCES "${work}/${stem}.${part}.c" "${work}/${stem}.h")

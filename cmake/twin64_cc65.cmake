@@ -23,6 +23,15 @@ endif()
 
 set(TWIN64_CC65_FLAGS -Oirs CACHE STRING "cc65's flags for games")
 
+# Sets `options` to name the next of the game's 32 pairs of segments.
+function(twin64_cc65_name_segments options)
+    get_property(used GLOBAL PROPERTY twin64_segments_of_${name})
+    list(LENGTH used count)
+    math(EXPR number "${count} % 32")
+    set_property(GLOBAL APPEND PROPERTY twin64_segments_of_${name} ${number})
+    set(${options} --code-name CODE_${number} --rodata-name RODATA_${number} PARENT_SCOPE)
+endfunction()
+
 # Sets `objects` to the object files of the .c and .s files among SOURCES. The target "none" keeps
 # literals in ASCII, as on the PC; "c64" would turn them into PETSCII.
 function(twin64_cc65_compile objects work)
@@ -43,8 +52,12 @@ function(twin64_cc65_compile objects work)
         endwhile()
         set(target --dep-target "${stem}.o")
         if(file MATCHES "\\.c$")
+            set(segments "")
+            if(spread_config) # twin64_link.cmake places each of these by itself
+                twin64_cc65_name_segments(segments)
+            endif()
             set(commands
-                COMMAND "${TWIN64_CC65}" -t none -g ${compile_FLAGS} ${compile_DEFINITIONS} ${includes}
+                COMMAND "${TWIN64_CC65}" -t none -g ${segments} ${compile_FLAGS} ${compile_DEFINITIONS} ${includes}
                     --create-full-dep "${stem}.d" ${target} -o "${stem}.s" "${source}" ${or_withdraw}
                 COMMAND "${TWIN64_CA65}" -t none -g -o "${stem}.o" "${stem}.s")
         else()
@@ -70,7 +83,12 @@ function(twin64_cc65_add_runtime work)
     file(GLOB port CONFIGURE_DEPENDS "${TWIN64_ROOT}/model/ports/c64/*.[cs]")
     twin64_cc65_compile(objects "${work}" SOURCES ${ARGN} ${port} FLAGS ${TWIN64_CC65_FLAGS})
     twin64_cc65_archive("${work}/c64.lib" ${objects})
-    add_custom_target(twin64_runtime_c64 DEPENDS "${work}/c64.lib")
+    set(unpacker "${TWIN64_ROOT}/model/ports/unpacker/unpacker")
+    twin64_cc65_compile(object "${work}" SOURCES "${unpacker}.s")
+    add_custom_command(OUTPUT "${work}/unpacker.prg"
+        COMMAND "${TWIN64_LD65}" -C "${unpacker}.cfg" -o "${work}/unpacker.prg" "${object}" none.lib
+        DEPENDS "${object}" "${unpacker}.cfg" VERBATIM)
+    add_custom_target(twin64_runtime_c64 DEPENDS "${work}/c64.lib" "${work}/unpacker.prg")
     add_dependencies(twin64_runtime_c64 twin64_runtime)
 endfunction()
 
@@ -79,7 +97,7 @@ function(twin64_cc65_place_bank symbols bank)
     set(bank_0 __BANK__=0x0000 __PROGRAM__=0x4000 __PROGRAM_END__=0xCC00)
     set(bank_1 __BANK__=0x4000 __PROGRAM_END__=0x6000)
     set(bank_2 __BANK__=0x8000)
-    set(bank_3 __BANK__=0xC000 __PROGRAM_END__=0xC600 __METER__=0xC600
+    set(bank_3 __BANK__=0xC000 __PROGRAM_END__=0xC600 __METER__=0xC600 __HIGH_END__=0xD000
         __STACKSTART__=0x0800 __STACKSIZE__=0x0300)
     if(NOT DEFINED bank_${bank})
         message(FATAL_ERROR "twin64_add_game(${name}): BANK is 0, 1, 2 or 3, not '${bank}'")
@@ -106,15 +124,6 @@ function(twin64_cc65_map_symbols symbols)
     set(${symbols} "${options}" PARENT_SCOPE)
 endfunction()
 
-# Sets `config` to a copy of it for BITMAP: the code lies below bank 1, and all else above it.
-function(twin64_cc65_make_room_for_bitmap config)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${${config}}")
-    file(READ "${${config}}" text)
-    string(REGEX REPLACE "(RODATA:[ \t]+load = MAIN,)" "\\1 start = $8000," text "${text}")
-    file(CONFIGURE OUTPUT "${work}/bitmap.cfg" CONTENT "@text@" @ONLY)
-    set(${config} "${work}/bitmap.cfg" PARENT_SCOPE)
-endfunction()
-
 # Links `linked`, whose data block is still empty. It reads twin64_add_game's variables.
 function(twin64_cc65_add_program)
     if(NOT DEFINED game_CC65_FLAGS)
@@ -122,7 +131,7 @@ function(twin64_cc65_add_program)
     endif()
     twin64_cc65_config(game_CONFIG)
     if(game_BITMAP)
-        twin64_cc65_make_room_for_bitmap(game_CONFIG)
+        set(spread_config "${work}/bitmap.cfg")
     endif()
     twin64_cc65_map_symbols(symbols)
     if(music_options)
@@ -139,8 +148,10 @@ function(twin64_cc65_add_program)
     list(JOIN game_CC65_FLAGS " " flags)
     file(CONFIGURE OUTPUT "${stem}.cc65" CONTENT "cc65 @TWIN64_CC65_VERSION@ @flags@\n@CMAKE_SOURCE_DIR@\n" @ONLY)
     add_custom_command(OUTPUT "${linked}" "${work}/${name}.lbl" "${stem}.lbl" "${stem}.dbg" "${stem}.map"
-        COMMAND "${TWIN64_LD65}" ${symbols} -C "${game_CONFIG}" -u __STARTUP__ -o "${linked}"
-            -Ln "${work}/${name}.lbl" --dbgfile "${stem}.dbg" -m "${stem}.map"
+        COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DCONFIG=${game_CONFIG}" "-DMAP=${stem}.map"
+            "-DSPREAD_CONFIG=${spread_config}" -P "${TWIN64_ROOT}/cmake/twin64_link.cmake" --
+            "${TWIN64_LD65}" ${symbols} -u __STARTUP__ -o "${linked}"
+            -Ln "${work}/${name}.lbl" --dbgfile "${stem}.dbg"
             ${objects} "${runtime}" none.lib ${or_withdraw}
         COMMAND "${CMAKE_COMMAND}" -E copy "${work}/${name}.lbl" "${stem}.lbl"
         DEPENDS ${objects} ${music_options} "${game_CONFIG}" "${runtime}" COMMENT "Linking ${name}.prg" VERBATIM)

@@ -13,6 +13,7 @@
 #include "base/folder.h"
 #include "base/guard.h"
 #include "base/text.h"
+#include "formats/deflate.h"
 #include "pack/pack.h"
 #include "subject/generic_pack.h"
 #include "subject/music/player.h"
@@ -123,6 +124,7 @@ static bool load(struct game *game, const char *path, struct error *error)
     }
     game->module->hooks->stop = stop_module;
     game->module->hooks->call_tune = player_call;
+    game->module->hooks->inflate = deflate_unpack;
     snprintf(source_folder, sizeof source_folder, "%s", game->module->source_folder);
     return true;
 }

@@ -8,11 +8,16 @@ struct filling {
     struct pack *pack;
     const struct field *field;
     uint8_t *image;
-    uint32_t count; /* elements filled so far */
+    uint32_t count;   /* elements filled so far */
+    uint32_t row_end; /* within a row of an ARRAY_2D; else UINT32_MAX */
 };
 
 static void put(struct filling *filling, const cJSON *item, int64_t value)
 {
+    if (filling->count == filling->row_end) {
+        pack_fail(filling->pack, item, "too much data: a row of %s holds %" PRIu32 " values",
+                  filling->field->name, filling->field->columns);
+    }
     if (filling->count == filling->field->count) {
         pack_fail(filling->pack, item, "too much data: %s holds %" PRIu32 " values",
                   filling->field->name, filling->field->count);
@@ -26,10 +31,9 @@ static void put_number(struct filling *filling, const cJSON *item)
     put(filling, item, pack_number(filling->pack, item, field_min(field), field_max(field)));
 }
 
-static void put_string(struct filling *filling, const cJSON *item)
+static void put_string(struct filling *filling, const cJSON *item, size_t size)
 {
-    const size_t length = strlen(item->valuestring);
-    for (size_t at = 0; at <= length; ++at) {
+    for (size_t at = 0; at < size; ++at) {
         const uint8_t character = (uint8_t)item->valuestring[at];
         if (character > 126) {
             pack_fail(filling->pack, item, "character %zu is not ASCII", at + 1);
@@ -61,15 +65,35 @@ static void put_elements(struct filling *filling,
     }
 }
 
+/* Each row is an array or, of bytes, a string, and may stop short. A string that fills it has no
+ * zero. */
+static void put_rows(struct filling *filling, const cJSON *rows)
+{
+    const struct field *const field = filling->field;
+    pack_array(filling->pack, rows, 0, field->count / field->columns, "rows");
+    for (const cJSON *row = rows->child; row != NULL; row = row->next) {
+        filling->row_end = filling->count + field->columns;
+        if (field->width == 1 && cJSON_IsString(row)) {
+            put_string(filling, row, strlen(row->valuestring));
+        } else {
+            pack_array(filling->pack, row, 0, SIZE_MAX, "numbers");
+            put_elements(filling, row);
+        }
+        filling->count = filling->row_end;
+    }
+}
+
 static void fill_field(struct filling *filling, const cJSON *item)
 {
     const bool holds_bytes = filling->field->width == 1;
     if (!filling->field->is_array) {
         put_number(filling, item);
-    } else if (holds_bytes && cJSON_IsString(item)) {
-        put_string(filling, item);
     } else if (holds_bytes && cJSON_IsObject(item)) {
         put_file(filling, item);
+    } else if (filling->field->columns != 0) {
+        put_rows(filling, item);
+    } else if (holds_bytes && cJSON_IsString(item)) {
+        put_string(filling, item, strlen(item->valuestring) + 1);
     } else {
         pack_array(filling->pack, item, 0, SIZE_MAX, "numbers");
         put_elements(filling, item);
@@ -122,7 +146,7 @@ void pack_generic(struct pack *pack, const cJSON *root, const struct layout *lay
     }
     pack_object(pack, root, list_keys(pack, layout, NULL));
     for (size_t at = 0; at < layout->field_count; ++at) {
-        struct filling filling = {pack, &layout->fields[at], image, 0};
+        struct filling filling = {pack, &layout->fields[at], image, 0, UINT32_MAX};
         const cJSON *const item = pack_member(pack, root, filling.field->group);
         if (member_name(filling.field) != NULL) {
             fill_member(&filling, item, layout);

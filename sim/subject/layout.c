@@ -34,6 +34,7 @@ static void add_field(struct field_reader *reader, const struct field_declaratio
                             .is_signed = declared->is_signed,
                             .is_array = declared->is_array,
                             .count = declared->count,
+                            .columns = declared->columns,
                             .shown = declared->count};
     snprintf(field->group, sizeof field->group, "%s", declared->name);
     snprintf(field->name, sizeof field->name, "%s%s%s", declared->name, declared->member ? "_" : "",
@@ -48,7 +49,8 @@ static void show(struct field_reader *reader, const char *name, uint32_t count)
         struct field *const field = &layout->fields[at];
         if (strcmp(field->group, name) == 0) {
             is_known = true;
-            field->shown = count < field->shown ? count : field->shown;
+            const uint64_t used = (uint64_t)count * (field->columns != 0 ? field->columns : 1);
+            field->shown = used < field->shown ? (uint32_t)used : field->shown;
         }
     }
     layout->unknown = is_known ? layout->unknown : name;
@@ -213,6 +215,11 @@ int64_t field_max(const struct field *field)
 
 void field_element_name(const struct field *field, uint32_t index, char name[FIELD_NAME_SIZE])
 {
+    if (field->columns != 0) {
+        snprintf(name, FIELD_NAME_SIZE, "%.70s_%" PRIu32 "_%" PRIu32, field->name,
+                 index / field->columns, index % field->columns);
+        return;
+    }
     snprintf(name, FIELD_NAME_SIZE, field->is_array ? "%.80s_%" PRIu32 : "%.80s", field->name,
              index);
 }

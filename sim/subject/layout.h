@@ -19,8 +19,9 @@ struct field {
     bool is_signed;
     bool is_array;
     uint32_t count;
-    uint32_t shown; /* elements that traces show */
-    size_t offset;  /* in the image */
+    uint32_t columns; /* in a row, if it has two dimensions; else 0 */
+    uint32_t shown;   /* elements that traces show */
+    size_t offset;    /* in the image */
     size_t stride;
 };
 
@@ -57,7 +58,7 @@ void field_set(const struct field *field, uint32_t index, int64_t value, uint8_t
 int64_t field_min(const struct field *field);
 int64_t field_max(const struct field *field);
 
-/* "x" or "taken_3". */
+/* "x", "taken_3", or by row and column "map_2_7". */
 void field_element_name(const struct field *field, uint32_t index, char name[FIELD_NAME_SIZE]);
 
 #endif

@@ -272,8 +272,10 @@ static bool add_numbers(struct builder *builder, const struct entry *entry,
         }
         if (is_array) {
             variable.column.index = index;
-            snprintf(variable.column.name, FIELD_NAME_SIZE, "%.80s_%" PRIu32,
-                     field != NULL ? field->name : entry->key, index);
+            snprintf(variable.column.name, FIELD_NAME_SIZE, "%.80s_%" PRIu32, entry->key, index);
+            if (field != NULL) {
+                field_element_name(field, index, variable.column.name);
+            }
         }
         if (!add_variable(builder->map, &variable, addresses, error)) {
             return false;

@@ -2,10 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include <twin64/chips.h>
 
 #include "base/file.h"
+#include "subject/packed_prg.h"
 
 static const char *const label_names[PORT_LABEL_COUNT] = {
     [PORT_FIRST_FRAME] = "port_first_frame",
@@ -52,9 +54,33 @@ static uint8_t *bytes_at(const struct program *program, enum port_label label, s
     return is_inside ? program->prg.bytes + offset : NULL;
 }
 
+/* NAME-packed.prg shares the files of NAME.prg. */
+char *program_beside(const struct program *program, const char *extension)
+{
+    char *const stem = path_with_extension(program->path, "");
+    size_t length = strlen(stem);
+    const size_t suffix = strlen(PACKED_PRG_SUFFIX);
+    if (program->packed.size > 0 && length > suffix &&
+        strcasecmp(stem + length - suffix, PACKED_PRG_SUFFIX) == 0) {
+        length -= suffix;
+    }
+    char *const path = memory_printf("%.*s%s", (int)length, stem, extension);
+    free(stem);
+    return path;
+}
+
+/* After a patch, so that its own unpacker is still what runs. */
+static bool pack_again(struct program *program, struct error *error)
+{
+    struct buffer old = program->packed;
+    const bool ok = old.size == 0 || packed_prg_make(&program->packed, &old, &program->prg, error);
+    free(old.bytes);
+    return ok;
+}
+
 static bool read_labels(struct program *program, struct error *error)
 {
-    char *const path = path_with_extension(program->path, ".lbl");
+    char *const path = program_beside(program, ".lbl");
     bool ok = labels_read(&program->labels, path, error);
     free(path);
     for (size_t at = 0; ok && at < PORT_LABEL_COUNT; ++at) {
@@ -114,6 +140,13 @@ static bool read_program(struct program *program, const struct game *game, struc
     if (!prg_read(program->path, &program->prg, error)) {
         return false;
     }
+    if (packed_prg_is(&program->prg)) {
+        program->packed = program->prg;
+        if (!packed_prg_unpack(&program->prg, &program->packed, error)) {
+            error_prefix(error, "%s ", program->path);
+            return false;
+        }
+    }
     program->load_address = (uint16_t)number_at(program->prg.bytes, 2);
     if (!read_labels(program, error) || !check_layout(program, game, error)) {
         return false;
@@ -121,7 +154,7 @@ static bool read_program(struct program *program, const struct game *game, struc
     if (game->has_data_file) {
         memcpy(bytes_at(program, PORT_DATA, game->data.size), game->data_image, game->data.size);
     }
-    return true;
+    return !game->has_data_file || pack_again(program, error);
 }
 
 bool program_open(struct program *program, const struct game *game, const char *path,
@@ -143,6 +176,7 @@ void program_close(struct program *program)
 {
     labels_free(&program->labels);
     free(program->prg.bytes);
+    free(program->packed.bytes);
     free(program->path);
     *program = (struct program){0};
 }
@@ -172,5 +206,5 @@ bool program_add_grading(struct program *program, const struct buffer *block, st
         buffer_append_number(&program->prg, 0, 1);
     }
     buffer_append(&program->prg, block->bytes, block->size);
-    return true;
+    return pack_again(program, error);
 }

@@ -46,7 +46,8 @@ enum port_label {
 
 struct program {
     char *path;
-    struct buffer prg; /* the load address, then the bytes */
+    struct buffer prg;    /* the load address, then the bytes */
+    struct buffer packed; /* the same as it unpacks itself, if that is what was named; else empty */
     uint16_t load_address;
     bool has_bitmap;
     struct labels labels;
@@ -63,6 +64,15 @@ bool prg_read(const char *path, struct buffer *prg, struct error *error);
 bool program_open(struct program *program, const struct game *game, const char *path,
                   struct error *error);
 void program_close(struct program *program);
+
+/* What a machine is to load. */
+static inline const struct buffer *program_file(const struct program *program)
+{
+    return program->packed.size > 0 ? &program->packed : &program->prg;
+}
+
+/* A file that the build left beside it, such as ".lbl". The caller frees the path. */
+char *program_beside(const struct program *program, const char *extension);
 
 /* The bytes after all its code and variables, which is where a script goes. */
 int32_t program_free_memory(const struct program *program);

@@ -11,19 +11,31 @@ struct schema schema_of_game(const struct game *game)
     return (struct schema){game, game->columns, game->column_count};
 }
 
+/* Cuts "_3" off the end of a name. */
+static bool cut_index(char *name, int64_t *index)
+{
+    char *const last = strrchr(name, '_');
+    if (last == NULL || !text_to_number(last + 1, index) || *index < 0 || *index > UINT16_MAX) {
+        return false;
+    }
+    *last = '\0';
+    return true;
+}
+
 static bool find_element(const struct layout *state, char *name, struct column *column)
 {
     const struct field *field = layout_find(state, name);
-    int64_t index = 0;
-    char *const last = strrchr(name, '_');
-    if (field == NULL && last != NULL && text_to_number(last + 1, &index)) {
-        *last = '\0';
+    int64_t indexes[2] = {0}; /* the last first */
+    int count = 0;
+    for (; field == NULL && count < 2 && cut_index(name, &indexes[count]); ++count) {
         field = layout_find(state, name);
-        field = field != NULL && field->is_array ? field : NULL;
-    } else if (field != NULL && field->is_array) {
-        field = NULL;
     }
-    if (field == NULL || index >= field->count) {
+    if (field == NULL || count != field->is_array + (field->columns != 0) ||
+        (count == 2 && indexes[0] >= field->columns)) {
+        return false;
+    }
+    const int64_t index = indexes[1] * field->columns + indexes[0];
+    if (index >= field->count) {
         return false;
     }
     *column = (struct column){.field = field, .index = (uint32_t)index};

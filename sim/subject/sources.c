@@ -14,7 +14,7 @@ enum {
 /* Returns the project's folder, or NULL. The file is not needed. */
 static char *read_build(struct sources *sources, const struct program *program)
 {
-    char *const path = path_with_extension(program->path, ".cc65");
+    char *const path = program_beside(program, ".cc65");
     char *folder = NULL;
     struct lines lines;
     struct error ignored;
@@ -151,7 +151,7 @@ static bool check_matches_program(const struct sources *sources, const struct pr
 bool sources_read(struct sources *sources, const struct program *program, struct error *error)
 {
     *sources = (struct sources){.places = memory_new(C64_MEMORY_SIZE, sizeof *sources->places)};
-    char *const path = path_with_extension(program->path, ".dbg");
+    char *const path = program_beside(program, ".dbg");
     struct debug_file debug;
     bool ok = debug_file_read(&debug, path, error);
     if (ok) {

@@ -55,11 +55,55 @@ static bool finish_call(const char *fault, struct error *error)
                  fault);
 }
 
-static bool power_on(struct host *host, struct error *error)
+static struct target *host_open(const struct target_options *options, struct error *error);
+
+/* The plain module can tell that a fault has happened, but only the traced one can tell where. */
+static void locate_by_replay(struct host *host, struct error *error)
 {
-    guard_arm();
+    struct game game = *host->game;
+    game.library = NULL; /* the host's own module stays loaded, since its state is still wanted */
+    struct tracer tracer = {0};
+    struct script script;
+    input_log_flush(&host->log);
+    route_unpack(message_of(&host->log.route), &script);
+    const struct target_options options = {
+        .game = &game, .model = host->options.model, .tracer = &tracer};
+    struct error again = {0};
+    struct target *const replay = host_open(&options, &again);
+    for (size_t at = 0; replay != NULL && again.status == STATUS_OK && at < script.count; ++at) {
+        host_hold(replay, &script.steps[at].input, script.steps[at].frames, &again);
+    }
+    if (again.fault.kind == error->fault.kind) {
+        tracer_locate(&tracer, error);
+    }
+    target_close(replay);
+    script_free(&script);
+    tracer_close(&tracer);
+    game_unload(&game);
+}
+
+/* After the guard has stopped the game. The log holds the frame that failed. */
+static bool explain_stop(struct host *host, struct error *error)
+{
+    guard_explain(error);
+    if (host->module->clean_up != NULL) {
+        host->module->clean_up();
+    }
+    if (host->options.tracer != NULL) {
+        tracer_locate(host->options.tracer, error);
+    } else if (!host->options.skips_draws && (error->fault.kind == FAULT_DRAW_CHANGES_STATE ||
+                                              error->fault.kind == FAULT_CRASH)) {
+        locate_by_replay(host, error);
+    }
+    return false;
+}
+
+/* False if the guard stopped it. It has a frame of its own, since that jump may spoil its locals.
+ */
+__attribute__((noinline)) static bool power_on_guarded(struct host *host, const char **fault)
+{
     if (GUARD_SETJMP() != 0) {
-        return guard_explain(error);
+        return false;
     }
     const struct target_options *const options = &host->options;
     const enum draw_mode draws = options->skips_draws ? DRAW_SKIPPED
@@ -67,9 +111,16 @@ static bool power_on(struct host *host, struct error *error)
                                                       : DRAW_UNSEEN;
     const uint8_t *const grading = options->grading != NULL ? options->grading->bytes : NULL;
     guard_enter();
-    return finish_call(host->module->power_on(options->model == MODEL_NTSC, draws, grading,
-                                              &(struct module_drive){host, read_file, write_file}),
-                       error);
+    *fault = host->module->power_on(options->model == MODEL_NTSC, draws, grading,
+                                    &(struct module_drive){host, read_file, write_file});
+    return true;
+}
+
+static bool power_on(struct host *host, struct error *error)
+{
+    const char *fault = NULL;
+    guard_arm();
+    return power_on_guarded(host, &fault) ? finish_call(fault, error) : explain_stop(host, error);
 }
 
 static struct target *host_open(const struct target_options *options, struct error *error)
@@ -99,63 +150,7 @@ static struct target *host_open(const struct target_options *options, struct err
     return &host->target;
 }
 
-static void name_state_writer(const struct tracer *tracer, struct error *error)
-{
-    if (tracer->has_state_writer) {
-        char line[SOURCE_LINE_SIZE];
-        tracer_code_line(tracer, tracer->state_writer, line);
-        const size_t length = strlen(error->message);
-        snprintf(error->message + length, sizeof error->message - length, " (%s)", line);
-    }
-}
-
-/* The plain module can tell that a draw has changed `game`, but only the traced one can tell where.
- */
-static void replay_to_state_writer(struct host *host, struct error *error)
-{
-    struct game game = *host->game;
-    game.library = NULL; /* the host's own module stays loaded, since its state is still wanted */
-    struct tracer tracer = {0};
-    struct script script;
-    input_log_flush(&host->log);
-    route_unpack(message_of(&host->log.route), &script);
-    const struct target_options options = {
-        .game = &game, .model = host->options.model, .tracer = &tracer};
-    struct error ignored;
-    struct target *const replay = host_open(&options, &ignored);
-    for (size_t at = 0; replay != NULL && at < script.count; ++at) {
-        const struct script_step *const step = &script.steps[at];
-        if (host_hold(replay, &step->input, step->frames, &ignored) < step->frames) {
-            name_state_writer(&tracer, error);
-            break;
-        }
-    }
-    target_close(replay);
-    script_free(&script);
-    tracer_close(&tracer);
-    game_unload(&game);
-}
-
-static void explain_stop(struct host *host, const struct game_input *frame_input,
-                         struct error *error)
-{
-    guard_explain(error);
-    if (host->module->clean_up != NULL) {
-        host->module->clean_up();
-    }
-    if (error->fault.kind != FAULT_DRAW_CHANGES_STATE) {
-        return;
-    }
-    if (host->options.tracer != NULL) {
-        name_state_writer(host->options.tracer, error);
-    } else if (frame_input != NULL) {
-        input_log_add(&host->log, frame_input, host->module->served());
-        replay_to_state_writer(host, error);
-    }
-}
-
-/* False if the guard stopped it. It has a frame of its own, since that jump may spoil its locals.
- */
+/* Likewise. */
 __attribute__((noinline)) static bool play_guarded(struct host *host,
                                                    const struct game_input *frame_input,
                                                    uint64_t frames, const char **fault)
@@ -186,7 +181,10 @@ uint64_t host_hold(struct target *target, const struct game_input *frame_input, 
     if (play_guarded(host, frame_input, frames, &fault)) {
         finish_call(fault, error);
     } else {
-        explain_stop(host, frame_input, error);
+        if (frame_input != NULL) {
+            input_log_add(&host->log, frame_input, host->module->served());
+        }
+        explain_stop(host, error);
     }
     return host->played;
 }

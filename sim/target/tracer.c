@@ -11,6 +11,7 @@
 
 /* A module's statics lie this near its export, since they must also fit a 6502. */
 #define REACH (1 << 19)
+#define NULL_REACH 256
 #define STACK_SLACK 1024 /* bytes of the frame loop's own stack frame */
 
 struct traced_byte {
@@ -109,6 +110,13 @@ static void on_write(const void *address, size_t size, const void *code)
     }
 }
 
+static void on_c64_address(uint16_t address, const void *code)
+{
+    attached->has_raw_access = true;
+    attached->raw_address = address;
+    attached->raw_code = (int32_t)offset_of(attached, code);
+}
+
 static void note_change(struct tracer *tracer, const struct journal_entry *entry)
 {
     const struct module_game *const game = tracer->game->module->game;
@@ -174,6 +182,7 @@ void tracer_attach(struct tracer *tracer, const struct game *game)
     }
     game->module->hooks->begin_phase = on_phase;
     game->module->hooks->traces_derived = tracer->traces_derived;
+    game->module->hooks->touch_c64_address = on_c64_address;
     game->module->hooks->read = on_read;
     game->module->hooks->write = on_write;
 }
@@ -196,7 +205,7 @@ void tracer_undo(struct tracer *tracer, size_t journal_count)
 }
 
 /* A fuzzer asks for the same line again and again while it shrinks, so the last answer is kept. */
-void tracer_code_line(const struct tracer *tracer, int32_t code, char line[SOURCE_LINE_SIZE])
+static void find_line(const struct tracer *tracer, int32_t code, char line[SOURCE_LINE_SIZE])
 {
     static char last_question[1024];
     static char answer[SOURCE_LINE_SIZE];
@@ -228,9 +237,28 @@ void tracer_code_line(const struct tracer *tracer, int32_t code, char line[SOURC
     free(path);
 }
 
+void tracer_locate(const struct tracer *tracer, struct error *error)
+{
+    const size_t length = strlen(error->message);
+    char *const end = error->message + length;
+    char line[SOURCE_LINE_SIZE];
+    if (error->fault.kind == FAULT_DRAW_CHANGES_STATE && tracer->has_state_writer) {
+        find_line(tracer, tracer->state_writer, line);
+        snprintf(end, sizeof error->message - length, " (%s)", line);
+    } else if (error->fault.kind == FAULT_CRASH && tracer->has_raw_access) {
+        find_line(tracer, tracer->raw_code, line);
+        snprintf(error->message, sizeof error->message,
+                 "crashes: it touches memory that is not its own, at $%04X (%s). %s",
+                 tracer->raw_address, line,
+                 tracer->raw_address < NULL_REACH
+                     ? "That is through a null pointer, or a raw address in the zero page"
+                     : "That is a raw C64 address, which the PC does not have: use <twin64/c64.h>");
+    }
+}
+
 void tracer_reader_line(const struct tracer *tracer, int32_t offset, char line[SOURCE_LINE_SIZE])
 {
-    tracer_code_line(tracer, byte_at(tracer, offset)->reader, line);
+    find_line(tracer, byte_at(tracer, offset)->reader, line);
 }
 
 void tracer_describe_conflict(const struct tracer *tracer, char *text, size_t size)
@@ -238,8 +266,8 @@ void tracer_describe_conflict(const struct tracer *tracer, char *text, size_t si
     const struct traced_byte *const byte = byte_at(tracer, tracer->conflict);
     char reader[SOURCE_LINE_SIZE];
     char drawer[SOURCE_LINE_SIZE];
-    tracer_code_line(tracer, byte->reader, reader);
-    tracer_code_line(tracer, byte->drawer, drawer);
+    find_line(tracer, byte->reader, reader);
+    find_line(tracer, byte->drawer, drawer);
     snprintf(text, size, "game_step reads (%s) what game_draw wrote (%s)", reader, drawer);
 }
 

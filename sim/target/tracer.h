@@ -42,7 +42,10 @@ struct tracer {
     int32_t conflict;  /* the first such byte */
     bool has_state_writer;
     int32_t state_writer; /* the code with which a draw first changed `game` */
-    bool has_lost_track;  /* the game has written memory that is not the module's, such as a heap */
+    bool has_raw_access;  /* to an address below $10000, which the PC does not have */
+    uint16_t raw_address;
+    int32_t raw_code;
+    bool has_lost_track; /* the game has written memory that is not the module's, such as a heap */
 };
 
 /* The game's module must be the traced one, freshly loaded. */
@@ -52,10 +55,10 @@ void tracer_close(struct tracer *tracer);
 /* Undoes every change outside `game` since the journal had so many entries. */
 void tracer_undo(struct tracer *tracer, size_t journal_count);
 
-/* "game.c:12", for code that the tracer has recorded. */
-void tracer_code_line(const struct tracer *tracer, int32_t code, char line[SOURCE_LINE_SIZE]);
+/* Adds the source line to a crash or to a draw's change of `game`, if it has seen the cause. */
+void tracer_locate(const struct tracer *tracer, struct error *error);
 
-/* Where a step first read the byte at this offset. */
+/* "game.c:12": where a step first read the byte at this offset. */
 void tracer_reader_line(const struct tracer *tracer, int32_t offset, char line[SOURCE_LINE_SIZE]);
 
 /* Each gives the rule and both lines. The second fails only if there is a conflict. */

@@ -15,3 +15,10 @@ twin64_add_test(builds SLOW builds.c)
 twin64_add_game(broken SOURCES broken/game.c DATA broken/none.json SCRIPT broken/script.txt)
 twin64_add_test(contract contract.c)
 twin64_add_test(contract_vice SLOW vice.c)
+
+# 3,000 bytes that pack well, and add up to 156,000.
+string(REPEAT "1234567" 428 level)
+file(CONFIGURE OUTPUT level.bin CONTENT "${level}4444")
+twin64_add_game(roomy SOURCES roomy/game.c DATA roomy/data.json SCRIPT roomy/script.txt BITMAP
+    PACKED "${CMAKE_CURRENT_BINARY_DIR}/level.bin")
+twin64_add_test(room room.c)

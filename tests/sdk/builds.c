@@ -1,4 +1,7 @@
 /* A user's build never leaves a green result that it has not earned. */
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "support/support.h"
 
 #define CONFIGURE "cmake -S game -B build -G Ninja -DCMAKE_BUILD_TYPE=Debug"
@@ -106,9 +109,33 @@ START_TEST(the_sanitized_build_catches_a_pointer)
 }
 END_TEST
 
+/* The two files fit only on different sides of the bitmap. */
+START_TEST(a_game_that_does_not_fit_is_told_by_how_much)
+{
+    shell_expect(0, "twin64 new game --from twin && cd game && head -c 7000 /dev/zero >a.bin && "
+                    "head -c 15000 /dev/zero >b.bin");
+    edit("CMakeLists.txt", "s/SOURCES game.c/& BITMAP ASSETS a.bin b.bin/");
+    const char *const log = shell_expect(0, CONFIGURE " && " BUILD).out;
+    long spare = 0;
+    long below_bank = 0;
+    ck_assert_int_eq(
+        sscanf(strstr(log, "free: "), "free: %ld bytes of memory (%ld", &spare, &below_bank),
+        2); /* NOLINT(cert-err34-c) */
+    shell_expect(0, "twin64 diff build/games/game");
+
+    shell_expect(0, "head -c %ld /dev/zero >>game/b.bin", spare - below_bank + 1024);
+    const char *const report = shell_expect(0, "! " BUILD " 2>&1").out;
+    assert_contains(report, "game does not fit in memory, by ");
+    assert_contains(strstr(report, "there:"), "constants of b_bin.c");
+    ck_assert_int_le(labs(strtol(strstr(report, ", by ") + 5, NULL, 10) - 1024),
+                     128); /* alignment */
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_failed_build_withdraws_the_last_one);
     tcase_add_test(tests, the_porting_guide_works_and_expect_is_never_ignored);
+    tcase_add_test(tests, a_game_that_does_not_fit_is_told_by_how_much);
     tcase_add_test(tests, the_sanitized_build_catches_a_pointer);
 }

@@ -172,6 +172,25 @@ START_TEST(a_misuse_that_both_machines_share_is_a_fault)
 }
 END_TEST
 
+static const struct {
+    enum bug bug;
+    const char *mark;
+    const char *address;
+} raw_accesses[] = {{BUG_RAW_WRITE, "RAW_WRITE", "$D020"},
+                    {BUG_RAW_READ, "RAW_READ", "$DC00"},
+                    {BUG_RAW_FILL_AT_POWER_ON, "RAW_FILL", "$D800"}};
+
+START_TEST(a_raw_c64_address_is_named)
+{
+    choose(raw_accesses[_i].bug);
+    const char *const line = line_of(raw_accesses[_i].mark);
+    const char *const report = shell_expect(1, "twin64 run " BROKEN).err;
+    assert_contains(report, "a raw C64 address");
+    assert_contains(report, raw_accesses[_i].address);
+    assert_contains(report, line);
+}
+END_TEST
+
 START_TEST(a_games_printing_goes_to_stderr)
 {
     choose(BUG_PRINTS);
@@ -195,5 +214,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, solve_tells_the_whole_state_apart, 0, COUNT_OF(searches));
     tcase_add_loop_test(tests, an_index_out_of_bounds_is_named, 0, COUNT_OF(overruns));
     tcase_add_loop_test(tests, a_misuse_that_both_machines_share_is_a_fault, 0, COUNT_OF(misuses));
+    tcase_add_loop_test(tests, a_raw_c64_address_is_named, 0, COUNT_OF(raw_accesses));
     tcase_add_test(tests, a_games_printing_goes_to_stderr);
 }

@@ -1,4 +1,4 @@
-/* `diff --fast` runs no draws in VICE, and says so if that is why it diverges. */
+/* What contract.c and room.c need a real VICE for. */
 #include "sdk/broken/bugs.h"
 #include "support/support.h"
 
@@ -12,7 +12,15 @@ START_TEST(fast_names_a_step_that_reads_what_draw_wrote)
 }
 END_TEST
 
+START_TEST(a_packed_game_with_a_second_charset_looks_the_same)
+{
+    shell_expect(0,
+                 "twin64 diff $GAMES/roomy --prg $GAMES/roomy-packed.prg --against vice --pixels");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, fast_names_a_step_that_reads_what_draw_wrote);
+    tcase_add_test(tests, a_packed_game_with_a_second_charset_looks_the_same);
 }

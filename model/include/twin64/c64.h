@@ -66,6 +66,18 @@ void sid_write(uint8_t reg, uint8_t value);
 #define sid_write_nth(reg, n, value) sid_write((uint8_t)((reg) + (n)), value)
 #endif
 
+/* While it shows no bitmap, such a game has its memory for 96 more shapes and a second character
+ * set. */
+#ifdef TWIN64_HAS_BITMAP
+#ifdef __CC65__
+extern uint8_t c64_shapes2[SHAPE2_COUNT * SHAPE_SIZE];
+extern uint8_t c64_charset2[CHARSET_SIZE];
+#else
+#define c64_shapes2 (*(uint8_t(*)[SHAPE2_COUNT * SHAPE_SIZE])(c64_bitmap + BANK_SHAPES2))
+#define c64_charset2 (*(uint8_t(*)[CHARSET_SIZE])(c64_bitmap + BANK_CHARSET2))
+#endif
+#endif
+
 /* memset, at under 6 cycles a byte for large areas. */
 void c64_fill(uint8_t *to, uint8_t value, uint16_t count);
 

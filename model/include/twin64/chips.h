@@ -106,7 +106,9 @@ enum screen_geometry {
 /* Offsets in the VIC's 16 KiB bank. A game owns it from BANK_FIRST_OF to BANK_END. */
 #define BANK_FIRST_OF(has_bitmap) ((has_bitmap) ? BANK_BITMAP : BANK_FIRST)
 enum bank_layout {
-    BANK_BITMAP = 0x0000, /* only in a game that is built with BITMAP */
+    BANK_BITMAP = 0x0000,  /* only in a game that is built with BITMAP */
+    BANK_SHAPES2 = 0x0000, /* these two share the bitmap's memory */
+    BANK_CHARSET2 = 0x1800,
     BANK_FIRST = 0x2000,
     BANK_SCREEN = 0x2000,
     BANK_SCREEN2 = 0x2400,
@@ -116,13 +118,17 @@ enum bank_layout {
     BANK_SIZE = 0x4000,
     BITMAP_SIZE = 0x2000,
     CHARSET_SIZE = 0x0800,
-    SHAPE_COUNT = 63
+    SHAPE_COUNT = 63,
+    SHAPE2_COUNT = 96
 };
 
 /* Values for VIC_MEMORY, and the sprite pointer of the nth shape in c64_shapes. */
 #define MEMORY_SCREEN (BANK_SCREEN / 64 + BANK_CHARSET / 1024)
 #define MEMORY_SCREEN2 (BANK_SCREEN2 / 64 + BANK_CHARSET / 1024)
+#define MEMORY_CHARSET2 (BANK_SCREEN / 64 + BANK_CHARSET2 / 1024)
+#define MEMORY_SCREEN2_CHARSET2 (BANK_SCREEN2 / 64 + BANK_CHARSET2 / 1024)
 #define MEMORY_BITMAP (BANK_SCREEN / 64 + BANK_BITMAP / 1024)
 #define SHAPE_POINTER(n) (BANK_SHAPES / SHAPE_SIZE + (n))
+#define SHAPE2_POINTER(n) (BANK_SHAPES2 / SHAPE_SIZE + (n))
 
 #endif

@@ -42,6 +42,7 @@ const uint8_t game_inputs = TWIN64_INPUTS;
 #define FIELD(type, name) sizeof(type),
 #define MEMBER(type, name) sizeof(type),
 #define ARRAY(type, name, count) sizeof(type),
+#define ARRAY_2D(type, name, rows, columns) sizeof(type),
 #define SPLIT(name, count) 2,
 #define DIGITS(name, count) count,
 #define STRUCTS(name, count, members) members

@@ -4,14 +4,19 @@
 
 #include <twin64/module.h>
 
-#define DESCRIBE(name, member, kind, type, width, is_array, count, first, stride)       \
-    reader->field(reader, &(const struct field_declaration){                            \
-                              name, member, kind, width, (type)-1 < 1, is_array, count, \
-                              (size_t)((const char *)&(first) - (const char *)all), stride});
+#define DESCRIBE(...) DESCRIBE_ROWS(0, __VA_ARGS__)
+#define DESCRIBE_ROWS(columns, name, member, kind, type, width, is_array, count, first, stride) \
+    reader->field(reader,                                                                       \
+                  &(const struct field_declaration){                                            \
+                      name, member, kind, width, (type)-1 < 1, is_array, count,                 \
+                      (size_t)((const char *)&(first) - (const char *)all), stride, columns});
 #define FIELD(type, name) \
     DESCRIBE(#name, NULL, FIELD_PLAIN, type, sizeof(type), false, 1, all->name, 0)
 #define ARRAY(type, name, count) \
     DESCRIBE(#name, NULL, FIELD_PLAIN, type, sizeof(type), true, count, all->name, sizeof(type))
+#define ARRAY_2D(type, name, rows, columns)                                                        \
+    DESCRIBE_ROWS(columns, #name, NULL, FIELD_PLAIN, type, sizeof(type), true, (rows) * (columns), \
+                  all->name, sizeof(type))
 #define SPLIT(name, count)                                                      \
     DESCRIBE(#name, NULL, FIELD_SPLIT, uint8_t, 2, true, count, all->name##_lo, \
              (size_t)(all->name##_hi - all->name##_lo))
@@ -44,6 +49,7 @@ static void describe_data(struct field_reader *reader)
 }
 
 #undef DESCRIBE
+#undef DESCRIBE_ROWS
 #include <twin64/unlist.h>
 
 /* Volatile, so that after a crash the values stored so far tell which expression it was. */
@@ -80,6 +86,7 @@ static const char *describe_broken_invariant(void)
 {
 #define FIELD(type, name)
 #define ARRAY(type, name, count)
+#define ARRAY_2D(type, name, rows, columns)
 #define SPLIT(name, count)
 #define STRUCTS(name, count, members)
 #define HIDDEN(name)

@@ -10,6 +10,7 @@
  *   GAME_DATA        optional: what the data file fills, and the game only reads
  *       FIELD(type, name)            type is int8_t, uint8_t, int16_t ... uint32_t
  *       ARRAY(type, name, count)
+ *       ARRAY_2D(type, name, rows, columns)
  *       SPLIT(name, count)           name_lo[] and name_hi[], shown as one number each
  *       DIGITS(name, count)          up to 9 decimal digits, highest first, shown as one number
  *       STRUCTS(name, count, MEMBER(type, member) ...)
@@ -124,5 +125,8 @@ void game_draw(void); /* shows `game`; runs after every step or never, and may k
 #endif
 
 #define ZERO_PAGE(declarations) IN_SEGMENT("ZEROPAGE", declarations)
+
+/* In the 5.5 KiB of RAM under the KERNAL, which is zero at power on. */
+#define UNDER_ROM(declarations) IN_SEGMENT("UNDER_ROM", declarations)
 
 #endif

@@ -13,7 +13,7 @@
 #include <twin64/game.h>
 
 /* Rises whenever a struct here changes, so that an old module is refused. */
-#define MODULE_VERSION 5
+#define MODULE_VERSION 6
 #define MODULE_SYMBOL "twin64_module"
 
 enum field_kind {
@@ -33,6 +33,7 @@ struct field_declaration {
     uint32_t count;
     size_t host_offset; /* bytes from the struct's start */
     size_t host_stride; /* bytes from one element to the next; in a SPLIT, from _lo to _hi */
+    uint32_t columns;   /* of an ARRAY_2D, whose `count` is of all its rows; else 0 */
 };
 
 /* Takes a field list entry by entry. */
@@ -98,6 +99,7 @@ struct tune_program;
 struct module_hooks {
     /* Abandons the call into the module. `kind` is an enum fault_kind, and `file` may be NULL. */
     void (*stop)(int kind, const char *message, const char *file, uint32_t line);
+    size_t (*inflate)(uint8_t *bytes, size_t room, const uint8_t *packed, size_t packed_size);
 
     /* Runs a routine of the tune on twin64's 6502. Returns what went wrong, or NULL. */
     const char *(*call_tune)(const struct tune_program *program, uint16_t routine, uint8_t a,
@@ -107,7 +109,8 @@ struct module_hooks {
     void (*begin_phase)(enum frame_phase phase);
     void (*read)(const void *address, size_t size, const void *code);
     void (*write)(const void *address, size_t size, const void *code);
-    bool traces_derived; /* after each step */
+    void (*touch_c64_address)(uint16_t address, const void *code); /* just before it crashes */
+    bool traces_derived;                                           /* after each step */
 };
 
 struct c64_view;

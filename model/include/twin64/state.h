@@ -26,6 +26,8 @@
 #define FIELD(type, name) USE_A_FIXED_WIDTH_TYPE_NOT_##type name;
 #define MEMBER(type, name) USE_A_FIXED_WIDTH_TYPE_NOT_##type name;
 #define ARRAY(type, name, count) WITH_REDZONES(name, USE_A_FIXED_WIDTH_TYPE_NOT_##type name[count];)
+#define ARRAY_2D(type, name, rows, columns) \
+    WITH_REDZONES(name, USE_A_FIXED_WIDTH_TYPE_NOT_##type name[rows][columns];)
 #define SPLIT(name, count)                              \
     WITH_REDZONES(name##_lo, uint8_t name##_lo[count];) \
     WITH_REDZONES(name##_hi, uint8_t name##_hi[count];)

@@ -2,6 +2,7 @@
 #undef FIELD
 #undef MEMBER
 #undef ARRAY
+#undef ARRAY_2D
 #undef SPLIT
 #undef DIGITS
 #undef STRUCTS

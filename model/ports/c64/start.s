@@ -3,17 +3,19 @@
         .include "port.inc"
         .include "twin64/c_sp.inc"
         .import __BANK__, __STACKSTART__, __ZP_START__, __ZP_SIZE__
-        .import __BSS_RUN__, __BSS_SIZE__
+        .import __BSS_RUN__, __BSS_SIZE__, __METER_RUN__, __METER_SIZE__, __UNDER_ROM_SIZE__
         .import pushax, pusha, _c64_fill, _port_reset, tune_power_on, _game_init
         .import interrupt_find_beam, interrupt_start, frame_loop
         .forceimport port_batch         ; which only twin64 calls
         .export __STARTUP__ : absolute = 1
         .export _is_ntsc, _c64_bank, _c64_screen, _c64_screen2, _c64_charset, _c64_shapes
-        .export _c64_bitmap, _c64_colour, _c64_vic, _c64_sid
+        .export _c64_bitmap, _c64_shapes2, _c64_charset2, _c64_colour, _c64_vic, _c64_sid
 
 ; As enum bank_layout in chips.h has them.
 _c64_bank       := __BANK__
-_c64_bitmap     := __BANK__
+_c64_bitmap     := __BANK__             ; the PRG spans it, with zeros
+_c64_shapes2    := __BANK__
+_c64_charset2   := __BANK__ + $1800
 _c64_screen     := __BANK__ + $2000
 _c64_screen2    := __BANK__ + $2400
 _c64_charset    := __BANK__ + $2800
@@ -21,11 +23,6 @@ _c64_shapes     := __BANK__ + $3000
 _c64_vic        := $D000
 _c64_sid        := $D400
 _c64_colour     := $D800
-
-; With a bitmap, the PRG has the whole bank in it, as zeros, between its code and its constants.
-        .import __CODE_RUN__, __CODE_SIZE__, __RODATA_RUN__
-code_end = __CODE_RUN__ + __CODE_SIZE__
-        .assert __RODATA_RUN__ <> __BANK__ + $4000 || code_end <= __BANK__, lderror, "the code runs into the bitmap"
 
 .macro  clear first, size
         lda #<(first)
@@ -79,6 +76,7 @@ start:  sei
         clear _c64_vic, $2F             ; which also blanks the screen until all is ready
         clear _c64_sid, $19
         clear __BSS_RUN__, __BSS_SIZE__
+        clear __METER_RUN__ + __METER_SIZE__, __UNDER_ROM_SIZE__
         clear _c64_screen, $2000
         lda #<ignore_restore_key        ; only now, since bank 3 has the vectors
         sta NMI_VECTOR

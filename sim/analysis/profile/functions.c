@@ -23,6 +23,19 @@ static uint16_t add_function(struct functions *functions, const char *name,
     return (uint16_t)functions->count++;
 }
 
+/* Code that is made in a buffer, as by unrolled.h, counts as its caller's own. */
+static bool is_in_buffer(const struct sources *sources, uint16_t address)
+{
+    for (size_t at = 0; at < sources->segment_count; ++at) {
+        const struct source_segment *const segment = &sources->segments[at];
+        if (address - segment->first < segment->size &&
+            (strcmp(segment->name, "BSS") == 0 || strcmp(segment->name, "UNDER_ROM") == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A function in C is known by all of its bytes, and one in assembly by its label, such as _memcpy.
  */
 static void find_functions(struct functions *functions, const struct labels *labels)
@@ -35,6 +48,7 @@ static void find_functions(struct functions *functions, const struct labels *lab
         const struct label *const label = &labels->items[at];
         const struct source_place *const entry = &places[label->address];
         if (label->name[0] != '_' || label->name[1] == '_' ||
+            is_in_buffer(&functions->sources, label->address) ||
             functions->by_address[label->address] != NOBODY) {
             continue;
         }

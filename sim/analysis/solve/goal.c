@@ -33,7 +33,10 @@ static bool explain_unknown_name(const struct game *game, const char *name, stru
         const struct field *const field = &game->state.fields[at];
         buffer_print(&names, ", %s", field->name);
         if (field->is_array) {
-            buffer_print(&names, "_0 to _%" PRIu32, field->count - 1);
+            char last[FIELD_NAME_SIZE];
+            field_element_name(field, field->count - 1, last);
+            buffer_print(&names, "%s to %s", field->columns != 0 ? "_0_0" : "_0",
+                         last + strlen(field->name));
         }
     }
     for (size_t at = 0; at < game->derived_count; ++at) {
@@ -88,11 +91,12 @@ static bool parse_term(const struct game *game, const char **rest, struct term *
                 term->number < LARGEST_NUMBER) ||
                FAIL(error, STATUS_BAD_INPUT, "'%s' is no number that a field can hold", text);
     }
-    /* taken[3] is taken_3. */
-    char *const open = strchr(text, '[');
-    if (open != NULL && strchr(open, ']') == text + strlen(text) - 1) {
+    /* taken[3] is taken_3, and map[2][7] is map_2_7. */
+    for (char *open = strchr(text, '['); open != NULL && strchr(open, ']') != NULL;
+         open = strchr(open, '[')) {
+        char *const close = strchr(open, ']');
         *open = '_';
-        text[strlen(text) - 1] = '\0';
+        memmove(close, close + 1, strlen(close));
     }
     return find_name(game, text, term, error);
 }

@@ -1,14 +1,12 @@
 /* twin64-build: the steps of twin64_add_game that need twin64's own code. */
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
-#include "formats/disk/d64.h"
-#include "pack/asset.h"
+#include "formats/art/packed.h"
 #include "subject/art_json.h"
 #include "subject/music/sources.h"
-#include "subject/program.h"
+#include "subject/release.h"
 #include "subject/rom.h"
 
 static bool write_beside(const struct game *game, const char *extension, const void *bytes,
@@ -20,39 +18,15 @@ static bool write_beside(const struct game *game, const char *extension, const v
     return ok;
 }
 
-static bool tell_free_memory(const struct game *game, const struct program *program,
-                             struct error *error)
+static bool write_release(const struct game *game, const char *linked, const char *unpacker,
+                          struct error *error)
 {
-    uint16_t size = 0;
-    uint16_t used = 0;
-    if (!labels_find(&program->labels, "__ZP_SIZE__", &size, error) ||
-        !labels_find(&program->labels, "__ZEROPAGE_SIZE__", &used, error)) {
-        return false;
+    struct buffer summary = {0};
+    const bool ok = release_write(game, linked, unpacker, &summary, error);
+    if (ok) {
+        fputs((const char *)summary.bytes, stdout);
     }
-    printf("%s.prg: %zu bytes; free: %d bytes of memory and %d of zero page\n", game->name,
-           program->prg.size, (int)program_free_memory(program), size - used);
-    return true;
-}
-
-static bool write_prg_and_disk(const struct game *game, const char *linked, struct error *error)
-{
-    struct program program;
-    if (!program_open(&program, game, linked, error)) {
-        return false;
-    }
-    /* In characters that are the same in PETSCII, and can be typed. */
-    char name[D64_NAME_SIZE];
-    snprintf(name, sizeof name, "%.16s", game->name);
-    for (char *letter = name; *letter != '\0'; ++letter) {
-        *letter = (char)(isalnum((unsigned char)*letter) || *letter == '.' ? *letter : '-');
-    }
-    struct buffer disk = d64_format(name);
-    d64_add(&disk, name, program.prg.bytes, program.prg.size); /* any PRG fits an empty disk */
-    const bool ok = write_beside(game, ".d64", disk.bytes, disk.size, error) &&
-                    write_beside(game, ".prg", program.prg.bytes, program.prg.size, error) &&
-                    tell_free_memory(game, &program, error);
-    free(disk.bytes);
-    program_close(&program);
+    free(summary.bytes);
     return ok;
 }
 
@@ -103,7 +77,7 @@ static bool write_test_settings(const struct game *game, const char *depfile, st
 
 /* Packs the default data and, given what ld65 linked, puts it in the PRG and that on a disk. */
 static bool finish_game(const char *module, const char *data, const char *depfile,
-                        const char *linked, struct error *error)
+                        char *const *linked, struct error *error)
 {
     struct game game;
     if (!game_open(&game, module, data, error)) {
@@ -112,17 +86,23 @@ static bool finish_game(const char *module, const char *data, const char *depfil
     const bool ok =
         write_beside(&game, ".dat", game.data_image, game.data.size, error) &&
         write_dependencies(&game, depfile, error) && write_test_settings(&game, depfile, error) &&
-        (linked == NULL ||
-         (game.kind == SUBJECT_C64_GAME ? write_prg_and_disk : write_rom)(&game, linked, error));
+        (linked[0] == NULL || (linked[1] != NULL ? write_release(&game, linked[0], linked[1], error)
+                                                 : write_rom(&game, linked[0], error)));
     game_close(&game);
     return ok;
 }
 
-static bool convert_art(const char *path, const char *stem, struct error *error)
+static bool convert_art(const char *kind, const char *path, const char *stem, struct error *error)
 {
     struct art art = {0};
-    const bool ok =
-        art_read(path, art_read_json, &art, error) && art_write_source(&art, stem, error);
+    const bool packs = strstr(kind, "packed-") != NULL;
+    const bool is_asset = strstr(kind, "asset") != NULL;
+    bool ok = is_asset ? art_read_binary(path, packs, &art, error)
+                       : art_read(path, art_read_json, &art, error);
+    if (ok && packs && !is_asset) {
+        art_add_packed_arrays(&art);
+    }
+    ok = ok && art_write_source(&art, stem, error);
     art_free(&art);
     return ok;
 }
@@ -140,19 +120,17 @@ static bool convert_tune(char **words, size_t count, struct error *error)
 
 int main(int count, char **words)
 {
-    struct error error = {
-        STATUS_BAD_INPUT,
-        .message = "usage: art FILE STEM, asset FILE STEM, music TUNE STEM [CONFIG MAP...], "
-                   "or game MODULE JSON DEPFILE [PRG]"};
+    struct error error = {STATUS_BAD_INPUT,
+                          .message = "usage: art, asset, packed-art or packed-asset FILE STEM, "
+                                     "music TUNE STEM [CONFIG MAP...], or game MODULE JSON "
+                                     "DEPFILE [ROM | PRG UNPACKER]"};
     bool ok = false;
-    if (count == 4 && strcmp(words[1], "art") == 0) {
-        ok = convert_art(words[2], words[3], &error);
-    } else if (count == 4 && strcmp(words[1], "asset") == 0) {
-        ok = pack_asset(words[2], words[3], &error);
+    if (count == 4 && (strstr(words[1], "art") != NULL || strstr(words[1], "asset") != NULL)) {
+        ok = convert_art(words[1], words[2], words[3], &error);
     } else if ((count == 4 || count > 5) && strcmp(words[1], "music") == 0) {
         ok = convert_tune(words + 2, (size_t)count - 2, &error);
-    } else if ((count == 5 || count == 6) && strcmp(words[1], "game") == 0) {
-        ok = finish_game(words[2], words[3], words[4], words[5], &error);
+    } else if (count >= 5 && count <= 7 && strcmp(words[1], "game") == 0) {
+        ok = finish_game(words[2], words[3], words[4], words + 5, &error);
     }
     if (!ok) {
         fprintf(stderr, "twin64-build: %s\n", error.message);

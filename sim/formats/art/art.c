@@ -93,8 +93,9 @@ void art_free(struct art *art)
 static void print_array(const struct art_array *array, size_t part, const char *prefix,
                         struct buffer *header, struct buffer *source)
 {
-    char *const declaration = memory_printf("const uint%d_t %s_%s[%zu]", array->is_wide ? 16 : 8,
-                                            prefix, array->name, array->count);
+    char *const declaration =
+        memory_printf("const uint%d_t %s%s%s[%zu]", array->is_wide ? 16 : 8, prefix,
+                      *array->name != '\0' ? "_" : "", array->name, array->count);
     buffer_print(header, "extern %s;\n", declaration);
     buffer_print(source, "\n#if !defined(ART_PART) || ART_PART == %zu\n%s = {", part, declaration);
     for (size_t at = 0; at < array->count; ++at) {
@@ -122,7 +123,8 @@ bool art_write_source(const struct art *art, const char *stem, struct error *err
     buffer_print(&header, "#include <stdint.h>\n\n");
     buffer_print(&source, "#include <stdint.h>\n");
     for (size_t at = 0; at < art->array_count; ++at) {
-        print_array(&art->arrays[at], at, lower, &header, &source);
+        print_array(&art->arrays[at], at, *art->arrays[at].name != '\0' ? lower : path_name(stem),
+                    &header, &source);
     }
     for (size_t at = 0; at < art->constant_count; ++at) {
         const struct art_constant *const constant = &art->constants[at];

@@ -21,6 +21,7 @@ static const char *const symbol_names[MAP_SYMBOL_COUNT] = {[MAP_BANK] = "__BANK_
                                                            [MAP_PROGRAM] = "__PROGRAM__",
                                                            [MAP_PROGRAM_END] = "__PROGRAM_END__",
                                                            [MAP_METER] = "__METER__",
+                                                           [MAP_HIGH_END] = "__HIGH_END__",
                                                            [MAP_STACK_SIZE] = "__STACKSIZE__",
                                                            [MAP_STACK_END] = "__STACKSTART__",
                                                            [MAP_ZERO_PAGE] = "__ZERO_PAGE__",
@@ -176,6 +177,12 @@ static bool place_tune(struct memory_map *map, struct span tune, uint32_t startu
     at[MAP_STACK_END] = place_span(map, &taken, stack, C64_VIC).end;
     const struct span meter = {at[MAP_METER], at[MAP_METER] + METER_SIZE, "meter"};
     at[MAP_METER] = place_span(map, &taken, meter, C64_MEMORY_SIZE).first;
+    /* UNDER_ROM has what follows the meter, up to the tune. */
+    if (at[MAP_METER] != meter.first) {
+        at[MAP_HIGH_END] = at[MAP_METER] + METER_SIZE;
+    } else if (overlap(tune, (struct span){meter.end, at[MAP_HIGH_END], NULL})) {
+        at[MAP_HIGH_END] = tune.first;
+    }
     return at[MAP_PROGRAM_END] >= at[MAP_PROGRAM] + least ||
            FAIL(error, STATUS_BAD_INPUT, "which leaves the game no room in one piece");
 }

@@ -11,6 +11,7 @@ enum map_symbol {
     MAP_PROGRAM,
     MAP_PROGRAM_END,
     MAP_METER,
+    MAP_HIGH_END,
     MAP_STACK_SIZE,
     MAP_STACK_END,
     MAP_ZERO_PAGE,

@@ -78,16 +78,31 @@ static void builtin_close(struct target *target)
     free(builtin);
 }
 
+/* Unwatched, since it uses all memory. It ends where it began, or with a fault that the boot meets.
+ */
+static void run_unpacker(struct machine *machine, uint16_t entry)
+{
+    cpu_guard(&machine->cpu, entry, 1, GUARD_STOP);
+    run_to_stop(machine, 1); /* which is where it stands */
+    run_to_stop(machine, BUILTIN_START_LIMIT);
+    cpu_unguard(&machine->cpu, entry, 1, GUARD_STOP);
+}
+
 /* The port asks nothing of the ROMs, so it needs none, and is simply jumped to. */
 static void load(struct builtin *builtin)
 {
-    const struct buffer *const prg = &builtin->program.prg;
-    const uint16_t first = (uint16_t)number_at(prg->bytes, 2);
+    const struct program *const program = &builtin->program;
+    struct machine *const machine = &builtin->machine;
+    const struct buffer *const file = program_file(program);
+    const uint16_t first = program->load_address;
     const size_t room = CPU_MEMORY_SIZE - (size_t)first;
-    const size_t size = prg->size - 2 < room ? prg->size - 2 : room;
-    machine_poke(&builtin->machine, first, prg->bytes + 2, size);
-    ownership_watch(&builtin->ownership, &builtin->machine, first, size);
-    builtin->machine.cpu.state.pc = (uint16_t)(first + ENTRY_AFTER_LOAD_ADDRESS);
+    machine_poke(machine, first, file->bytes + 2, file->size - 2 < room ? file->size - 2 : room);
+    machine->cpu.state.pc = (uint16_t)(first + ENTRY_AFTER_LOAD_ADDRESS);
+    if (file == &program->packed) {
+        run_unpacker(machine, machine->cpu.state.pc);
+    }
+    ownership_watch(&builtin->ownership, machine, first,
+                    program->prg.size - 2 < room ? program->prg.size - 2 : room);
 }
 
 struct builtin *builtin_new(const struct target_options *options, struct error *error)
@@ -213,6 +228,7 @@ static bool builtin_grade(struct target *target, struct grade *grade, struct err
     do {
         ok = run_to_stop(&builtin->machine, BUILTIN_FRAME_LIMIT) || explain_fault(builtin, error);
     } while (ok && cpu->pc == builtin->program.at[PORT_FRAME_END]);
+    banks_open_io(&builtin->machine);
     exchange_grade(&builtin->program, cpu->memory, grade);
     return ok;
 }

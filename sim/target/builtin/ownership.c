@@ -76,6 +76,7 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
                   {"__STACKSIZE__", &ownership->c_stack.size},
                   {"__METER_RUN__", &ownership->meter.first},
                   {"__METER_SIZE__", &ownership->meter.size},
+                  {"__UNDER_ROM_SIZE__", &ownership->under_rom.size},
                   {stack_pointer, &ownership->c_stack_pointer}};
     for (size_t n = 0; n < COUNT_OF(wanted); ++n) {
         if (!labels_find(&program->labels, wanted[n].name, wanted[n].value, error)) {
@@ -86,6 +87,7 @@ bool ownership_read(struct ownership *ownership, const struct program *program,
     ownership->variables = area_between(variables, at[PORT_GRADING_BLOCK]);
     ownership->c_stack.first = (uint16_t)(stack_end - ownership->c_stack.size);
     ownership->c_stack_pointer %= 256;
+    ownership->under_rom.first = (uint16_t)(ownership->meter.first + ownership->meter.size);
     ownership->meter.size = is_grading ? ownership->meter.size : 0;
     find_allocators(ownership, &program->labels);
     return true;
@@ -150,6 +152,7 @@ static void set_guards(const struct ownership *ownership, struct cpu *cpu, uint1
     unguard(cpu, ownership->variables, both);
     unguard(cpu, ownership->bank, both);
     unguard(cpu, ownership->meter, both);
+    unguard(cpu, ownership->under_rom, both);
     unguard(cpu, vectors, both);
     unguard(cpu, ownership->tune, both);
     for (uint16_t at = 0, count = ownership->tune_low.size / 2; at < count; ++at) {

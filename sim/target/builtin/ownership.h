@@ -43,6 +43,7 @@ struct ownership {
     struct area meter;    /* empty unless it grades itself */
     struct area tune;     /* empty without MUSIC */
     struct area tune_low; /* the list of what else the tune uses: see tune.inc */
+    struct area under_rom;
     uint16_t c_stack_pointer;
     uint16_t service; /* port_service: the port has a few more places while it serves storage */
     /* cc65's routines that make room for locals: for Y bytes, and for 1 to 8. 0 if not linked. */

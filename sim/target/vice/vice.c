@@ -31,7 +31,6 @@ struct vice *vice_new(size_t size, const struct target_type *type,
         return vice;
     }
     struct program *const program = &vice->program;
-    vice->wanted.prg = &program->prg;
     vice->wanted.labels = &program->labels;
     vice->wanted.joystick_port = options->game->module->game->joystick_port;
     if (!program_open(program, options->game, options->prg_path, error) ||
@@ -39,6 +38,7 @@ struct vice *vice_new(size_t size, const struct target_type *type,
         vice_close(&vice->target);
         return NULL;
     }
+    vice->wanted.prg = program_file(program);
     return vice;
 }
 

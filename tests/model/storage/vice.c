@@ -17,7 +17,7 @@ START_TEST(a_save_crosses_on_an_image_that_holds_a_game)
     assert_reply("--disk d.d64 --on vice", "c64!", "2");
     assert_reply("--disk d.d64", "?", "2 C64");
     shell_expect(0, "c1541 d.d64 -read rooms rooms.prg -read memo.b memo.b && cmp rooms.prg "
-                    "$BUILD/games/rooms.prg && grep -q C64 memo.b");
+                    "$BUILD/games/rooms-packed.prg && grep -q C64 memo.b");
 }
 END_TEST
 

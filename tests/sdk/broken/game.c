@@ -120,6 +120,9 @@ static void step_badly(void)
         storage_load("HI");
         storage_save("HI", data.table, 4);
         break;
+    case BUG_RAW_READ:
+        game.fraction = *(volatile uint8_t *)0xDC00; /* AT_RAW_READ */
+        break;
     case BUG_SAVES:
         storage_save("HI", data.table, 4);
         break;
@@ -152,6 +155,9 @@ static void draw_badly(void)
     case BUG_INDEX_POINTERS:
         c64_sprite_pointers[4 + four] = SHAPE_POINTER(0); /* AT_POINTERS */
         break;
+    case BUG_RAW_WRITE:
+        *(uint8_t *)0xD020 = RED; /* AT_RAW_WRITE */
+        break;
     case BUG_WILD_SPRITE:
         vic_write(VIC_SPRITE_X, 100);
         vic_write(VIC_SPRITE_Y, 100);
@@ -177,6 +183,9 @@ static void draw_badly(void)
 void game_init(void)
 {
     four += data.table[0];
+    if (data.bug == BUG_RAW_FILL_AT_POWER_ON) {
+        memset((uint8_t *)0xD800, RED, four); /* AT_RAW_FILL */
+    }
 }
 
 void game_step(void)

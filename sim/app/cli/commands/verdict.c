@@ -36,8 +36,9 @@ static bool keep_prg(const struct session *session, const struct grading *gradin
     if (!program_open(&program, &session->game, session->options.prg_path, error)) {
         return false;
     }
-    const bool ok = program_add_grading(&program, &grading->block, error) &&
-                    file_write(path, program.prg.bytes, program.prg.size, error);
+    const bool ok =
+        program_add_grading(&program, &grading->block, error) &&
+        file_write(path, program_file(&program)->bytes, program_file(&program)->size, error);
     program_close(&program);
     return ok;
 }

@@ -58,8 +58,17 @@ static bool is_the_steps_own(const void *address, size_t size)
            is_within(address, size, &input, sizeof input);
 }
 
+static void check_address(const void *address, size_t size, const void *caller)
+{
+    if ((uintptr_t)address <= UINT16_MAX && size > 0 && module_hooks.touch_c64_address != NULL) {
+        module_hooks.touch_c64_address((uint16_t)(uintptr_t)address,
+                                       library_depth > 0 ? library_caller : caller);
+    }
+}
+
 void trace_read(const void *address, size_t size, const void *caller)
 {
+    check_address(address, size, caller);
     if (current_phase == PHASE_STEP && !is_the_steps_own(address, size)) {
         module_hooks.read(address, size, library_depth > 0 ? library_caller : caller);
     }
@@ -67,6 +76,7 @@ void trace_read(const void *address, size_t size, const void *caller)
 
 void trace_write(const void *address, size_t size, const void *caller)
 {
+    check_address(address, size, caller);
     if (current_phase == PHASE_DRAW ||
         (current_phase == PHASE_STEP && !is_the_steps_own(address, size))) {
         module_hooks.write(address, size, library_depth > 0 ? library_caller : caller);

@@ -1,0 +1,12 @@
+# For a script that is run as `cmake -P SCRIPT -- COMMAND...`: sets `command` to the words after the --.
+set(command "")
+set(is_in_command OFF)
+math(EXPR last "${CMAKE_ARGC} - 1")
+foreach(at RANGE ${last})
+    if(is_in_command)
+        string(REPLACE ";" "\\;" word "${CMAKE_ARGV${at}}")
+        list(APPEND command "${word}")
+    elseif(CMAKE_ARGV${at} STREQUAL "--")
+        set(is_in_command ON)
+    endif()
+endforeach()
