@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "target/input.h"
-#include "target/vice/find.h"
+#include "target/roms.h"
 
 /* The first steps are timed, to refuse a stop that comes round too soon for any frame's work. */
 enum {
@@ -114,29 +113,12 @@ void foreign_run_close(struct foreign_run *run)
     free(run->view);
 }
 
-static bool read_rom(const char *path, uint8_t *rom, size_t size, struct error *error)
-{
-    struct buffer file;
-    const bool ok = file_read(path, size, &file, error);
-    if (ok) {
-        memcpy(rom, file.bytes, file.size);
-        free(file.bytes);
-    } else {
-        error->status = STATUS_NO_TOOL;
-    }
-    return ok;
-}
-
 bool foreign_start_machine(struct started_machine *started, const struct target_options *options,
                            struct error *error)
 {
     struct roms *const roms = &started->roms;
     struct vice_files files = {0};
-    const bool ok =
-        vice_find_roms(&files, options->roms, error) &&
-        read_rom(files.roms[ROM_KERNAL], roms->kernal, sizeof roms->kernal, error) &&
-        read_rom(files.roms[ROM_BASIC], roms->basic, sizeof roms->basic, error) &&
-        read_rom(files.roms[ROM_CHARGEN], roms->characters, sizeof roms->characters, error);
+    const bool ok = vice_find_roms(&files, options->roms, error) && roms_read(roms, &files, error);
     if (ok) {
         started->has_free_roms = files.has_free_roms;
         snprintf(started->roms_name, sizeof started->roms_name, "%s",

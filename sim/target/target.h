@@ -43,6 +43,11 @@ struct foreign_verdict {
     uint8_t grade; /* what C64_VERDICT holds */
 };
 
+static inline bool verdict_has_grade(const struct foreign_verdict *verdict)
+{
+    return verdict->grade == GRADE_PASS || verdict->grade == GRADE_FAIL;
+}
+
 /* What a target shows after a frame. It is valid until the next step. */
 struct snapshot {
     /* A game's own build gives all its state. Any other subject gives its schema's values. */

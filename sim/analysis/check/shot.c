@@ -7,6 +7,9 @@
 
 #include "analysis/verdict/grading.h"
 #include "hardware/video/text.h"
+#include "target/roms.h"
+
+#define SCANS_AFTER_VERDICT 250 /* in which a program may still print its figures */
 
 /* The pixels that differ from the first, as a glyph's lines. False if there are three colours. */
 static bool read_pattern(const struct picture *picture, int32_t x, int32_t y, uint64_t *pattern)
@@ -81,21 +84,63 @@ static void mask_meter(struct picture *picture, enum model model)
     }
 }
 
+/* The ROM's capitals, with its other set's small letters where the extended font has them. */
+static bool read_rom_font(struct shot *shot, const struct target_options *options,
+                          struct error *error)
+{
+    struct roms *const roms = memory_new(1, sizeof *roms);
+    struct vice_files files = {0};
+    const bool ok = vice_find_roms(&files, options->roms, error) && roms_read(roms, &files, error);
+    memcpy(shot->charset, roms->characters, FONT_SIZE);
+    memcpy(shot->charset + (size_t)'a' * GLYPH_SIZE, roms->characters + CHARSET_SIZE + GLYPH_SIZE,
+           (size_t)('z' - 'a' + 1) * GLYPH_SIZE);
+    vice_files_free(&files);
+    free(roms);
+    return ok;
+}
+
+static bool read_font(struct shot *shot, const struct playback *playback,
+                      const struct target_options *options, struct error *error)
+{
+    memset(shot->charset, 0, sizeof shot->charset);
+    if (playback->host == NULL) {
+        return read_rom_font(shot, options, error);
+    }
+    const struct c64_view *const c64 = &host_target.read(playback->host, error)->c64;
+    memcpy(shot->charset, c64->bank + BANK_CHARSET,
+           screen_font(c64) == FONT_EXTENDED ? EXTENDED_FONT_SIZE : FONT_SIZE);
+    return true;
+}
+
+static bool play_to_end(struct playback *playback, bool ends_at_verdict, struct error *error)
+{
+    uint32_t scans_since = 0;
+    while (scans_since < SCANS_AFTER_VERDICT && playback_next(playback, error)) {
+        if (ends_at_verdict) {
+            const struct snapshot *const snapshot =
+                playback->target->type->read(playback->target, error);
+            if (snapshot == NULL) {
+                return false;
+            }
+            const struct foreign_verdict *const said = snapshot->verdict;
+            scans_since =
+                said != NULL && (said->has_status || verdict_has_grade(said)) ? scans_since + 1 : 0;
+        }
+    }
+    return !playback->failed;
+}
+
 static bool play(struct shot *shot, const struct target_options *options,
-                 const struct input_plan *plan, const struct target_type *type, struct error *error)
+                 const struct input_plan *plan, const struct shot_options *how, struct error *error)
 {
     struct playback playback;
-    bool ok = playback_open_on(&playback, type, options, plan, error);
-    while (ok && playback_next(&playback, error)) {
-    }
-    const struct target_type *const failer = ok && !playback.failed ? type : playback.failer;
-    ok = ok && !playback.failed && type->picture(playback.target, &shot->picture, error);
+    bool ok = playback_open_on(&playback, how->on, options, plan, error) &&
+              play_to_end(&playback, how->ends_at_verdict, error);
+    const struct target_type *const failer = ok ? how->on : playback.failer;
+    ok = ok && playback.target->type->picture(playback.target, &shot->picture, error) &&
+         read_font(shot, &playback, options, error);
     shot->frames = playback.frame;
     if (ok) {
-        const struct c64_view *const c64 = &host_target.read(playback.host, error)->c64;
-        memset(shot->charset, 0, sizeof shot->charset);
-        memcpy(shot->charset, c64->bank + BANK_CHARSET,
-               screen_has_extended_font(c64) ? EXTENDED_FONT_SIZE : FONT_SIZE);
         snprintf(shot->description, sizeof shot->description, "%s", playback.target->description);
     } else {
         playback_explain(options, failer, playback.frame, error);
@@ -128,13 +173,13 @@ bool shot_take(struct shot *shot, const struct target_options *options,
                const struct input_plan *plan, const struct shot_options *how, struct error *error)
 {
     shot->has_cycles = how->on != &host_target;
-    if (!how->is_graded) {
-        return play(shot, options, plan, how->on, error);
+    if (!how->is_graded || options->game == NULL) {
+        return play(shot, options, plan, how, error);
     }
     struct grading grading;
     const bool ok =
         grading_make(&grading, options, plan, how->expect_path, GRADING_NO_BUDGET, error) &&
-        play(shot, options, plan, &host_target, error) &&
+        play(shot, options, plan, &(struct shot_options){.on = &host_target}, error) &&
         play_graded(shot, options, how->on, &grading.block, error);
     if (ok && !shot->has_cycles) {
         mask_meter(&shot->picture, options->model);

@@ -10,7 +10,7 @@
 
 struct shot {
     struct picture picture;
-    uint8_t charset[EXTENDED_FONT_SIZE]; /* the game's own */
+    uint8_t charset[EXTENDED_FONT_SIZE]; /* the game's own, or else the ROM's */
     uint64_t frames;
     bool has_cycles;
     uint32_t worst_cycles; /* of a self-grading run */
@@ -21,6 +21,7 @@ struct shot_options {
     const struct target_type *on;
     bool is_graded;          /* the self-grading form, and not the game as it is */
     const char *expect_path; /* as for grading_make */
+    bool ends_at_verdict;    /* a foreign program's run, a while after it has given one */
 };
 
 /* A failure of the game's own is an error as a target's is, with a whole sentence. */

@@ -8,8 +8,9 @@
 
 enum {
     NOBODY,
-    PORT,
+    OUTERMOST,
     INTERRUPTS,
+    ROMS,
     METER_RUNS = 0x01 /* in the control of CIA 2's timer A */
 };
 
@@ -38,15 +39,19 @@ static bool is_in_buffer(const struct sources *sources, uint16_t address)
 
 /* A function in C is known by all of its bytes, and one in assembly by its label, such as _memcpy.
  */
-static void find_functions(struct functions *functions, const struct labels *labels)
+static void find_functions(struct functions *functions, const struct labels *labels,
+                           const char *outermost)
 {
+    static const struct source_place unknown;
     const struct source_place *const places = functions->sources.places;
     add_function(functions, "", NULL);
-    add_function(functions, "(frame loop)", NULL);
+    add_function(functions, outermost, NULL);
     add_function(functions, "(interrupts)", NULL);
+    add_function(functions, "(ROM)", NULL);
     for (size_t at = 0; at < labels->count && functions->count < UINT16_MAX; ++at) {
         const struct label *const label = &labels->items[at];
-        const struct source_place *const entry = &places[label->address];
+        const struct source_place *const entry =
+            places != NULL ? &places[label->address] : &unknown;
         if (label->name[0] != '_' || label->name[1] == '_' ||
             is_in_buffer(&functions->sources, label->address) ||
             functions->by_address[label->address] != NOBODY) {
@@ -56,7 +61,7 @@ static void find_functions(struct functions *functions, const struct labels *lab
         size_t address = label->address;
         do {
             functions->by_address[address++] = function;
-        } while (address < C64_MEMORY_SIZE && entry->function != NULL &&
+        } while (places != NULL && address < C64_MEMORY_SIZE && entry->function != NULL &&
                  places[address].function == entry->function);
     }
 }
@@ -66,34 +71,76 @@ static void leave_call(struct functions *functions)
     const struct function_call *const call = &functions->calls[--functions->call_count];
     struct function_cost *const cost = &functions->costs[call->function];
     if (--cost->depth == 0) {
-        cost->with_callees += functions->counted - call->since;
+        cost->with_callees += functions->counted[call->is_in_interrupt] - call->since;
     }
 }
 
+static bool is_in_interrupt(const struct functions *functions)
+{
+    return functions->call_count > 0 && functions->calls[functions->call_count - 1].is_in_interrupt;
+}
+
 /* By the stack's depth and not by JSR, since cc65 turns a function's last call into a jump. */
-static uint16_t follow_calls(struct functions *functions, const struct cpu_state *cpu, bool counts)
+static uint16_t follow_calls(struct functions *functions, const struct executed *next, bool counts)
 {
     const struct function_call *const calls = functions->calls;
-    const uint16_t function = functions->by_address[cpu->pc];
-    while (functions->call_count > 0 && calls[functions->call_count - 1].s < cpu->s) {
+    const uint16_t function = next->is_in_rom ? ROMS : functions->by_address[next->pc];
+    while (functions->call_count > 0 && calls[functions->call_count - 1].s < next->s) {
         leave_call(functions);
     }
     const uint16_t current =
-        functions->call_count > 0 ? calls[functions->call_count - 1].function : PORT;
-    const bool is_recursion = function == current &&
-                              functions->by_address[(uint16_t)(cpu->pc - 1)] != function &&
-                              calls[functions->call_count - 1].s != cpu->s;
-    if (function == NOBODY || (function == current && !is_recursion)) {
+        functions->call_count > 0 ? calls[functions->call_count - 1].function : OUTERMOST;
+    const bool is_recursion = function == current && function != ROMS &&
+                              functions->by_address[(uint16_t)(next->pc - 1)] != function &&
+                              calls[functions->call_count - 1].s != next->s;
+    const bool is_handler = next->arrival == ARRIVAL_INTERRUPT;
+    if (function == NOBODY || (function == current && !is_recursion && !is_handler)) {
         return current;
     }
+    const bool is_inside = is_handler || is_in_interrupt(functions);
     if (functions->call_count == COUNT_OF(functions->calls)) {
         leave_call(functions);
     }
     functions->calls[functions->call_count++] =
-        (struct function_call){function, cpu->s, functions->counted};
+        (struct function_call){function, next->s, is_inside, functions->counted[is_inside]};
     functions->costs[function].calls += counts;
     ++functions->costs[function].depth;
     return function;
+}
+
+void functions_begin_foreign(struct functions *functions, const struct labels *labels)
+{
+    functions->labels = labels;
+    functions->names_every_call = !labels_has(labels, "callmain");
+    find_functions(functions, functions->names_every_call ? &(struct labels){0} : labels,
+                   "(outside any call)");
+}
+
+static void name_entry(struct functions *functions, uint16_t pc)
+{
+    const struct labels *const labels = functions->labels;
+    char name[128];
+    snprintf(name, sizeof name, "$%04X", pc);
+    for (size_t at = labels->count; at-- > 0;) {
+        if (labels->items[at].address == pc) {
+            snprintf(name, sizeof name, "%s", labels->items[at].name);
+        }
+    }
+    functions->by_address[pc] = add_function(functions, name, NULL);
+}
+
+void functions_count(struct functions *functions, const struct executed *executed)
+{
+    const bool is_entry = executed->arrival == ARRIVAL_INTERRUPT ||
+                          (executed->arrival == ARRIVAL_CALL &&
+                           (functions->names_every_call || functions->last_function == ROMS));
+    if (is_entry && !executed->is_in_rom && functions->by_address[executed->pc] == NOBODY &&
+        functions->count < UINT16_MAX) {
+        name_entry(functions, executed->pc);
+    }
+    functions->last_function = follow_calls(functions, executed, true);
+    functions->costs[functions->last_function].own_in_frame += executed->cycles;
+    functions->counted[is_in_interrupt(functions)] += executed->cycles;
 }
 
 static void pay(struct functions *functions, uint64_t clock, uint16_t next_payer)
@@ -101,7 +148,7 @@ static void pay(struct functions *functions, uint64_t clock, uint16_t next_payer
     const uint64_t cycles = clock - functions->last_clock;
     functions->costs[functions->last_function].own_in_frame += cycles;
     if (functions->last_function != NOBODY && functions->last_function != INTERRUPTS) {
-        functions->counted += cycles;
+        functions->counted[0] += cycles;
     }
     functions->last_clock = clock;
     functions->last_function = next_payer;
@@ -121,7 +168,8 @@ static void see_pause(struct observer *observer, const struct machine *machine)
     const bool counts =
         machine->state.cias[1].timers[0].control & METER_RUNS && !functions->awaits_storage;
     pay(functions, cpu->clock, NOBODY);
-    const uint16_t function = follow_calls(functions, cpu, counts);
+    const uint16_t function =
+        follow_calls(functions, &(struct executed){.pc = cpu->pc, .s = cpu->s}, counts);
     if (counts) {
         functions->interrupts_in_span = functions->costs[INTERRUPTS].own_in_frame;
     }
@@ -154,7 +202,7 @@ bool functions_watch(struct functions *functions, struct builtin *builtin, struc
     if (!sources_read(&functions->sources, &builtin->program, error)) {
         return false;
     }
-    find_functions(functions, &builtin->program.labels);
+    find_functions(functions, &builtin->program.labels, "(frame loop)");
     place_pauses(functions, &builtin->machine);
     functions->observer = (struct observer){.pause = see_pause, .interrupt = see_interrupt};
     functions->program = &builtin->program;
@@ -204,7 +252,11 @@ void functions_finish(struct functions *functions)
         return;
     }
     costs[NOBODY].own = 0;
-    costs[PORT].with_callees = functions->counted;
+    while (functions->labels != NULL && functions->call_count > 0) {
+        leave_call(functions);
+    }
+    costs[OUTERMOST].with_callees = functions->counted[0];
+    costs[ROMS].with_callees = costs[ROMS].own; /* and not the whole program, which BASIC calls */
     costs[INTERRUPTS].with_callees = costs[INTERRUPTS].own;
     qsort(costs, functions->count, sizeof *costs, by_cost);
     while (functions->count > 0 && costs[functions->count - 1].own == 0) {

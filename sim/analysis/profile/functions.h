@@ -1,6 +1,7 @@
 /*
- * Cycles by function, from watching the built-in machine. It counts while the port's meter does,
- * video stalls included. cc65's runtime helpers count as part of the function that calls them.
+ * Cycles by function, from watching the built-in machine. For a game it counts while the port's
+ * meter does, video stalls included. For a foreign program it counts what idle.h passes on. cc65's
+ * runtime helpers count as part of the function that calls them.
  */
 #ifndef SIM_ANALYSIS_PROFILE_FUNCTIONS_H
 #define SIM_ANALYSIS_PROFILE_FUNCTIONS_H
@@ -21,13 +22,30 @@ struct function_cost {
 
 struct function_call {
     uint16_t function;
-    uint8_t s;      /* the stack pointer at its entry */
+    uint8_t s; /* the stack pointer at its entry */
+    bool is_in_interrupt;
     uint64_t since; /* in counted cycles */
+};
+
+enum arrival {
+    ARRIVAL_PLAIN,
+    ARRIVAL_CALL, /* or an indirect jump */
+    ARRIVAL_INTERRUPT
+};
+
+struct executed {
+    uint16_t pc;
+    uint16_t cycles;
+    uint8_t s;
+    uint8_t arrival; /* enum arrival */
+    bool is_in_rom;
 };
 
 struct functions {
     struct observer observer;
     const struct program *program;
+    const struct labels *labels; /* of a foreign program, or NULL */
+    bool names_every_call;       /* it is not cc65's, whose labels say which are functions */
     struct sources sources;
     struct function_cost *costs;
     size_t count;
@@ -38,7 +56,7 @@ struct functions {
     size_t call_count;
     uint8_t interrupted_at;      /* the stack pointer, or 0 outside an interrupt */
     bool awaits_storage;         /* from a frame's end until the port has no request to serve */
-    uint64_t counted;            /* cycles outside interrupts */
+    uint64_t counted[2];         /* cycles outside interrupts, and a foreign program's inside */
     uint64_t interrupts_in_span; /* their cycles in this frame, up to the meter's last run */
     uint64_t last_clock;
     uint16_t last_function; /* who pays from last_clock on; or 0 */
@@ -46,6 +64,8 @@ struct functions {
 
 /* Starts to watch. Free it either way. */
 bool functions_watch(struct functions *functions, struct builtin *builtin, struct error *error);
+void functions_begin_foreign(struct functions *functions, const struct labels *labels);
+void functions_count(struct functions *functions, const struct executed *executed);
 void functions_free(struct functions *functions);
 
 void functions_end_frame(struct functions *functions, bool is_worst);

@@ -10,11 +10,6 @@ struct outcome_seen {
     uint64_t frame; /* of the write that decides, or else the last */
 };
 
-static bool has_grade(const struct foreign_verdict *verdict)
-{
-    return verdict->grade == GRADE_PASS || verdict->grade == GRADE_FAIL;
-}
-
 /* A grade is in ordinary RAM, and may yet change, so only a status ends the run early. */
 static bool play(struct playback *playback, struct outcome_seen *seen, struct error *error)
 {
@@ -24,7 +19,7 @@ static bool play(struct playback *playback, struct outcome_seen *seen, struct er
         if (snapshot == NULL) {
             return false;
         }
-        if (snapshot->verdict->has_status || !has_grade(snapshot->verdict) ||
+        if (snapshot->verdict->has_status || !verdict_has_grade(snapshot->verdict) ||
             snapshot->verdict->grade != seen->verdict.grade) {
             *seen = (struct outcome_seen){*snapshot->verdict, playback->frame};
         }
@@ -60,7 +55,7 @@ static struct result *add_result(struct report *report, const struct playback *p
         cJSON_AddStringToObject(result->details, "fault", fault->message);
     } else if (verdict->has_status) {
         result_print(result, "  it wrote $%02X to $D7FF\n", verdict->status);
-    } else if (has_grade(verdict)) {
+    } else if (verdict_has_grade(verdict)) {
         result_print(result, "  it left %d at $02FF\n", verdict->grade);
     } else {
         result_print(result,

@@ -177,6 +177,16 @@ bool session_read_input(struct session *session, struct error *error)
                   subject_name_of(&session->options))));
 }
 
+bool session_read_input_if_any(struct session *session, struct error *error)
+{
+    const struct shared_options *const given = &session->arguments->shared;
+    if (given->script != NULL || given->seed.is_given) {
+        return session_read_input(session, error);
+    }
+    session->plan.frames = session->plan.frames != 0 ? session->plan.frames : GENERATED_FRAMES;
+    return true;
+}
+
 bool session_open(struct session *session, const struct arguments *arguments, const char *which,
                   struct error *error)
 {

@@ -34,6 +34,9 @@ bool session_open_subject(struct session *session, const struct arguments *argum
 /* The rest of session_open, for a command that finds that it needs the input after all. */
 bool session_read_input(struct session *session, struct error *error);
 
+/* The same for a program that grades itself, and so needs none: it is then left alone. */
+bool session_read_input_if_any(struct session *session, struct error *error);
+
 /* With no `path`, the game's own script if it has one. */
 bool session_read_script(struct session *session, const char *path, struct error *error);
 

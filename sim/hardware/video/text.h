@@ -9,14 +9,20 @@
 /* The screen codes that the VIC-II is set to show. */
 const uint8_t *screen_shown(const struct c64_view *c64);
 
-/* Whether the character set holds what text_extend_font adds. */
-bool screen_has_extended_font(const struct c64_view *c64);
+enum font {
+    FONT_PLAIN,    /* twin64's 64 characters */
+    FONT_EXTENDED, /* with what text_extend_font adds */
+    FONT_ROM_UPPER,
+    FONT_ROM_LOWER
+};
+
+/* Of a game: one of the first two. */
+enum font screen_font(const struct c64_view *c64);
 
 /*
- * A row of twin64's font as ASCII, without the blanks at its end. Reverse video reads as plain; a
- * solid cell reads as #, unless it is a space within reversed text; and a game's own glyph as ~.
- * In the extended font, a box reads as -, | and +.
+ * A row as ASCII, without the blanks at its end. Reverse video reads as plain; a solid cell reads
+ * as #, unless it is a space within reversed text; a box as -, | and +; and any other glyph as ~.
  */
-void screen_line_to_text(const uint8_t *codes, bool is_extended, char text[SCREEN_COLUMNS + 1]);
+void screen_line_to_text(const uint8_t *codes, enum font font, char text[SCREEN_COLUMNS + 1]);
 
 #endif

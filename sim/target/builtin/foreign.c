@@ -1,5 +1,5 @@
 /* Another program on the built-in machine, with ROMs and with no checks. */
-#include "target/foreign.h"
+#include "target/builtin/foreign.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,17 +7,13 @@
 #include "hardware/video/text.h"
 #include "target/builtin/builtin.h"
 #include "target/builtin/fault.h"
+#include "target/foreign.h"
 #include "target/input.h"
 
 enum {
     SCANS_TO_START = 300,      /* in which an error from BASIC is taken as a failure to start */
     FRAMES_BEFORE_PICTURE = 2, /* a picture is drawn only when it will be asked for */
     VICE_JOYSTICK_LINES = 0xE0 /* which the device that VICE's monitor drives holds low */
-};
-
-enum kernal_address {
-    IRQ_ENDING = 0xEA81,
-    NMI_ENDING = 0xFEBC
 };
 
 struct builtin_foreign {
@@ -64,8 +60,8 @@ static bool check_started(struct builtin_foreign *own, struct error *error)
         return true;
     }
     char text[SCREEN_COLUMNS + 1];
-    screen_line_to_text(machine->cpu.state.memory + KERNAL_SCREEN + SCREEN_CELL(row, 0), false,
-                        text);
+    screen_line_to_text(machine->cpu.state.memory + KERNAL_SCREEN + SCREEN_CELL(row, 0),
+                        FONT_ROM_UPPER, text);
     return FAIL(error, STATUS_BAD_INPUT, "the program never starts: RUN gives \"%s\"%s", text,
                 own->started.has_free_roms
                     ? ". The free ROMs have little of BASIC but SYS; name others with --roms"
@@ -117,30 +113,11 @@ static bool note_unsettled_reads(struct builtin_foreign *own, struct error *erro
                 (unsigned)own->target.frame);
 }
 
-/*
- * Many programs end an interrupt with a jump into Commodore's NMI routine, where the free KERNAL
- * has a byte that jams. It does have the same code where Commodore's IRQ routine ends. VICE just
- * jams.
- */
-static enum machine_stop run_until(struct builtin_foreign *own, uint64_t until)
-{
-    struct machine *const machine = &own->started.machine;
-    enum machine_stop stop = machine_run(machine, until);
-    while (machine->state.fault.kind == FAULT_JAM && machine->state.fault.pc == NMI_ENDING &&
-           banks_view(&machine->state.banks, NMI_ENDING) == VIEW_ROM && !own->is_against_vice) {
-        machine->state.fault.kind = FAULT_NONE;
-        machine->state.is_halted = false;
-        machine->cpu.state.pc = IRQ_ENDING;
-        stop = machine_run(machine, until);
-    }
-    return stop;
-}
-
 static bool run_scan(struct foreign_run *run, struct error *error)
 {
     struct builtin_foreign *const own = owner_of(run);
     choose_picture(own);
-    run_until(own, machine_scan_end(machine_of(run)));
+    machine_run(machine_of(run), machine_scan_end(machine_of(run)));
     return check_fault(run, error) &&
            (own->target.frame > SCANS_TO_START || check_started(own, error)) &&
            (!own->is_against_vice || note_unsettled_reads(own, error));
@@ -149,7 +126,7 @@ static bool run_scan(struct foreign_run *run, struct error *error)
 static bool run_to_stop(struct foreign_run *run, uint64_t limit, struct error *error)
 {
     struct machine *const machine = machine_of(run);
-    if (run_until(owner_of(run), machine->cpu.state.clock + limit) == MACHINE_AT_TIME) {
+    if (machine_run(machine, machine->cpu.state.clock + limit) == MACHINE_AT_TIME) {
         machine_fail(machine, FAULT_HANG, machine->cpu.state.pc);
     }
     run->pc = machine_of(run)->cpu.state.pc;
@@ -271,7 +248,7 @@ static bool foreign_picture(struct target *target, struct picture *picture, stru
         machine_save(machine, saved);
         machine_show(machine, &own->picture);
         const uint64_t end = machine_scan_end(machine) + machine->state.vic.scan_cycles;
-        while (run_until(own, end) == MACHINE_AT_STOP) {
+        while (machine_run(machine, end) == MACHINE_AT_STOP) {
         }
         vic_run(&machine->state.vic, end);
         machine->state.vic.picture = NULL;
@@ -313,4 +290,9 @@ struct target *builtin_foreign_open(const struct target_options *options, struct
         return NULL;
     }
     return &own->target;
+}
+
+struct machine *builtin_foreign_machine(struct target *target)
+{
+    return &((struct builtin_foreign *)target)->started.machine;
 }

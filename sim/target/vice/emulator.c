@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "target/roms.h"
 
 enum {
     CIA2_CLOCK = 0xDD08, /* tenths, seconds and minutes, in BCD */
@@ -348,7 +349,9 @@ bool emulator_open(struct emulator *emulator, const struct emulator_options *opt
     const bool ok =
         find_files(emulator, error) &&
         (port != 0 || FAIL(error, STATUS_NO_TOOL, "no loopback port is free for VICE's monitor")) &&
-        (emulator->folder = scratch_open(error)) != NULL && start_process(emulator, port, error) &&
+        (emulator->folder = scratch_open(error)) != NULL &&
+        roms_write_kernal(&emulator->files, emulator->folder, error) &&
+        start_process(emulator, port, error) &&
         monitor_connect(&emulator->monitor, &emulator->loop, &emulator->process, port, error) &&
         describe(emulator, error) && (options->prg == NULL || autostart(emulator, address, error));
     if (!ok) {

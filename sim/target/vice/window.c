@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "target/playback.h"
+#include "target/roms.h"
 #include "target/vice/vice.h"
 
 #define REAL_JOYSTICK 1 /* among VICE's devices for a control port */
@@ -126,6 +127,7 @@ static bool open_window(const struct window *window, uint64_t frame, struct erro
     char *const commands = own_file(window, "commands.txt");
     struct vice_files files = {.program = vice_find_program(wanted.program, false, error)};
     bool ok = files.program != NULL && vice_find_roms(&files, wanted.roms, error) &&
+              roms_write_kernal(&files, window->folder, error) &&
               emulator_write_drive(&wanted, window->folder, error) &&
               write_commands(window, frame, commands, error);
     if (ok) {

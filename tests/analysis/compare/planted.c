@@ -1,4 +1,4 @@
-/* A game whose 6502 build has one fault, chosen by FAULT, on frame 300. */
+/* A game whose 6502 build has one fault, chosen by PLANTED, on frame 300. */
 #include <twin64/c64.h>
 #include <twin64/game.h>
 
@@ -20,7 +20,7 @@
 #define SIMILAR_FIELDS 6
 
 #ifdef __CC65__
-static uint8_t planted = FAULT;
+static uint8_t planted = PLANTED;
 #define IS_PLANTED(fault, frame) (planted == (fault) && game.ticks == (frame))
 #else
 #define IS_PLANTED(fault, frame) 0

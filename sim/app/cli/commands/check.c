@@ -15,7 +15,8 @@ struct options {
 static const struct option_spec options[] = {
     {"on", OPTION_TEXT, "TARGET", "where it runs (default: 6502)", OWN(on), .repeats = true},
     {"expect", OPTION_READ, "F",
-     "grade the verdict against these values, as twin64 expect writes them", OWN(expect)},
+     "grade the verdict against these values, as twin64 expect writes them", OWN(expect),
+     .subjects = SUBJECT_C64_GAME},
     {0}};
 
 struct grader {
@@ -39,8 +40,10 @@ static bool is_wanted(const struct grader *grader, const struct check *check, en
 static bool take_shots(struct grader *grader, struct error *error)
 {
     const struct arguments *const arguments = grader->session.arguments;
-    const struct shot_options how = {grader->on, grader->checks.is_graded,
-                                     ((const struct options *)arguments->own)->expect};
+    const struct shot_options how = {
+        grader->on, grader->checks.is_graded, ((const struct options *)arguments->own)->expect,
+        grader->session.options.game == NULL && grader->checks.is_graded &&
+            !arguments->shared.frames.is_given};
     if (how.expect_path != NULL && !how.is_graded) {
         return FAIL(error, STATUS_BAD_INPUT, "--expect grades a verdict, and the file checks none");
     }
@@ -150,7 +153,10 @@ static bool grade(struct grader *grader, const char *path, struct error *error)
     const struct arguments *const arguments = grader->session.arguments;
     const struct report *const report = &grader->reporting.report;
     const struct json_file file = {path, json_read(path, error)};
-    bool ok = file.root != NULL && checks_read(&grader->checks, &file, error);
+    bool ok = file.root != NULL && checks_read(&grader->checks, &file, error) &&
+              (grader->session.options.game == NULL && grader->checks.is_graded
+                   ? session_read_input_if_any
+                   : session_read_input)(&grader->session, error);
     if (ok && grader->checks.ignored.size > 0) {
         fprintf(stderr, "twin64: %s: these keys are unknown, and are ignored: ", path);
         text_write((const char *)grader->checks.ignored.bytes, grader->checks.ignored.size,
@@ -163,9 +169,9 @@ static bool grade(struct grader *grader, const char *path, struct error *error)
     }
     const size_t not_judged = report_count(report, OUTCOME_NOT_JUDGED);
     if (ok && grader->reporting.shows_text) {
-        printf("%s: %zu passed, %zu failed, %zu not judged\n", grader->session.game.name,
-               report_count(report, OUTCOME_PASSED), report_count(report, OUTCOME_FAILED),
-               not_judged);
+        printf("%s: %zu passed, %zu failed, %zu not judged\n",
+               subject_name_of(&grader->session.options), report_count(report, OUTCOME_PASSED),
+               report_count(report, OUTCOME_FAILED), not_judged);
     }
     checks_free(&grader->checks);
     cJSON_Delete(file.root);
@@ -182,7 +188,7 @@ static bool check(const struct arguments *arguments, struct error *error)
 {
     struct grader *const grader = memory_new(1, sizeof *grader);
     bool ok = reporting_begin(&grader->reporting, arguments, error) &&
-              session_open(&grader->session, arguments, arguments->operands[0], error) &&
+              session_open_subject(&grader->session, arguments, arguments->operands[0], error) &&
               session_close(&grader->session, grade(grader, arguments->operands[1], error), error);
     ok = reporting_end(&grader->reporting, ok, error);
     free(grader);
@@ -196,10 +202,11 @@ const struct command check_command = {
     .max_operands = 2,
     .summary = "Grade a file of screen checks, on PAL and NTSC",
     .examples = "twin64 check rooms checks.json\n"
+                "twin64 check test.prg expect.json\n"
                 "twin64 check rooms checks.json --on 6502 --on vice --junit checks.xml",
-    .options = {options, input_options, game_options, emulator_options, json_option,
-                report_file_options},
+    .options = {options, input_options, game_options, emulator_options, foreign_options,
+                json_option, report_file_options},
     .own_size = sizeof(struct options),
-    .subjects = SUBJECT_C64_GAME,
+    .subjects = SUBJECT_C64_PROGRAMS,
     .models = RUNS_BOTH_MODELS,
     .run = check};

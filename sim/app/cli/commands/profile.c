@@ -1,12 +1,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/profile/idle.h"
 #include "app/cli/session.h"
 #include "app/report/blame.h"
 #include "app/report/chart.h"
 #include "app/report/summary.h"
 #include "base/file.h"
 #include "font.h"
+#include "target/builtin/foreign.h"
+
+#define MAX_START_FRAMES 500
 
 struct options {
     const char *on;
@@ -20,7 +24,8 @@ static const struct option_spec options[] = {
     {"budget", OPTION_NUMBER, "CYCLES", "fail if any frame but a load takes more", OWN(budget),
      .min = 1, .max = UINT32_MAX},
     {"png", OPTION_WRITE, "F", "save a chart of the frames", OWN(png)},
-    {"idle", OPTION_TEXT, "LABEL", "with --sync: where a frame's work ends", OWN(idle),
+    {"idle", OPTION_TEXT, "LABEL",
+     "with --sync: where a frame's work ends (default: found, on 6502)", OWN(idle),
      .subjects = SUBJECT_FOREIGN},
     {0}};
 
@@ -34,27 +39,45 @@ static void watch_functions(struct summary *summary, struct target *target)
     }
 }
 
+/* Until a program first waits it is starting up, unless it never waits at all. */
+static struct snapshot frame_of_work(struct idle_finder *finder, uint64_t frame, uint64_t frames)
+{
+    const bool is_starting = !finder->has_idled && frame <= frames / 2 && frame < MAX_START_FRAMES;
+    return (struct snapshot){.cycles = idle_end_frame(finder), .is_load = is_starting};
+}
+
 static bool measure(struct session *session, const struct target_type *type,
                     struct summary *summary, struct error *error)
 {
+    const bool finds_idle = session->options.game == NULL && type != &vice_target &&
+                            ((const struct options *)session->arguments->own)->idle == NULL;
     struct playback playback;
+    struct idle_finder *finder = NULL;
     session->options.draws = false;
-    session->options.counts_cycles = true;
+    session->options.counts_cycles = !finds_idle;
     bool ok = playback_open_on(&playback, type, &session->options, &session->plan, error);
     struct target *const target = playback.target;
     if (ok) {
         snprintf(summary->description, sizeof summary->description, "%s", target->description);
         watch_functions(summary, target);
     }
+    if (ok && finds_idle) {
+        functions_begin_foreign(&summary->functions, &session->foreign.labels);
+        finder = idle_finder_new(builtin_foreign_machine(target), &summary->functions);
+    }
+    const uint64_t frames = input_length(&session->plan);
     while (ok && playback_next(&playback, error)) {
-        const struct snapshot *const snapshot = target->type->read(target, error);
-        ok = snapshot != NULL;
+        const struct snapshot *const snapshot =
+            finds_idle ? NULL : target->type->read(target, error);
+        ok = finds_idle || snapshot != NULL;
         if (ok) {
-            functions_end_frame(&summary->functions,
-                                profile_add_frame(&summary->profile, snapshot));
+            const struct snapshot frame =
+                finds_idle ? frame_of_work(finder, playback.frame, frames) : *snapshot;
+            functions_end_frame(&summary->functions, profile_add_frame(&summary->profile, &frame));
         }
     }
     playback_close(&playback);
+    free(finder);
     if (!ok || playback.failed) {
         blame_explain(&playback, &session->options, &session->plan, error);
     }
@@ -114,6 +137,7 @@ const struct command profile_command = {
     .summary = "Count the 6502's cycles by frame and by function",
     .examples = "twin64 profile rooms --png rooms.png\n"
                 "twin64 profile lanes --seed 3 --frames 20000 --budget 4500\n"
+                "twin64 profile game.prg --seed 1\n"
                 "twin64 profile rooms --on vice --json",
     .options = {options, input_options, game_options, emulator_options, foreign_options,
                 json_option},

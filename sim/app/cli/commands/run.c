@@ -47,11 +47,24 @@ struct run {
     cJSON *json; /* or NULL */
 };
 
+/* A foreign program's own characters are read as the ROM's, which most of them follow. */
+static enum font font_of(const struct snapshot *snapshot)
+{
+    enum {
+        ROM_LOWER_CASE = 0x06 /* in VIC_MEMORY */
+    };
+    return snapshot->values == NULL ? screen_font(&snapshot->c64)
+           : snapshot->machine != NULL &&
+                   (snapshot->machine->vic[VIC_MEMORY] & 0x0E) == ROM_LOWER_CASE
+               ? FONT_ROM_LOWER
+               : FONT_ROM_UPPER;
+}
+
 static void print_line(struct run *run, const char *list, const struct snapshot *snapshot,
                        const uint8_t *codes)
 {
     char text[SCREEN_COLUMNS + 1];
-    screen_line_to_text(codes, screen_has_extended_font(&snapshot->c64), text);
+    screen_line_to_text(codes, font_of(snapshot), text);
     if (run->json == NULL) {
         puts(text);
         return;

@@ -157,13 +157,9 @@ static bool grade_foreign(struct session *session, struct error *error)
     const struct arguments *const arguments = session->arguments;
     const struct options *const own = arguments->own;
     const struct target_type *const type = session_find_target(session, own->on, NULL, error);
-    const bool has_input = arguments->shared.script != NULL || arguments->shared.seed.is_given;
-    if (!has_input && session->plan.frames == 0) {
-        session->plan.frames = GENERATED_FRAMES;
-    }
     struct reporting reporting;
     bool ok = reporting_begin(&reporting, arguments, error) && type != NULL &&
-              (!has_input || session_read_input(session, error));
+              session_read_input_if_any(session, error);
     for (size_t at = 0; ok && at < session->models.count; ++at) {
         session->options.model = session->models.items[at];
         ok = foreign_verdict_run(session, type, own->png, &reporting.report, error);

@@ -1,0 +1,43 @@
+/*
+ * Watches any program on the built-in machine, and passes on the instructions that are work. The
+ * rest is idle time: the turns of a short loop that polls one address, or that leave the registers
+ * and all of memory as they found them. A delay loop changes its counter, so it is work.
+ */
+#ifndef SIM_ANALYSIS_PROFILE_IDLE_H
+#define SIM_ANALYSIS_PROFILE_IDLE_H
+
+#include "analysis/profile/functions.h"
+
+enum idle_limits {
+    IDLE_LOOP_SLOTS = 64,
+    IDLE_MAX_TURN = 400, /* instructions; a longer loop is a game's own, even if nothing moves */
+    IDLE_MAX_PENDING = 16384
+};
+
+struct idle_finder {
+    struct observer observer;
+    struct functions *functions;
+    uint64_t work; /* cycles passed on, since the last idle_end_frame */
+    bool has_idled;
+
+    /* Instructions are held back until it is too late for their loop to prove idle. */
+    struct executed pending[IDLE_MAX_PENDING];
+    uint32_t pending_count;
+    struct loop_top {
+        uint16_t pc;
+        uint32_t first; /* in `pending`, of the turn that began here */
+        uint64_t state; /* a hash of memory and the registers */
+    } loops[IDLE_LOOP_SLOTS];
+
+    uint64_t memory_hash;
+    struct executed next;
+    uint64_t clock; /* at the start of `next`, or at the end of the last */
+};
+
+/* The caller frees it, once the machine has stopped. */
+struct idle_finder *idle_finder_new(struct machine *machine, struct functions *functions);
+
+/* Passes on all that is held back, and returns the frame's cycles of work. */
+uint32_t idle_end_frame(struct idle_finder *finder);
+
+#endif

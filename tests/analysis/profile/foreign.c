@@ -1,0 +1,61 @@
+/* The profile of a program that twin64 did not build, with no word of where it waits. */
+#include "support/support.h"
+
+/* work takes 6 + 2 + 200 * 5 - 1 cycles, and is called in the border, where nothing stalls it. */
+static void build(const char *wait)
+{
+    write_text("wait.s", wait);
+    write_text("main.s", " .import __EXEHDR__\n"
+                         " .export work\n"
+                         " sei\n"
+                         "frame:\n"
+                         " .include \"wait.s\"\n"
+                         " jsr work\n"
+                         " jmp frame\n"
+                         "work: ldx #200\n"
+                         "delay: dex\n"
+                         " bne delay\n"
+                         " rts\n"
+                         "line: lda $D012\n"
+                         " sta $FB\n"
+                         " lda #0\n"
+                         " ldx $FB\n"
+                         " stx $FC\n"
+                         " sta $FB\n"
+                         " cpx #255\n"
+                         " sta $FC\n"
+                         " tax\n"
+                         " rts\n");
+    shell_expect(0, "cl65 -t c64 -C c64-asm.cfg -u __EXEHDR__ -Ln a.lbl -o a.prg main.s");
+}
+
+static const char *const waits[] = {"poll: lda $D012\n cmp #255\n bne poll\n",
+                                    /* This one writes, but leaves memory as it was. */
+                                    "ask: jsr line\n bcc ask\n"};
+
+START_TEST(waiting_is_left_out)
+{
+    build(waits[_i]);
+    const char *const json = shell_expect(0, "twin64 profile a.prg --frames 200 --json").out;
+    ck_assert_int_ge(json_number(json, "median"), 1007);
+    ck_assert_int_le(json_number(json, "median"), 1200);
+    const char *const work = strstr(json, "\"work\"");
+    ck_assert_ptr_nonnull(work);
+    ck_assert_int_eq(json_number(work, "in_worst_frame") % 1007, 0);
+    ck_assert_int_gt(json_number(work, "calls"), 190);
+}
+END_TEST
+
+START_TEST(a_program_that_never_waits_is_over_any_budget)
+{
+    build("inc $FB\n");
+    assert_contains(shell_expect(1, "twin64 profile a.prg --frames 50 --budget 19000").out,
+                    "over the budget");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, waiting_is_left_out, 0, (int)COUNT_OF(waits));
+    tcase_add_test(tests, a_program_that_never_waits_is_over_any_budget);
+}
