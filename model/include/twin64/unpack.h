@@ -12,9 +12,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __CC65__
 void unpack(uint8_t *to, const uint8_t *packed);
-#else
+
+#ifndef __CC65__
 void unpack_within(uint8_t *to, size_t room, const uint8_t *packed);
 #define unpack(to, packed) unpack_within(to, __builtin_object_size(to, 1), packed)
 #endif
