@@ -76,11 +76,17 @@ static enum drive_outcome look_up(struct drive *drive, struct disk *disk, const 
     return outcome;
 }
 
+static const char *after_comma(const char *text)
+{
+    const char *const comma = strchr(text, ',');
+    return comma != NULL ? comma + 1 : NULL;
+}
+
 static void scratch(struct drive *drive, struct disk *disk, const char *names)
 {
     const struct buffer *contents = NULL;
     int count = 0;
-    for (const char *text = names; text != NULL; text = strchr(text, ','), text += text != NULL) {
+    for (const char *text = names; text != NULL; text = after_comma(text)) {
         char pattern[D64_NAME_SIZE];
         plain_name(text, pattern);
         drive_settle(drive, disk);

@@ -122,7 +122,9 @@ void c64_fill(uint8_t *to, uint8_t value, uint16_t count)
 {
     check_fill(c64_screen, to, count);
     check_fill(c64_screen2, to, count);
-    memset(to, value, count);
+    if (machine_fault == NULL) {
+        memset(to, value, count);
+    }
 }
 
 void port_fault(const char *sentence)
