@@ -27,6 +27,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET GLOBAL libpng zlib)
+find_package(GIF 5.1 REQUIRED)
 
 # What twin64_add_game runs. For an installed twin64, twin64Config.cmake sets them.
 set(TWIN64_PROGRAM twin64 CACHE INTERNAL "")

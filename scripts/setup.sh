@@ -14,6 +14,7 @@ build|pkg-config sdl2|libsdl2-dev|sdl2|@SDL2
 build|pkg-config libcjson|libcjson-dev|cjson|@cjson
 build|pkg-config libuv|libuv1-dev|libuv|@libuv
 build|pkg-config libpng|libpng-dev|libpng|@libpng
+build|has_giflib|libgif-dev|giflib|@giflib
 emulators|command -v cc65|cc65|cc65|-|cc65 from cc65.github.io
 emulators|command -v "${TWIN64_VICE:-x64sc}"|vice|vice|-|VICE from vice-emu.sourceforge.io
 emulators|has_roms|open-roms|-|-
@@ -33,6 +34,7 @@ s390x|command -v s390x-linux-gnu-gcc|gcc-s390x-linux-gnu libc6-dev-s390x-cross|-
 s390x|command -v qemu-s390x|qemu-user|-|-
 windows|command -v x86_64-w64-mingw32-g++|g++-mingw-w64-x86-64-win32|-|-
 windows|test -f /usr/x86_64-w64-mingw32/include/zlib.h|libz-mingw-w64-dev|-|-
+windows|command -v make|make|-|-
 windows|command -v dpkg-source|dpkg-dev|-|-
 windows|command -v wine|wine wine64|-|-
 bare-debian|test -x /usr/sbin/debootstrap|debootstrap|-|-
@@ -42,6 +44,11 @@ lint|command -v clang-format|clang-format|clang-format|@clang-tools-extra
 lint|command -v clang-tidy|clang-tidy|-|@clang-tools-extra
 lint|command -v shellcheck|shellcheck|shellcheck|-
 EOF
+}
+
+# Not every system's package has a file for pkg-config.
+has_giflib() {
+    compgen -G "${HOMEBREW_PREFIX:-/usr}/include/gif_lib.h" || cc -E - <<<'#include <gif_lib.h>'
 }
 
 has_roms() {

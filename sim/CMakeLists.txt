@@ -12,7 +12,7 @@ add_library(twin64_sim STATIC ${sim_sources})
 target_compile_definitions(twin64_sim PUBLIC
     MODULE_EXTENSION="${CMAKE_SHARED_MODULE_SUFFIX}" TWIN64_VERSION="${PROJECT_VERSION}")
 find_package(Threads REQUIRED)
-target_link_libraries(twin64_sim PUBLIC twin64_base PkgConfig::PNG Threads::Threads m)
+target_link_libraries(twin64_sim PUBLIC twin64_base PkgConfig::PNG GIF::GIF Threads::Threads m)
 
 # The 6502's opcodes are spelt out hundreds of times in these two, and clang takes minutes to optimise
 # that with sanitizers in it. step.c has the same operations as run.c, and keeps its checks.

@@ -38,6 +38,12 @@ extern const uint32_t c64_palette[16];
 /* Gives it a C64's size and palette, and leaves the pixels alone. */
 void picture_begin_c64(struct picture *picture, enum model model);
 
+/* Where its height is 1. A narrow picture is of a machine whose pixels are twice as wide. */
+static inline int picture_pixel_width(const struct picture *picture)
+{
+    return picture->width < picture->height ? 2 : 1;
+}
+
 /* The raster line of row y. NTSC's last rows are the next scan's first lines. */
 static inline uint16_t picture_line(enum model model, uint16_t y)
 {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/guard.h"
+#include "base/statics.h"
 #include "base/text.h"
 #include "hardware/vcs/tia.h"
 #include "hardware/video/video.h"
@@ -252,6 +253,18 @@ static bool host_grade(struct target *target, struct grade *grade, struct error 
     return true;
 }
 
+static void host_save(const struct target *target, struct buffer *to)
+{
+    const struct statics statics = statics_find(((const struct host *)target)->module);
+    statics_save(&statics, to);
+}
+
+static void host_restore(struct target *target, struct message *from)
+{
+    const struct statics statics = statics_find(((const struct host *)target)->module);
+    statics_restore(&statics, from);
+}
+
 static void host_close(struct target *target)
 {
     free(((struct host *)target)->state);
@@ -267,4 +280,6 @@ const struct target_type host_target = {.name = "host",
                                         .read = host_read,
                                         .close = host_close,
                                         .picture = host_picture,
-                                        .grade = host_grade};
+                                        .grade = host_grade,
+                                        .save = host_save,
+                                        .restore = host_restore};

@@ -28,6 +28,9 @@ struct sound_chip {
 
 struct frame_time frame_time_of(enum machine_kind machine, enum model model);
 
+/* How long a frame of this subject is shown. */
+double frame_seconds_of(const struct target_options *options);
+
 void sound_frame_read(struct sound_frame *frame, const struct game *game,
                       const struct snapshot *snapshot);
 

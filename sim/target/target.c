@@ -30,6 +30,11 @@ const char *subject_name_of(const struct target_options *options)
     return runs_foreign(options) ? path_name(options->foreign->path) : options->game->name;
 }
 
+uint8_t subject_inputs_of(const struct target_options *options)
+{
+    return options->game != NULL ? options->game->module->game->inputs : 0;
+}
+
 const struct target_type *target_named(const char *name)
 {
     for (size_t at = 0; at < COUNT_OF(types); ++at) {

@@ -21,6 +21,7 @@
 
 struct drawing;
 struct input_plan;
+struct message;
 struct recording;
 struct tracer;
 
@@ -62,6 +63,7 @@ struct snapshot {
     /* Of a foreign program whose frames are scans. The first only if it was opened to draw. */
     const struct machine_view *machine;
     const struct foreign_verdict *verdict;
+    const uint8_t *character_rom; /* or NULL */
 
     bool has_cycles;
     uint32_t cycles; /* this frame's cost, by the port's meter */
@@ -125,6 +127,7 @@ struct target_options {
 /* Of the program that these options run. */
 enum subject_kind subject_kind_of(const struct target_options *options);
 const char *subject_name_of(const struct target_options *options);
+uint8_t subject_inputs_of(const struct target_options *options); /* enum inputs */
 
 /* Is shown each scan of a C64 game as the beam reaches line 251, while the game runs freely. */
 struct scan_watcher {
@@ -151,6 +154,10 @@ struct target_type {
     /* In place of steps, for a target opened with `grading`: plays the script to its grade. If
      * the game fails on the way, grade->frames still says how far it came. */
     bool (*grade)(struct target *target, struct grade *grade, struct error *error);
+    /* All that has changed since it was opened, but for a game's disk, and its `frame`. The bytes
+     * serve only the target that gave them, which takes them off the message. */
+    void (*save)(const struct target *target, struct buffer *to);
+    void (*restore)(struct target *target, struct message *from);
     /* For a target that plays many frames at once: takes the input of a step that is still to
      * come. False when its batch is full, and those frames must be stepped through. */
     bool (*queue)(struct target *target, const struct game_input *frame_input);

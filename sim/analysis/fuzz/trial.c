@@ -77,7 +77,7 @@ static bool try_short_inputs(struct trials *trials, struct rollback_host *host, 
             struct script_step step = next_step(trials);
             route_add(&trials->route, &step);
             const uint64_t before = *frame;
-            if (!rollback_play(host, &(struct script){&step, 1, 1, step.frames}, error)) {
+            if (!rollback_play(host, &(struct script){&step, 1, 1, .frames = step.frames}, error)) {
                 return false;
             }
             spent += *frame - before;
@@ -120,7 +120,7 @@ static bool play(struct trials *trials, struct script_step step)
     struct executor *const executor = trials->executor;
     route_add(&trials->route, &step);
     executor->worst = 0;
-    const bool ok = executor_play(executor, &(struct script){&step, 1, 1, step.frames});
+    const bool ok = executor_play(executor, &(struct script){&step, 1, 1, .frames = step.frames});
     trials->worst = executor->worst > trials->worst ? executor->worst : trials->worst;
     if (!ok || executor->frames_left == 0) {
         return false;
@@ -136,7 +136,7 @@ static bool play_with_bad_drive(struct trials *trials, struct script_step step)
         {STORAGE_NO_DRIVE, 0, ""},
         {STORAGE_DRIVE_ERROR, 24, "74,DRIVE NOT READY,00,00"},
         {STORAGE_DRIVE_ERROR, 19, "23,READ ERROR,18,01"}};
-    const struct script script = {&step, 1, 1, step.frames};
+    const struct script script = {&step, 1, 1, .frames = step.frames};
     struct input_stream stream;
     input_begin(&stream, &(struct input_plan){.script = &script},
                 trials->options->game->module->game);

@@ -183,6 +183,7 @@ static bool read_words(struct arguments *arguments, int count, struct error *err
     }
     char **const words = arguments->words - 1;
     opterr = 0;
+    optind = 0; /* which starts it afresh: the window reads more than one command line */
     for (int found = 0; (found = getopt_long(count + 1, words, "-:h", table, NULL)) != -1;) {
         if (found == OPERAND) {
             arguments->operands[arguments->operand_count++] = optarg;

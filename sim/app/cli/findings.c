@@ -183,7 +183,8 @@ bool findings_add(struct report *report, const struct session *session,
     cJSON_AddStringToObject(result->details, "kind", kind_name(failure));
     cJSON_AddStringToObject(result->details, "script", finding->path);
     cJSON_AddNumberToObject(result->details, "script_lines", (double)lines);
-    reporting_offer_play(result, session, finding->path, finding->failure.frame);
+    reporting_offer_play(result, session, target_find(&session->options, NULL, error),
+                         finding->path, finding->failure.frame);
     if (!(failure->kind == DIVERGENCE_FAULT && failure->is_hosts_fault) && finding->is_repeatable) {
         confirm(result, session, finding);
     }

@@ -5,7 +5,11 @@
 #include "app/cli/session.h"
 
 struct options {
+    const char *on;
+    const char *against;
     const char *record;
+    bool full_screen;
+    struct number_option scale;
     struct number_option pause_at;
     struct number_option quit_at;
 };

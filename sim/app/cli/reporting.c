@@ -38,13 +38,25 @@ void reporting_show(struct reporting *reporting)
 }
 
 void reporting_offer_play(struct result *result, const struct session *session,
-                          const char *script_path, uint64_t frame)
+                          const struct target_type *against, const char *script_path,
+                          uint64_t frame)
 {
     char number[24];
     snprintf(number, sizeof number, "%" PRIu64, frame);
-    char *const command = session_command(
-        session, "play", GROUP_GAME | (script_path != NULL ? 0U : GROUP_INPUT | GROUP_LENGTH),
-        (const char *[]){"--pause-at", number, script_path ? "--script" : NULL, script_path, NULL});
+    const char *words[7] = {"--pause-at", number};
+    size_t count = 2;
+    unsigned groups = GROUP_GAME | (script_path != NULL ? 0U : GROUP_INPUT | GROUP_LENGTH);
+    if (script_path != NULL) {
+        words[count++] = "--script";
+        words[count++] = script_path;
+    }
+    if (against != NULL && against != &host_target &&
+        subject_kind_of(&session->options) == SUBJECT_C64_GAME) {
+        words[count++] = "--against";
+        words[count] = against->queue == NULL ? against->name : vice_target.name;
+        groups |= GROUP_EMULATOR;
+    }
+    char *const command = session_command(session, "play", groups, words);
     cJSON_AddStringToObject(result->details, "play", command);
     free(command);
 }

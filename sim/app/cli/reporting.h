@@ -23,10 +23,11 @@ void reporting_show(struct reporting *reporting);
 
 /*
  * Gives a result the command that opens the window on a frame. `script_path` is NULL for the
- * session's own input.
+ * session's own input. `against` is shown beside the host, if it can be played; it may be NULL.
  */
 void reporting_offer_play(struct result *result, const struct session *session,
-                          const char *script_path, uint64_t frame);
+                          const struct target_type *against, const char *script_path,
+                          uint64_t frame);
 
 /*
  * Writes and frees the report. Returns what the command is to: false if `ok` is, or on a failure.

@@ -5,6 +5,8 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/text.h"
+#include "target/origin.h"
 
 static bool open_disk(struct session *session, const char *which, struct error *error)
 {
@@ -32,7 +34,7 @@ bool session_read_foreign(struct session *session, const char *prg_path, struct 
 }
 
 /* It may be named by --prg alone, or have any name if an option for such a program is given. */
-static const char *find_foreign_prg(const struct arguments *arguments, const char *which)
+const char *session_foreign_path(const struct arguments *arguments, const char *which)
 {
     const struct shared_options *const given = &arguments->shared;
     if ((arguments->command->subjects & SUBJECT_FOREIGN) == 0) {
@@ -65,7 +67,7 @@ static bool open_subject(struct session *session, struct error *error)
 {
     const struct arguments *const arguments = session->arguments;
     const char *const command = arguments->command->name;
-    const char *const prg = find_foreign_prg(arguments, session->which);
+    const char *const prg = session_foreign_path(arguments, session->which);
     if (prg != NULL) {
         session->options.foreign = &session->foreign;
         return (session->which == NULL || arguments->shared.prg == NULL ||
@@ -147,15 +149,30 @@ bool session_open_subject(struct session *session, const struct arguments *argum
            session_close(session, false, error);
 }
 
+static void note_other_origin(const struct session *session, const char *path)
+{
+    char origin[ORIGIN_SIZE];
+    origin_describe(&session->options, session->arguments->shared.data, origin);
+    char *const change = origin_compare(session->script.origin, origin);
+    if (change != NULL) {
+        char *const note = memory_printf("twin64: %s %s\n", path, change);
+        text_write(note, strlen(note), TEXT_PLAIN, stderr);
+        free(note);
+    }
+    free(change);
+}
+
 bool session_read_script(struct session *session, const char *path, struct error *error)
 {
     const struct game *const game = session->options.game;
     char *const bundled = game != NULL ? game_file(game, ".txt") : NULL;
     path = path == NULL && bundled != NULL && file_exists(bundled) ? bundled : path;
     session->has_input = path != NULL;
-    const bool ok =
-        path == NULL ||
-        script_read(&session->script, path, game != NULL ? game->module->game->inputs : 0, error);
+    const bool ok = path == NULL || script_read(&session->script, path,
+                                                subject_inputs_of(&session->options), error);
+    if (ok && session->script.origin != NULL) {
+        note_other_origin(session, path);
+    }
     free(bundled);
     return ok;
 }

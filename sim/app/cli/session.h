@@ -27,6 +27,9 @@ struct session {
 bool session_open(struct session *session, const struct arguments *arguments, const char *which,
                   struct error *error);
 
+/* The PRG that an operand names, if it is no game; otherwise NULL. */
+const char *session_foreign_path(const struct arguments *arguments, const char *which);
+
 /* For a command that brings its own input. The plan is then an empty script. */
 bool session_open_subject(struct session *session, const struct arguments *arguments,
                           const char *which, struct error *error);

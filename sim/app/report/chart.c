@@ -70,13 +70,18 @@ static int y_of(const struct chart *chart, uint64_t cycles)
     return BOTTOM - (int)((cycles * (BOTTOM - TOP) + chart->top_cycles / 2) / chart->top_cycles);
 }
 
-/* At steps of 1, 2 or 5 and some zeros. */
-static void draw_scale(struct chart *chart, uint64_t highest)
+uint64_t chart_step(uint64_t highest)
 {
     uint64_t step = 1;
     for (int nth = 0; step * MOST_STEPS < highest; ++nth) {
         step = nth % 3 == 1 ? step / 2 * 5 : step * 2;
     }
+    return step;
+}
+
+static void draw_scale(struct chart *chart, uint64_t highest)
+{
+    const uint64_t step = chart_step(highest);
     chart->top_cycles = (highest / step + 1) * step;
     for (uint64_t cycles = 0; cycles <= chart->top_cycles; cycles += step) {
         const int y = y_of(chart, cycles);

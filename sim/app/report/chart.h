@@ -5,6 +5,9 @@
 #include "analysis/profile/profile.h"
 #include "formats/picture.h"
 
+/* Between the marks of an axis that reaches so far: 1, 2 or 5 and some zeros. */
+uint64_t chart_step(uint64_t highest);
+
 /* `glyphs` are twin64's font. */
 void chart_draw(struct picture *picture, const struct profile *profile, const char *name,
                 enum model model, const uint8_t *glyphs);

@@ -40,6 +40,11 @@ static const char style[] =
     "figure{flex:1 1 20rem;max-width:36rem;margin:0}figcaption{color:var(--dim)}\n"
     "svg{display:block;width:100%;image-rendering:pixelated}\n"
     "path{fill:none;stroke:#ff2bd6;stroke-width:2px;vector-effect:non-scaling-stroke}\n"
+    ".card{padding:1rem;background:var(--card);border:1px solid var(--line);border-radius:6px}\n"
+    ".chart{shape-rendering:crispEdges}.chart text{fill:var(--dim);font-size:15px}\n"
+    ".chart line{stroke:var(--line)}.chart .limit{stroke:var(--bad);stroke-dasharray:6 4}\n"
+    ".mean,.worst{fill:#4f7fe0}.worst{opacity:.35}.over{fill:var(--bad)}g:hover{opacity:.6}\n"
+    ".share{min-width:8rem}.share div{height:.7em;background:#4f7fe0}\n"
     "dl{display:grid;grid-template-columns:max-content 1fr;gap:.1rem 1rem;margin:0}\n"
     "dt{color:var(--dim)}dd{margin:0}\n";
 
@@ -48,6 +53,18 @@ void page_text(const char *before, const char *text, const char *after, FILE *fi
     fputs(before, file);
     text_write(text, strlen(text), TEXT_MARKUP, file);
     fputs(after, file);
+}
+
+void page_begin(const char *command, const char *title, FILE *file)
+{
+    fprintf(file, "%s<title>twin64 %s ", head, command);
+    page_text("", title, "</title>\n", file);
+    fprintf(file, "<style>\n%s</style>\n</head>\n<body>\n", style);
+}
+
+void page_end(FILE *file)
+{
+    fputs("</main>\n</body>\n</html>\n", file);
 }
 
 static void write_command(const cJSON *details, const char *key, const char *title, FILE *file)
@@ -91,8 +108,7 @@ static void write_header(const struct report *report, FILE *file)
     const char *const outcome = report->trouble != NULL ? "did not finish"
                                 : has_passed            ? "passed"
                                                         : "failed";
-    fprintf(file, "%s<title>twin64 %s %s</title>\n<style>\n%s</style>\n</head>\n<body>\n", head,
-            report->command, outcome, style);
+    page_begin(report->command, outcome, file);
     fprintf(file, "<header class=\"%s\">\n<h1>twin64 %s <b>%s</b></h1>\n<p>%zu passed, %zu failed",
             has_passed ? "passed" : "failed", report->command, outcome,
             report_count(report, OUTCOME_PASSED), report_count(report, OUTCOME_FAILED));
@@ -124,5 +140,5 @@ void report_write_html(const struct report *report, FILE *file)
             }
         }
     }
-    fputs("</main>\n</body>\n</html>\n", file);
+    page_end(file);
 }

@@ -2,19 +2,43 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report/excerpt.h"
 #include "app/report/page.h"
-#include "base/file.h"
-#include "base/lines.h"
+#include "app/report/registers.h"
+#include "formats/trace/spelling.h"
 
 static const char *text_at(const cJSON *object, const char *key)
 {
     return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
 }
 
-static void write_number(const char *class, const cJSON *number, FILE *file)
+static bool is_joystick(const char *field)
 {
+    return strcmp(field, "joy") == 0 || strcmp(field, "joy2") == 0;
+}
+
+static void write_name(const char *field, FILE *file)
+{
+    char purpose[REGISTER_NAME_SIZE];
+    page_text("<tr><th>", field, "", file);
+    if (register_name_in(field, purpose)) {
+        fprintf(file, " <span class=\"same\">%s</span>", purpose);
+    }
+    fputs("</th>", file);
+}
+
+static void write_value(const char *class, const char *field, const cJSON *number, FILE *file)
+{
+    char name[JOY_NAME_SIZE];
     fprintf(file, "<td class=\"%s\">", class);
-    if (cJSON_IsNumber(number)) {
+    if (cJSON_IsNumber(number) && is_joystick(field) && (number->valueint & ~JOY_ALL) == 0) {
+        /* One under another, so that the table stays narrow. */
+        const char *next =
+            number->valueint != 0 ? joy_name((uint8_t)number->valueint, name) : "none";
+        for (; *next != '\0'; ++next) {
+            fputs(*next == '+' ? "<br>" : (char[]){*next, '\0'}, file);
+        }
+    } else if (cJSON_IsNumber(number)) {
         fprintf(file, "%.0f", number->valuedouble);
     }
     fputs("</td>", file);
@@ -42,10 +66,11 @@ static void write_differences(const struct result *result, const cJSON *divergen
               side_name(result, 0), "</th>", file);
     page_text("<th>", side_name(result, 1), "</th></tr></thead>\n<tbody>\n", file);
     for (const cJSON *difference = differences->child; difference; difference = difference->next) {
-        page_text("<tr><th>", text_at(difference, "field"), "</th>", file);
-        write_number("same", cJSON_GetObjectItem(difference, "before"), file);
-        write_number("ours", value_of(difference, 0), file);
-        write_number("differs", value_of(difference, 1), file);
+        const char *const field = text_at(difference, "field");
+        write_name(field, file);
+        write_value("same", field, cJSON_GetObjectItem(difference, "before"), file);
+        write_value("ours", field, value_of(difference, 0), file);
+        write_value("differs", field, value_of(difference, 1), file);
         fputs("</tr>\n", file);
     }
     fputs("</tbody>\n</table></div>\n", file);
@@ -80,7 +105,7 @@ struct series {
 static enum interest interest_of(const cJSON *divergence, const struct series *series)
 {
     const char *const field = series->values[0]->string;
-    bool changes = strcmp(field, "joy") == 0;
+    bool changes = is_joystick(field);
     for (size_t at = 1; at < series->count; ++at) {
         changes |= series->values[at]->valuedouble != series->values[0]->valuedouble;
     }
@@ -91,14 +116,15 @@ static enum interest interest_of(const cJSON *divergence, const struct series *s
 
 static void write_series(const cJSON *divergence, const struct series *series, FILE *file)
 {
-    const cJSON *const difference = find_difference(divergence, series->values[0]->string);
-    page_text("<tr><th>", series->values[0]->string, "</th>", file);
+    const char *const field = series->values[0]->string;
+    const cJSON *const difference = find_difference(divergence, field);
+    write_name(field, file);
     for (size_t at = 0; at < series->count; ++at) {
         const bool is_new =
             at == 0 || series->values[at]->valuedouble != series->values[at - 1]->valuedouble;
-        write_number(is_new ? "ours" : "same", series->values[at], file);
+        write_value(is_new ? "ours" : "same", field, series->values[at], file);
     }
-    write_number(difference != NULL ? "differs" : "same", value_of(difference, 1), file);
+    write_value(difference != NULL ? "differs" : "same", field, value_of(difference, 1), file);
     fputs("</tr>\n", file);
 }
 
@@ -170,27 +196,19 @@ static void write_scope(const struct result *result, FILE *file)
     fputs("</dl>\n", file);
 }
 
-/* With a line on each side, if the file is to be found from here. */
 static void write_source(const cJSON *place, FILE *file)
 {
-    const char *const path = text_at(place, "file");
-    const int64_t number = cJSON_GetObjectItem(place, "line")->valueint;
-    struct lines lines;
-    struct error unread;
-    if (!(path_has_extension(path, ".c") || path_has_extension(path, ".h") ||
-          path_has_extension(path, ".s")) ||
-        !lines_open(&lines, path, &unread)) {
+    struct excerpt excerpt;
+    if (!excerpt_read(&excerpt, place, NULL)) {
         return;
     }
-    page_text("\n", path, "\n", file);
-    while (lines_next(&lines, &unread) && (int64_t)lines.number - 1 <= number) {
-        if ((int64_t)lines.number + 1 >= number) {
-            fprintf(file, "<span class=\"%s\">%6" PRIu64 "  ",
-                    (int64_t)lines.number == number ? "differs" : "same", lines.number);
-            page_text("", lines.text, "</span>\n", file);
-        }
+    page_text("\n", text_at(place, "file"), "\n", file);
+    for (size_t at = 0; at < excerpt.count; ++at) {
+        const struct excerpt_line *const line = &excerpt.lines[at];
+        fprintf(file, "<span class=\"%s\">%6" PRIu64 "  ", line->is_blamed ? "differs" : "same",
+                line->number);
+        page_text("", line->text, "</span>\n", file);
     }
-    lines_close(&lines);
 }
 
 static void write_blame(const cJSON *divergence, FILE *file)

@@ -1,11 +1,11 @@
 #include <stdlib.h>
 
+#include "analysis/compare/cells.h"
 #include "app/report/page.h"
 
-enum {
-    CELL = 8,
-    TEXT_TOP_LINE = 51
-};
+#define LEAST_ZOOM 2 /* that is worth a second pair of pictures */
+#define MOST_ZOOM 6
+#define ZOOM_MARGIN 8 /* pixels that are shown round the difference */
 
 static void write_base64(const struct buffer *data, FILE *file)
 {
@@ -22,53 +22,18 @@ static void write_base64(const struct buffer *data, FILE *file)
     }
 }
 
-static bool cell_differs(struct picture *const screens[2], int32_t left, int32_t top)
-{
-    for (int32_t y = top < 0 ? 0 : top; y < top + CELL && y < screens[0]->height; ++y) {
-        for (int32_t x = left < 0 ? 0 : left; x < left + CELL && x < screens[0]->width; ++x) {
-            const uint8_t one = screens[0]->pixels[y][x];
-            const uint8_t other = screens[1]->pixels[y][x];
-            if (one != other && ((one | other) & PIXEL_PORT_OWNED) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Outlines each patch of cells that differ, as an SVG path. Returns how many cells there are. */
-static size_t outline_cells(struct picture *const screens[2], struct buffer *path)
-{
-    struct picture *const first = screens[0];
-    const enum model model = first->height == PICTURE_MAX_HEIGHT ? MODEL_PAL : MODEL_NTSC;
-    const int32_t grid_top = (TEXT_TOP_LINE - picture_line(model, 0)) % CELL - CELL;
-    size_t count = 0;
-    for (int32_t y = grid_top; y < first->height + CELL; y += CELL) {
-        for (int32_t x = 0; x < first->width + CELL; x += CELL) {
-            const bool differs = cell_differs(screens, x, y);
-            count += differs;
-            if (differs != cell_differs(screens, x, y - CELL)) {
-                buffer_print(path, "M%d %dh%d", (int)x, (int)y, CELL);
-            }
-            if (differs != cell_differs(screens, x - CELL, y)) {
-                buffer_print(path, "M%d %dv%d", (int)x, (int)y, CELL);
-            }
-        }
-    }
-    return count;
-}
-
-static void write_picture(const struct picture *picture, const char *path, FILE *file)
+/* The part `view` of a picture, with an SVG path over it. */
+static void write_picture(const struct picture *picture, struct box view, const char *path,
+                          FILE *file)
 {
     struct buffer png;
     struct error unused;
-    /* A narrow picture is of a machine whose pixels are twice as wide. */
-    const int shown_width = picture->width * (picture->width < picture->height ? 2 : 1);
     fprintf(file,
-            "<svg role=\"img\" aria-label=\"screen\" viewBox=\"0 0 %d %d\" "
+            "<svg role=\"img\" aria-label=\"screen\" viewBox=\"%d %d %d %d\" "
             "preserveAspectRatio=\"none\" style=\"aspect-ratio:%d/%d\">"
             "<image width=\"%d\" height=\"%d\" href=\"data:image/png;base64,",
-            picture->width, picture->height, shown_width, picture->height, picture->width,
+            (int)view.x, (int)view.y, (int)view.width, (int)view.height,
+            (int)view.width * picture_pixel_width(picture), (int)view.height, picture->width,
             picture->height);
     if (picture_to_png(picture, &png, &unused)) {
         write_base64(&png, file);
@@ -77,40 +42,78 @@ static void write_picture(const struct picture *picture, const char *path, FILE 
     free(png.bytes);
 }
 
+/* `note` follows the second side's name. */
+static void write_pair(const struct result *result, struct box view, const char *outline,
+                       const char *note, FILE *file)
+{
+    fputs("<div class=\"screens\">\n", file);
+    for (int side = 0; side < 2 && result->screens[side] != NULL; ++side) {
+        const struct picture *const picture = result->screens[side];
+        const struct box box = result->marks[side];
+        char *const marks = memory_printf("%sM%d %dh%dv%dh%dz", outline, (int)box.x, (int)box.y,
+                                          (int)box.width, (int)box.height, (int)-box.width);
+        const cJSON *const name =
+            cJSON_GetArrayItem(cJSON_GetObjectItem(result->details, "sides"), side);
+        fputs("<figure>", file);
+        write_picture(picture,
+                      view.width > 0 ? view : (struct box){0, 0, picture->width, picture->height},
+                      marks, file);
+        page_text("<figcaption>", cJSON_IsString(name) ? name->valuestring : "", "", file);
+        fprintf(file, "%s</figcaption></figure>\n", side == 1 ? note : "");
+        free(marks);
+    }
+    fputs("</div>\n", file);
+}
+
+/* Where a part so long begins that has `middle` in its middle, but stays within the whole. */
+static int32_t start_around(int32_t middle, int32_t part, int32_t whole)
+{
+    const int32_t start = middle - part / 2;
+    return start < 0 ? 0 : (start > whole - part ? whole - part : start);
+}
+
+static void write_zoom(const struct result *result, struct box bounds, const char *outline,
+                       FILE *file)
+{
+    const struct picture *const picture = result->screens[0];
+    for (int32_t zoom = MOST_ZOOM; zoom >= LEAST_ZOOM; --zoom) {
+        struct box view = {.width = picture->width / zoom, .height = picture->height / zoom};
+        if (bounds.width + 2 * ZOOM_MARGIN <= view.width &&
+            bounds.height + 2 * ZOOM_MARGIN <= view.height) {
+            view.x = start_around(bounds.x + bounds.width / 2, view.width, picture->width);
+            view.y = start_around(bounds.y + bounds.height / 2, view.height, picture->height);
+            fprintf(file, "<h2>The difference, %d times as large</h2>\n", (int)zoom);
+            write_pair(result, view, outline, "", file);
+            return;
+        }
+    }
+}
+
 void page_screens(const struct result *result, FILE *file)
 {
     struct picture *const *const screens = result->screens;
     if (screens[0] == NULL) {
         return;
     }
-    struct buffer path = {0};
-    size_t count = 0;
-    buffer_print(&path, "%s", "");
-    const bool are_alike = screens[1] != NULL && screens[0]->width == screens[1]->width &&
-                           screens[0]->height == screens[1]->height;
-    if (are_alike) {
-        count = outline_cells(screens, &path);
+    struct differing_cells cells = {0};
+    struct buffer outline = {0};
+    char note[64] = "";
+    if (screens[1] != NULL && screens[0]->width == screens[1]->width &&
+        screens[0]->height == screens[1]->height) {
+        cells = differing_cells_find(screens[0], screens[1]);
+        snprintf(note, sizeof note, cells.count == 0 ? ": the same picture" : ": %zu cell%s marked",
+                 cells.count, cells.count == 1 ? " differs, and is" : "s differ, and are");
     }
-    fputs("<div class=\"screens\">\n", file);
-    for (int side = 0; side < 2 && screens[side] != NULL; ++side) {
-        const struct box box = result->marks[side];
-        char *const marks =
-            memory_printf("%sM%d %dh%dv%dh%dz", (const char *)path.bytes, (int)box.x, (int)box.y,
-                          (int)box.width, (int)box.height, (int)-box.width);
-        const cJSON *const name =
-            cJSON_GetArrayItem(cJSON_GetObjectItem(result->details, "sides"), side);
-        fputs("<figure>", file);
-        write_picture(screens[side], marks, file);
-        page_text("<figcaption>", cJSON_IsString(name) ? name->valuestring : "", "", file);
-        if (side == 1 && are_alike && count == 0) {
-            fputs(": the same picture", file);
-        } else if (side == 1 && are_alike) {
-            fprintf(file, ": %zu cell%s marked", count,
-                    count == 1 ? " differs, and is" : "s differ, and are");
-        }
-        fputs("</figcaption></figure>\n", file);
-        free(marks);
+    buffer_print(&outline, "%s", "");
+    for (size_t at = 0; at < cells.edge_count; ++at) {
+        const struct box edge = cells.edges[at];
+        buffer_print(&outline, "M%d %dl%d %d", (int)edge.x, (int)edge.y, (int)edge.width,
+                     (int)edge.height);
     }
-    fputs("</div>\n", file);
-    free(path.bytes);
+    write_pair(result, (struct box){0}, (const char *)outline.bytes, note, file);
+    if (cells.count > 0) {
+        write_zoom(result, cells.bounds, (const char *)outline.bytes, file);
+    }
+    free(outline.bytes);
+    free(cells.edges);
 }

@@ -6,14 +6,11 @@ if(NOT SDL2_FOUND)
 endif()
 
 file(GLOB view_sources CONFIGURE_DEPENDS *.c)
-twin64_convert(art view_sources "${CMAKE_CURRENT_BINARY_DIR}"
-    "${PROJECT_SOURCE_DIR}/data/font.json")
 add_library(twin64_view STATIC ${view_sources})
-target_include_directories(twin64_view PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(twin64_view PUBLIC twin64_sim PkgConfig::SDL2)
+target_link_libraries(twin64_view PUBLIC twin64_cli PkgConfig::SDL2)
 
 add_executable(twin64-play ../tools/play.c)
-target_link_libraries(twin64-play PRIVATE twin64_cli twin64_view)
+target_link_libraries(twin64-play PRIVATE twin64_view)
 if(MINGW)
     target_link_libraries(twin64-play PRIVATE -mconsole) # SDL2 asks for none, which would hide errors
 endif()

@@ -1,57 +1,51 @@
 #include "app/window/controls.h"
 
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/trace/spelling.h"
+
 #define DEAD_ZONE 12000 /* of an axis's 32767 */
 
-static const struct binding {
-    enum action action;
-    SDL_Keycode key;
-    SDL_Keycode handy_key;
-    bool repeats;
-    const char *help;
-} bindings[] = {{ACTION_HELP, SDLK_F1, SDLK_h, false, "this help"},
-                {ACTION_PAUSE, SDLK_F2, SDLK_p, false, "pause"},
-                {ACTION_STEP_BACK, SDLK_F3, SDLK_COMMA, true, "one frame back"},
-                {ACTION_STEP, SDLK_F4, SDLK_PERIOD, true, "one frame on"},
-                {ACTION_REWIND, SDLK_F5, SDLK_BACKSPACE, false, "hold to rewind"},
-                {ACTION_HURRY, SDLK_F6, SDLK_TAB, false, "hold to fast forward"},
-                {ACTION_PANEL, SDLK_F7, SDLK_i, false, "state panel"},
-                {ACTION_BLEND, SDLK_F8, SDLK_b, false, "blend frames, as a TV"},
-                {ACTION_MUTE, SDLK_F9, SDLK_m, false, "mute"},
-                {ACTION_QUIT, SDLK_F10, SDLK_UNKNOWN, false, "quit"},
-                {ACTION_FULL_SCREEN, SDLK_F11, SDLK_f, false, "full screen"},
-                {ACTION_SCREENSHOT, SDLK_F12, SDLK_UNKNOWN, false, "screenshot"},
-                {ACTION_DISMISS, SDLK_ESCAPE, SDLK_UNKNOWN, false, "close help or an error"},
-                {.action = ACTION_PAUSE, .key = SDLK_PAUSE},
-                {.action = ACTION_PAGE_UP, .key = SDLK_PAGEUP, .repeats = true},
-                {.action = ACTION_PAGE_DOWN, .key = SDLK_PAGEDOWN, .repeats = true},
-                {.action = ACTION_FIRST_PAGE, .key = SDLK_HOME},
-                {.action = ACTION_LAST_PAGE, .key = SDLK_END}};
-
-/* By their places, so that W, A, S and D make a cross on any layout. */
-static const struct {
-    SDL_Scancode key;
-    uint8_t joy;
-    bool types;
-    bool is_second; /* it is the second player's, if there is one */
-} stick_keys[] = {
-    {SDL_SCANCODE_UP, JOY_UP, false, false},      {SDL_SCANCODE_DOWN, JOY_DOWN, false, false},
-    {SDL_SCANCODE_LEFT, JOY_LEFT, false, false},  {SDL_SCANCODE_RIGHT, JOY_RIGHT, false, false},
-    {SDL_SCANCODE_RCTRL, JOY_FIRE, false, false}, {SDL_SCANCODE_SPACE, JOY_FIRE, true, false},
-    {SDL_SCANCODE_RETURN, JOY_FIRE, true, false}, {SDL_SCANCODE_W, JOY_UP, true, true},
-    {SDL_SCANCODE_S, JOY_DOWN, true, true},       {SDL_SCANCODE_A, JOY_LEFT, true, true},
-    {SDL_SCANCODE_D, JOY_RIGHT, true, true},      {SDL_SCANCODE_Z, JOY_FIRE, true, true},
-    {SDL_SCANCODE_X, JOY_FIRE, true, true},       {SDL_SCANCODE_KP_8, JOY_UP, false, true},
-    {SDL_SCANCODE_KP_2, JOY_DOWN, false, true},   {SDL_SCANCODE_KP_4, JOY_LEFT, false, true},
-    {SDL_SCANCODE_KP_6, JOY_RIGHT, false, true},  {SDL_SCANCODE_KP_0, JOY_FIRE, false, true}};
-
-static bool has_keyboard(const struct controls *controls)
+/* Of the keys that give no text; otherwise 0. */
+static uint8_t typed_by_special_key(const struct user_controls *controls, SDL_Keysym key)
 {
-    return (controls->inputs & INPUTS_KEYBOARD) != 0;
+    static const SDL_Keycode arrows[] = {SDLK_UP, SDLK_DOWN, SDLK_LEFT, SDLK_RIGHT};
+    if (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER) {
+        return KEY_RETURN;
+    }
+    if (key.sym == SDLK_BACKSPACE || key.sym == SDLK_DELETE) {
+        return KEY_DELETE;
+    }
+    const enum keyboard_share share = !controls->has_control_keys ? KEYBOARD_NONE
+                                      : key.mod & KMOD_SHIFT      ? KEYBOARD_WHOLE
+                                                                  : controls->share;
+    for (size_t at = 0; share == KEYBOARD_WHOLE && at < COUNT_OF(arrows); ++at) {
+        if (key.sym == arrows[at]) {
+            return (uint8_t)(KEY_CURSOR_UP + at);
+        }
+    }
+    return share >= KEYBOARD_FUNCTIONS && key.sym >= SDLK_F1 && key.sym <= SDLK_F8
+               ? (uint8_t)(KEY_F1 + key.sym - SDLK_F1)
+               : 0;
 }
 
-static bool has_joy2(const struct controls *controls)
+/* Ctrl and Alt together are how Windows reports AltGr. */
+static bool has_control(SDL_Keysym key)
 {
-    return (controls->inputs & INPUTS_JOY2) != 0;
+    return (key.mod & KMOD_LCTRL) && !(key.mod & KMOD_ALT);
+}
+
+bool controls_own_key(const struct user_controls *controls, SDL_Keysym key)
+{
+    return controls->share == KEYBOARD_NONE || has_control(key) ||
+           !(key_types(key.scancode) || typed_by_special_key(controls, key) != 0);
+}
+
+int digit_of_key(SDL_Scancode key)
+{
+    const SDL_Scancode one = key >= SDL_SCANCODE_KP_1 ? SDL_SCANCODE_KP_1 : SDL_SCANCODE_1;
+    return key >= one && key < one + 10 ? (int)(key - one + 1) % 10 : NO_DIGIT;
 }
 
 static void add_held(struct held *to, struct held more)
@@ -60,64 +54,88 @@ static void add_held(struct held *to, struct held more)
                         to->fast_forwards || more.fast_forwards, to->joy2 | more.joy2};
 }
 
-static struct held held_by_key(const struct controls *controls, SDL_Scancode key)
+static struct held held_by(enum action action)
 {
-    for (size_t at = 0; at < COUNT_OF(stick_keys); ++at) {
-        if (stick_keys[at].key != key || (stick_keys[at].types && has_keyboard(controls))) {
-            continue;
-        }
-        if (stick_keys[at].is_second && has_joy2(controls)) {
-            return (struct held){.joy2 = stick_keys[at].joy};
-        }
-        /* The keypad is only for a second player. */
-        return (struct held){
-            .joy = stick_keys[at].is_second && !stick_keys[at].types ? 0 : stick_keys[at].joy};
-    }
-    return (struct held){0};
+    const unsigned sticks = action <= ACTION_FIRE2 ? 1U << action : 0;
+    return (struct held){sticks & JOY_ALL, action == ACTION_REWIND, action == ACTION_FAST_FORWARD,
+                         (uint8_t)(sticks >> STICK_ACTIONS)};
 }
 
-static bool has_letter_key(const struct controls *controls, const struct binding *binding)
+static enum action action_of_key(const struct user_controls *controls, SDL_Scancode key)
 {
-    return !has_keyboard(controls) && binding->handy_key != SDLK_UNKNOWN;
-}
-
-static enum action action_of_key(const struct controls *controls, const SDL_KeyboardEvent *press)
-{
-    const SDL_Keycode key = press->keysym.sym;
-    for (const struct binding *binding = bindings; binding < bindings + COUNT_OF(bindings);
-         ++binding) {
-        if (binding->key == key ||
-            (has_letter_key(controls, binding) && binding->handy_key == key)) {
-            return press->repeat && !binding->repeats ? ACTION_NONE : binding->action;
+    for (enum action action = 0; action < ACTION_COUNT && key != SDL_SCANCODE_UNKNOWN; ++action) {
+        for (size_t at = 0; at < KEYS_PER_ACTION; ++at) {
+            if (controls->bindings[action].keys[at] == key) {
+                return action;
+            }
         }
     }
     return ACTION_NONE;
 }
 
-static enum action take_key(struct controls *controls, const SDL_KeyboardEvent *press)
+static enum action action_of_button(const struct user_controls *controls, int button)
+{
+    enum action action = 0;
+    while (action < ACTION_COUNT && !(controls->bindings[action].buttons >> button & 1)) {
+        ++action;
+    }
+    return action;
+}
+
+static enum action take_key(struct user_controls *controls, const SDL_KeyboardEvent *press)
 {
     const SDL_Keysym key = press->keysym;
-    /* Not with Ctrl and Alt together, which is how Windows reports AltGr. */
     const bool has_alt = key.mod & KMOD_LALT;
-    if ((key.mod & KMOD_LCTRL) && !(key.mod & KMOD_ALT) && key.sym == SDLK_q) {
+    /* A layout with no Latin letters has Q only by its place. */
+    const bool is_q = key.sym == SDLK_q || (key.sym > 0x7F && key.scancode == SDL_SCANCODE_Q);
+    controls->owns_text = has_control(key);
+    if (has_control(key) && is_q) {
         return ACTION_QUIT;
     }
     if (has_alt || (key.mod & KMOD_GUI)) {
         return has_alt && key.sym == SDLK_RETURN && !press->repeat ? ACTION_FULL_SCREEN
                                                                    : ACTION_NONE;
     }
-    if (press->repeat && (controls->inputs & INPUTS_CONTROL_KEYS) && !(key.mod & KMOD_LCTRL)) {
-        return ACTION_NONE; /* the game's function keys do not repeat */
-    }
-    const struct held stick = held_by_key(controls, key.scancode);
     const enum action action =
-        (stick.joy | stick.joy2) == 0 ? action_of_key(controls, press) : ACTION_NONE;
-    if (!press->repeat) {
-        controls->keys[key.scancode] =
-            (struct held){stick.joy, action == ACTION_REWIND, action == ACTION_HURRY, stick.joy2};
-        add_held(&controls->tapped, controls->keys[key.scancode]);
+        controls_own_key(controls, key) ? action_of_key(controls, key.scancode) : ACTION_NONE;
+    controls->is_bound = action != ACTION_NONE;
+    controls->owns_text |= controls->is_bound;
+    if (press->repeat) {
+        return action != ACTION_NONE && action_specs[action].repeats ? action : ACTION_NONE;
     }
+    controls->keys[key.scancode] = held_by(action);
+    add_held(&controls->tapped, held_by(action));
     return action;
+}
+
+enum action controls_take_press(struct user_controls *controls, const SDL_Event *event)
+{
+    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
+        return action_of_button(controls, event->cbutton.button);
+    }
+    return event->type == SDL_KEYDOWN ? take_key(controls, &event->key) : ACTION_NONE;
+}
+
+/* Text comes from the system, so layouts, dead keys and input methods all work as elsewhere. */
+void controls_take_typing(const struct user_controls *controls, const SDL_Event *event,
+                          struct buffer *keys)
+{
+    if (controls->share == KEYBOARD_NONE || controls->owns_text) {
+        return;
+    }
+    if (event->type == SDL_TEXTINPUT) {
+        const char *const text = event->text.text;
+        uint8_t *const characters =
+            (uint8_t *)SDL_iconv_string("UCS-4LE", "UTF-8", text, strlen(text) + 1);
+        for (const uint8_t *next = characters; next != NULL && number_at(next, 4) != 0; next += 4) {
+            const uint8_t key = key_from_character(number_at(next, 4));
+            buffer_append(keys, &key, key != 0);
+        }
+        SDL_free(characters);
+    } else if (event->type == SDL_KEYDOWN && !(event->key.keysym.mod & KMOD_LALT)) {
+        const uint8_t key = typed_by_special_key(controls, event->key.keysym);
+        buffer_append(keys, &key, key != 0);
+    }
 }
 
 static uint8_t joy_of_axes(int16_t x, int16_t y)
@@ -126,24 +144,14 @@ static uint8_t joy_of_axes(int16_t x, int16_t y)
            (y < -DEAD_ZONE ? JOY_UP : 0) | (y > DEAD_ZONE ? JOY_DOWN : 0);
 }
 
-static struct held read_known_pad(SDL_GameController *pad)
+static struct held read_known_pad(const struct user_controls *controls, SDL_GameController *pad)
 {
-    static const uint8_t joy_of_button[SDL_CONTROLLER_BUTTON_MAX] = {
-        [SDL_CONTROLLER_BUTTON_DPAD_UP] = JOY_UP,
-        [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = JOY_DOWN,
-        [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = JOY_LEFT,
-        [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = JOY_RIGHT,
-        [SDL_CONTROLLER_BUTTON_A] = JOY_FIRE,
-        [SDL_CONTROLLER_BUTTON_B] = JOY_FIRE,
-        [SDL_CONTROLLER_BUTTON_X] = JOY_FIRE,
-        [SDL_CONTROLLER_BUTTON_Y] = JOY_FIRE};
-    struct held held = {joy_of_axes(SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX),
-                                    SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY)),
-                        SDL_GameControllerGetButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
-                        SDL_GameControllerGetButton(pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER), 0};
-    for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; ++button) {
-        if (SDL_GameControllerGetButton(pad, (SDL_GameControllerButton)button)) {
-            held.joy |= joy_of_button[button];
+    struct held held = {.joy =
+                            joy_of_axes(SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX),
+                                        SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY))};
+    for (SDL_GameControllerButton button = 0; button < SDL_CONTROLLER_BUTTON_MAX; ++button) {
+        if (SDL_GameControllerGetButton(pad, button)) {
+            add_held(&held, held_by(action_of_button(controls, button)));
         }
     }
     return held;
@@ -163,7 +171,7 @@ static struct held read_plain_stick(SDL_Joystick *stick)
     return held;
 }
 
-static void plug_in(struct controls *controls, int device)
+static void plug_in(struct user_controls *controls, int device)
 {
     for (struct pad *pad = controls->pads; pad < controls->pads + MAX_PADS; ++pad) {
         if (pad->stick == NULL) {
@@ -174,7 +182,7 @@ static void plug_in(struct controls *controls, int device)
     }
 }
 
-static void unplug(struct controls *controls, SDL_JoystickID which)
+static void unplug(struct user_controls *controls, SDL_JoystickID which)
 {
     for (struct pad *pad = controls->pads; pad < controls->pads + MAX_PADS; ++pad) {
         if (pad->stick != NULL && SDL_JoystickInstanceID(pad->stick) == which) {
@@ -185,108 +193,51 @@ static void unplug(struct controls *controls, SDL_JoystickID which)
     }
 }
 
-/* Left Ctrl leaves a function key to the window. Shift gives the arrows their other meaning. */
-uint8_t controls_control_key(const struct controls *controls, const SDL_Event *event)
+void controls_track(struct user_controls *controls, const SDL_Event *event)
 {
-    static const SDL_Keycode arrows[] = {SDLK_UP, SDLK_DOWN, SDLK_LEFT, SDLK_RIGHT};
-    const SDL_Keysym key = event->key.keysym;
-    if (event->type != SDL_KEYDOWN || (controls->inputs & INPUTS_CONTROL_KEYS) == 0 ||
-        (key.mod & (KMOD_LCTRL | KMOD_LALT | KMOD_GUI)) != 0) {
-        return 0;
-    }
-    const bool are_cursor_keys =
-        ((key.mod & KMOD_SHIFT) != 0) != ((controls->inputs & INPUTS_TEXT) != 0);
-    for (size_t at = 0; are_cursor_keys && at < COUNT_OF(arrows); ++at) {
-        if (key.sym == arrows[at]) {
-            return (uint8_t)(KEY_CURSOR_UP + at);
-        }
-    }
-    return key.sym >= SDLK_F1 && key.sym <= SDLK_F8 && !event->key.repeat
-               ? (uint8_t)(KEY_F1 + key.sym - SDLK_F1)
-               : 0;
-}
-
-enum action controls_take_event(struct controls *controls, const SDL_Event *event)
-{
-    switch (event->type) {
-    case SDL_QUIT:
-        return ACTION_QUIT;
-    case SDL_KEYDOWN:
-        return take_key(controls, &event->key);
-    case SDL_CONTROLLERBUTTONDOWN:
-        return event->cbutton.button == SDL_CONTROLLER_BUTTON_START ? ACTION_PAUSE : ACTION_NONE;
-    case SDL_KEYUP:
+    if (event->type == SDL_KEYUP) {
         controls->keys[event->key.keysym.scancode] = (struct held){0};
-        break;
-    case SDL_JOYDEVICEADDED:
+        controls->owns_text = false;
+    } else if (event->type == SDL_JOYDEVICEADDED) {
         plug_in(controls, event->jdevice.which);
-        break;
-    case SDL_JOYDEVICEREMOVED:
+    } else if (event->type == SDL_JOYDEVICEREMOVED) {
         unplug(controls, event->jdevice.which);
-        break;
-    default:
-        break;
     }
-    return ACTION_NONE;
 }
 
-struct held controls_held(const struct controls *controls)
+struct held controls_held(const struct user_controls *controls)
 {
     struct held held = controls->tapped;
     for (size_t key = 0; key < COUNT_OF(controls->keys); ++key) {
         add_held(&held, controls->keys[key]);
     }
-    size_t count = 0;
-    for (const struct pad *pad = controls->pads; pad < controls->pads + MAX_PADS; ++pad) {
+    /* Pads take turns: the first is the first player's, and the second is the other's. */
+    for (size_t at = 0; at < MAX_PADS; ++at) {
+        const struct pad *const pad = &controls->pads[at];
         if (pad->stick != NULL) {
-            struct held more =
-                pad->known != NULL ? read_known_pad(pad->known) : read_plain_stick(pad->stick);
-            if (++count == 2 && has_joy2(controls)) {
-                more.joy2 = more.joy;
-                more.joy = 0;
-            }
-            add_held(&held, more);
+            const struct held read = pad->known != NULL ? read_known_pad(controls, pad->known)
+                                                        : read_plain_stick(pad->stick);
+            add_held(&held, (struct held){at % 2 == 0 ? read.joy : 0, read.rewinds,
+                                          read.fast_forwards, at % 2 == 1 ? read.joy : 0});
         }
     }
+    const uint8_t sticks[] = {held.joy, held.joy2};
+    held.joy = controls->has_two_players ? sticks[controls->is_swapped] : sticks[0] | sticks[1];
+    held.joy2 = controls->has_two_players ? sticks[!controls->is_swapped] : 0;
     return held;
 }
 
-static void print_help_row(struct overlay *overlay, int column, int row, const char *keys,
-                           const char *help)
+const char *controls_name_key(const struct user_controls *controls, enum action action,
+                              char name[KEY_NAME_SIZE])
 {
-    overlay_print(overlay, column + 1, row, STYLE_BRIGHT, "%s", keys);
-    overlay_print(overlay, column + 18, row, STYLE_PLAIN, "%s", help);
-}
-
-void controls_draw_help(const struct controls *controls, struct overlay *overlay, struct area area)
-{
-    const bool has_letters = !has_keyboard(controls) && !has_joy2(controls);
-    const char *const second_keys = has_keyboard(controls) ? "keypad" : "W A S D, Z, X";
-    const char *const game_rows[][2] = {
-        {has_letters ? "arrows, W A S D" : "arrows", "joystick"},
-        {has_keyboard(controls) ? "right ctrl"
-         : has_letters          ? "space, Z, X"
-                                : "space",
-         "fire"},
-        {"pad: start", "pause"},
-        {"pad: L, R", "rewind, fast forward"},
-        {has_joy2(controls) ? second_keys : "", has_joy2(controls) ? "player 2" : ""}};
-    size_t count = 0;
-    while (bindings[count].help != NULL) {
-        ++count;
-    }
-    struct area box = {.columns = 42, .rows = (int)(COUNT_OF(game_rows) + count) + 2};
-    box.column = area.column + SDL_max(0, (area.columns - box.columns) / 2);
-    box.row = area.row + SDL_max(0, (area.rows - box.rows) / 2);
-    overlay_fill(overlay, box, STYLE_PLAIN);
-    for (size_t at = 0; at < COUNT_OF(game_rows); ++at) {
-        print_help_row(overlay, box.column, ++box.row, game_rows[at][0], game_rows[at][1]);
-    }
-    for (const struct binding *binding = bindings; binding->help != NULL; ++binding) {
-        print_help_row(overlay, box.column, ++box.row, SDL_GetKeyName(binding->key), binding->help);
-        if (has_letter_key(controls, binding)) {
-            overlay_print(overlay, box.column + 6, box.row, STYLE_BRIGHT, "%s",
-                          SDL_GetKeyName(binding->handy_key));
+    snprintf(name, KEY_NAME_SIZE, "(no key)");
+    for (size_t at = KEYS_PER_ACTION; at-- > 0;) {
+        const SDL_Scancode key = controls->bindings[action].keys[at];
+        const SDL_Keysym plain = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)};
+        if (key != SDL_SCANCODE_UNKNOWN) {
+            snprintf(name, KEY_NAME_SIZE, "%s%s", controls_own_key(controls, plain) ? "" : "Ctrl+",
+                     key_label(key));
         }
     }
+    return name;
 }

@@ -16,7 +16,10 @@ void frame_cache_add(struct frame_cache *cache, uint64_t frame, const uint8_t *b
     struct rendered_frame *const rendered =
         oldest->rendered != NULL ? oldest->rendered : memory_new(1, size);
     memcpy(rendered, bytes, size);
-    rendered->picture.palette = rendered->palette;
+    for (size_t which = 0; which < rendered->side_count; ++which) {
+        struct rendered_side *const side = (struct rendered_side *)rendered_side(rendered, which);
+        side->picture.palette = side->palette;
+    }
     *oldest = (struct cache_slot){rendered, frame, ++cache->uses};
 }
 

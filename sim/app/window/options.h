@@ -24,10 +24,20 @@ struct play_options {
     const char *const *copy_words;   /* the machine alone, for a copy that has its data packed */
 
     const char *const *watched; /* the module, and the other files that the game is loaded from */
-    const char *record;         /* or NULL */
+    const char *slot_name;      /* of the game with its data */
     uint64_t pause_at;          /* or NO_FRAME */
     uint64_t quit_at;           /* or NO_FRAME */
     FILE *log;                  /* gets each error that the window shows and plays on after */
+};
+
+/* Those that hold for every game that the window comes to play. */
+struct window_options {
+    const char *folder; /* the user's own, with a separator at its end; or NULL */
+    const char *record; /* for the first game; or NULL */
+    bool is_full_screen;
+    bool fills;
+    int scale; /* or 0 */
+    FILE *log;
 };
 
 #endif

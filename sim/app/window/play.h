@@ -2,10 +2,13 @@
 #ifndef SIM_APP_WINDOW_PLAY_H
 #define SIM_APP_WINDOW_PLAY_H
 
-#include "app/window/options.h"
-#include "base/error.h"
+#include "app/window/request.h"
 
-/* Fails also if play ends with the game stopped at a fault, or if a save has failed. */
-bool play_in_window(const struct play_options *options, struct error *error);
+/*
+ * With no game, it begins in the launcher. It fails also if play ends at a fault or a divergence,
+ * or if a save has failed. It frees the request.
+ */
+bool play_in_window(struct request *request, const struct window_options *options,
+                    struct error *error);
 
 #endif

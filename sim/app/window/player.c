@@ -12,13 +12,12 @@ enum {
     PREFETCH_SIZE = 32,   /* earlier frames fetched after a jump, for stepping back */
     REWIND_DOUBLING = 64, /* ticks after which a rewind doubles its speed */
     REWIND_MAX_DOUBLINGS = 7,
-    SHUTDOWN_TIMEOUT = 10000, /* milliseconds that a runner may hold up the end of play */
-    MAX_KEY_DELAY = 50        /* frames that keys wait for a busy game, whose own queue is short */
+    MAX_KEY_DELAY = 50 /* frames that keys wait for a busy game, whose own queue is short */
 };
 
 _Static_assert(FRAME_CACHE_SIZE > 2 * FETCH_SIZE, "a fetch must not push out the one before it");
 
-static uint64_t min(uint64_t one, uint64_t other)
+static uint64_t least(uint64_t one, uint64_t other)
 {
     return one < other ? one : other;
 }
@@ -65,11 +64,39 @@ static bool take_failure(struct player *player, struct error *error)
     player->fault = failure;
     player->fault_frame = frame;
     player->fault_is_rendered = is_cached(player, frame);
-    jump_to(player, min(player->frame, frame));
+    jump_to(player, least(player->frame, frame));
     if (!player->is_replaying) {
         script_truncate(&game->timeline, frame);
     }
     return true;
+}
+
+void player_forget_from(struct player *player, uint64_t frame)
+{
+    player->fault_frame = player->fault_frame < frame ? player->fault_frame : NO_FRAME;
+    if (player->divergence.frame >= frame) {
+        player->divergence.kind = DIVERGENCE_NONE;
+        remote_close(player->blamer);
+        player->blamer = NULL;
+    }
+}
+
+/* A runner that has been started again tells of the same one. */
+static void take_divergence(struct player *player)
+{
+    struct divergence *const found = &player->game->divergence;
+    if (player->divergence.kind == DIVERGENCE_NONE || found->frame < player->divergence.frame) {
+        player->divergence = *found;
+        remote_close(player->blamer);
+        player->blamer = remote_open_second(player->game);
+        remote_request(player->blamer, PACKET_BLAME, 0, found, sizeof *found);
+        remote_send(player->blamer);
+        if (player->frame >= found->frame) {
+            player_go_to(player, found->frame);
+            player->is_braked = true;
+        }
+    }
+    found->kind = DIVERGENCE_NONE;
 }
 
 static void fetch_frame(struct player *player)
@@ -78,7 +105,7 @@ static void fetch_frame(struct player *player)
     if (is_cached(player, last)) {
         player->shown = last;
     } else if (!player->game->is_busy) {
-        for (uint64_t frame = last - min(last, PREFETCH_SIZE); frame <= last; ++frame) {
+        for (uint64_t frame = last - least(last, PREFETCH_SIZE); frame <= last; ++frame) {
             request_frame(player, frame);
         }
         remote_send(player->game);
@@ -95,7 +122,17 @@ static bool take_updates(struct player *player, struct error *error)
             player->lost_save.status != STATUS_OK ? player->lost_save : game->storage_error;
         game->storage_error.status = STATUS_OK;
     }
-    return game->failure.status == STATUS_OK || take_failure(player, error);
+    if (game->failure.status != STATUS_OK && !take_failure(player, error)) {
+        return false;
+    }
+    /* Only at the end of a batch has the timeline got the replies that blame needs. */
+    if (game->divergence.kind != DIVERGENCE_NONE && !game->is_busy) {
+        take_divergence(player);
+    }
+    if (player->blamer != NULL) {
+        remote_update(player->blamer);
+    }
+    return true;
 }
 
 bool player_update(struct player *player, struct error *error)
@@ -127,7 +164,7 @@ bool player_open(struct player *player, const struct play_options *options, stru
         remote_request(player->game, PACKET_RESOLVE, first, NULL, 0);
         remote_wait(player->game, NO_LIMIT);
         player->is_replaying = player->game->timeline.frames > 0;
-        jump_to(player, min(first, player->game->timeline.frames));
+        jump_to(player, least(first, player->game->timeline.frames));
     }
     while (ok && (ok = player_update(player, error)) && !player_is_settled(player)) {
         remote_wait(player->game, NO_LIMIT);
@@ -140,6 +177,7 @@ bool player_open(struct player *player, const struct play_options *options, stru
 
 void player_close(struct player *player)
 {
+    remote_close(player->blamer);
     remote_close(player->candidate);
     remote_close(player->game);
     rebuild_close(&player->rebuild);
@@ -151,7 +189,7 @@ void player_close(struct player *player)
 /* Where a rewind that has lasted so many ticks goes next. */
 static uint64_t rewound(uint64_t frame, uint64_t ticks)
 {
-    return frame - min(frame, 1U << min(ticks / REWIND_DOUBLING, REWIND_MAX_DOUBLINGS));
+    return frame - least(frame, 1U << least(ticks / REWIND_DOUBLING, REWIND_MAX_DOUBLINGS));
 }
 
 static void fetch_for_rewind(struct player *player)
@@ -198,7 +236,7 @@ static void take_keys(struct player *player, struct game_input *to)
     do {
         to->keys[to->key_count] = typed->bytes[to->key_count];
     } while (to->keys[to->key_count++] != KEY_RETURN &&
-             to->key_count < min(typed->size, INPUT_MAX_KEYS));
+             to->key_count < least(typed->size, INPUT_MAX_KEYS));
     typed->size -= to->key_count;
     memmove(typed->bytes, typed->bytes + to->key_count, typed->size);
 }
@@ -212,17 +250,24 @@ static void play_live(struct player *player, const struct game_input *frame_inpu
     script_append(&game->timeline, frame_input, 1);
     frame_cache_drop_from(&game->cache, player->frame);
     player->is_replaying = false;
-    player->fault_frame = NO_FRAME;
+    player_forget_from(player, player->frame);
 }
 
-static void advance(struct player *player, uint16_t sticks, uint64_t frames, bool is_heard)
+static void advance(struct player *player, struct held held, uint64_t frames, bool is_heard)
 {
-    const bool has_no_input = sticks == 0 && player->typed.size == 0;
-    const bool follows = has_no_input && (player->is_replaying || player->is_paused);
+    held = player->steps_idle ? (struct held){0} : held;
+    const bool has_no_input = held.joy == 0 && held.joy2 == 0 && player->typed.size == 0;
+    const bool follows =
+        has_no_input && (player->is_replaying || player->is_paused) && !player->steps_idle;
     const uint64_t first = player->frame + 1;
-    const uint64_t last = min(player->frame + frames, player->options->quit_at);
+    uint64_t last = least(player->frame + frames, player->options->quit_at);
+    if (follows && player->divergence.kind != DIVERGENCE_NONE && !player_has_diverged(player) &&
+        last >= player->divergence.frame) {
+        last = player->divergence.frame;
+        player->is_paused = player->is_braked = true;
+    }
     while (player->frame < last && !player_is_at_fault(player)) {
-        struct game_input frame_input = input_holding(sticks);
+        struct game_input frame_input = input_holding(sticks_of(held.joy, held.joy2));
         if (++player->frame == first) {
             take_keys(player, &frame_input);
         }
@@ -250,14 +295,15 @@ bool player_tick(struct player *player, const struct held *held, uint32_t ticks)
     if (player->game->is_busy || !player_is_settled(player)) {
         return false;
     }
-    const uint16_t sticks = sticks_of(held->joy, held->joy2);
-    if (held->fast_forwards) {
-        advance(player, sticks, (uint64_t)ticks * FAST_FORWARD_SPEED, false);
+    player->is_braked = player->is_braked && held->fast_forwards;
+    if (held->fast_forwards && !player->is_braked) {
+        advance(player, *held, (uint64_t)ticks * FAST_FORWARD_SPEED, false);
     } else {
-        advance(player, sticks, player->is_paused ? player->pending_steps : ticks,
+        advance(player, *held, player->is_paused ? player->pending_steps : ticks,
                 !player->is_paused);
     }
     player->pending_steps = 0;
+    player->steps_idle = false;
     return true;
 }
 
@@ -265,6 +311,20 @@ void player_step(struct player *player)
 {
     player->pending_steps += player->is_paused;
     player->is_paused = true;
+}
+
+void player_step_idle(struct player *player)
+{
+    player_step(player);
+    player->steps_idle = player->pending_steps > 0;
+}
+
+void player_go_to(struct player *player, uint64_t frame)
+{
+    player->is_paused = true;
+    player->pending_steps = 0;
+    player->typed.size = 0;
+    jump_to(player, least(frame, least(player->game->timeline.frames, player->fault_frame)));
 }
 
 void player_step_back(struct player *player)
@@ -295,7 +355,7 @@ const struct rendered_frame *player_rendered(struct player *player, uint64_t fra
 const struct sound_frame *player_take_sound(struct player *player)
 {
     const struct rendered_frame *rendered = NULL;
-    while (rendered == NULL && player->heard < min(player->shown, player->frame)) {
+    while (rendered == NULL && player->heard < least(player->shown, player->frame)) {
         rendered = frame_cache_find(&player->game->cache, ++player->heard);
     }
     return rendered != NULL ? &rendered->sound : NULL;
@@ -316,16 +376,4 @@ void player_stop(struct player *player)
     remote_wait(player->game, SHUTDOWN_TIMEOUT);
     take_updates(player, &ignored);
     remote_hang_up(player->game);
-}
-
-const struct script *player_take_recording(struct player *player)
-{
-    struct remote *const game = player->game;
-    const bool has_fault = player->fault_frame != NO_FRAME;
-    script_truncate(&game->timeline, player_recorded_frames(player));
-    if (game->description->inputs & INPUTS_TEXT) {
-        remote_request(game, PACKET_MERGE, game->timeline.frames - has_fault, "", 1);
-        remote_wait(game, SHUTDOWN_TIMEOUT);
-    }
-    return &game->timeline;
 }

@@ -13,6 +13,7 @@
 #include "app/window/watch.h"
 
 #define FAST_FORWARD_SPEED 8
+#define SHUTDOWN_TIMEOUT 10000 /* milliseconds that a runner may hold up the end of play */
 
 /* What the user holds down. */
 struct held {
@@ -29,8 +30,10 @@ struct player {
     uint64_t shown; /* the latest that has been rendered */
     uint64_t heard; /* the last whose sound has been taken */
     bool is_paused;
+    bool is_braked;    /* at a divergence: fast forward does nothing until it has been let go */
     bool is_replaying; /* the script plays, until it ends or the user takes over */
     uint32_t pending_steps;
+    bool steps_idle;       /* the pending steps have no input, whatever is held or lies ahead */
     uint64_t rewind_ticks; /* how long the rewind has lasted */
     struct buffer typed;   /* keys that are still to reach the game */
     uint32_t key_delay;    /* frames */
@@ -40,6 +43,10 @@ struct player {
     bool fault_is_rendered; /* a runner that dies cannot render its frame */
     struct error problem;   /* a reload or a save that failed, until it is fixed or dismissed */
     struct error lost_save; /* the first save that failed */
+
+    struct divergence
+        divergence;        /* the timeline's first; of kind DIVERGENCE_NONE if none is known */
+    struct remote *blamer; /* which finds its source lines; or NULL */
 
     uv_loop_t loop;
     struct watch watch;
@@ -55,9 +62,21 @@ void player_close(struct player *player);
 /* Lets so many frames' time pass. False if the game is still at work: offer them again later. */
 bool player_tick(struct player *player, const struct held *held, uint32_t ticks);
 
-/* Both pause. A step is taken at the next tick. */
+/* All of these pause. A step is taken at the next tick. */
 void player_step(struct player *player);
+void player_step_idle(struct player *player);
 void player_step_back(struct player *player);
+void player_go_to(struct player *player, uint64_t frame); /* or as near as the timeline allows */
+
+/* Goes to the end of another timeline, which has no `type` step. False while the game is at work.
+ */
+bool player_take_timeline(struct player *player, const struct script *timeline);
+
+/* Appends the timeline's first frames to a script. */
+void player_copy_timeline(const struct player *player, uint64_t frames, struct script *to);
+
+/* For when the timeline, or the game, changes from this frame on. */
+void player_forget_from(struct player *player, uint64_t frame);
 
 void player_type(struct player *player, uint8_t key);
 
@@ -76,6 +95,11 @@ const struct sound_frame *player_take_sound(struct player *player);
 static inline bool player_is_at_fault(const struct player *player)
 {
     return player->frame == player->fault_frame;
+}
+
+static inline bool player_has_diverged(const struct player *player)
+{
+    return player->divergence.kind != DIVERGENCE_NONE && player->frame >= player->divergence.frame;
 }
 
 /* Whether the frame that it is on is the one shown. */

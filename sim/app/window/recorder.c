@@ -51,7 +51,9 @@ static bool save(struct recorder *recorder, const struct player *player,
         free(copy);
         recorder->has_old_contents = false;
     }
-    return script_write(script, recorder->path, error);
+    struct script named = *script;
+    named.origin = player->game->description->origin;
+    return script_write(&named, recorder->path, error);
 }
 
 void recorder_update(struct recorder *recorder, struct player *player)
@@ -60,13 +62,8 @@ void recorder_update(struct recorder *recorder, struct player *player)
     if (recorder->path == NULL || recorder->is_stream || start < recorder->due) {
         return;
     }
-    const struct script *const timeline = &player->game->timeline;
-    const uint64_t frames = player_recorded_frames(player);
     struct script so_far = {0};
-    for (size_t at = 0; at < timeline->count && so_far.frames < frames; ++at) {
-        script_append_step(&so_far, &timeline->steps[at]);
-    }
-    script_truncate(&so_far, frames);
+    player_copy_timeline(player, player_recorded_frames(player), &so_far);
     struct error error;
     const bool has_failed = !save(recorder, player, &so_far, &error);
     if (has_failed && !recorder->has_failed) {

@@ -48,11 +48,11 @@ static void finish(struct player *player)
     if (player->frame == player->game->timeline.frames || player->frame > fresh->timeline.frames) {
         player->frame = fresh->timeline.frames;
     }
+    player_forget_from(player, 0);
     remote_close(player->game);
     player->game = fresh;
     player->candidate = NULL;
     player->heard = player->frame;
-    player->fault_frame = NO_FRAME;
     player->problem.status = STATUS_OK;
     ++player->reload_count;
 }

@@ -6,7 +6,7 @@
 
 #include "base/folder.h"
 
-#define MAX_WORDS 32
+#define MAX_WORDS 80
 
 static void receive_answers(void *context, struct message answers)
 {
@@ -23,6 +23,12 @@ static void receive_answers(void *context, struct message answers)
             break;
         case PACKET_RENDERED:
             frame_cache_add(&remote->cache, packet.frame, body.bytes, body.size);
+            break;
+        case PACKET_DIVERGENCE:
+            memcpy(&remote->divergence, body.bytes, sizeof remote->divergence);
+            break;
+        case PACKET_BLAME:
+            remote->blame = memory_printf("%.*s", (int)body.size, (const char *)body.bytes);
             break;
         case PACKET_STORAGE_ERROR:
             memcpy(&remote->storage_error, body.bytes, sizeof remote->storage_error);
@@ -61,13 +67,27 @@ static bool start_runner(struct remote *remote, const char *game, const char *co
     return true;
 }
 
-struct remote *remote_open(const struct play_options *options, const char *const *words,
-                           uv_loop_t *loop, struct error *error)
+static struct remote *remote_new(const struct play_options *options, uv_loop_t *loop)
 {
     struct remote *const remote = memory_new(1, sizeof *remote);
     remote->options = options;
     remote->loop = loop;
+    remote->original = remote;
     remote->channel = (struct channel){.receive = receive_answers, .context = remote};
+    return remote;
+}
+
+struct remote *remote_open_second(const struct remote *first)
+{
+    struct remote *const remote = remote_new(first->options, first->loop);
+    remote->original = first;
+    return remote;
+}
+
+struct remote *remote_open(const struct play_options *options, const char *const *words,
+                           uv_loop_t *loop, struct error *error)
+{
+    struct remote *const remote = remote_new(options, loop);
     remote->folder = scratch_open(error);
     if (remote->folder == NULL || !start_runner(remote, options->game, words, error)) {
         remote_close(remote);
@@ -92,6 +112,7 @@ void remote_close(struct remote *remote)
     scratch_close(remote->folder);
     frame_cache_drop_from(&remote->cache, 0);
     script_free(&remote->timeline);
+    free(remote->blame);
     free(remote->description);
     free(remote->requests.bytes);
     free(remote);
@@ -99,7 +120,22 @@ void remote_close(struct remote *remote)
 
 char *remote_module(const struct remote *remote)
 {
-    return memory_printf("%s/%s" MODULE_EXTENSION, remote->folder, remote->description->name);
+    const struct description *const game = remote->original->description;
+    return game->is_game
+               ? memory_printf("%s/%s" MODULE_EXTENSION, remote->original->folder, game->name)
+               : memory_printf("%s", remote->options->game);
+}
+
+void remote_change_timeline(struct remote *remote, const struct script *timeline, uint64_t first)
+{
+    script_truncate(&remote->timeline, 0);
+    for (size_t at = 0; at < timeline->count; ++at) {
+        script_append_step(&remote->timeline, &timeline->steps[at]);
+    }
+    frame_cache_drop_from(&remote->cache, first);
+    if (remote->channel.is_open) {
+        packet_put_steps(&remote->requests, timeline, first);
+    }
 }
 
 void remote_request_steps(struct remote *remote, const struct script *timeline)
@@ -111,7 +147,10 @@ void remote_request(struct remote *remote, enum packet_kind kind, uint64_t frame
                     size_t size)
 {
     if (!remote->channel.is_open && remote->requests.size == 0) {
-        remote_request_steps(remote, &remote->timeline);
+        if (remote->original->description->has_data_file) {
+            packet_put(&remote->requests, PACKET_OWN_DATA, 0, NULL, 0);
+        }
+        remote_request_steps(remote, &remote->original->timeline);
     }
     packet_put(&remote->requests, kind, frame, body, size);
 }

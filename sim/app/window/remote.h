@@ -16,13 +16,16 @@ struct remote {
     struct description *description; /* NULL until the game has been opened */
     struct script timeline;
     struct frame_cache cache;
-    bool is_busy;               /* a batch is still to be answered */
-    struct error storage_error; /* the reader sets it back to STATUS_OK */
-    struct error failure;       /* likewise: what ended the last runner */
-    uint64_t failure_frame;     /* NO_FRAME if it died without a report */
+    bool is_busy;                 /* a batch is still to be answered */
+    struct error storage_error;   /* the reader sets it back to STATUS_OK */
+    struct error failure;         /* likewise: what ended the last runner */
+    struct divergence divergence; /* the reader sets its kind back to DIVERGENCE_NONE */
+    char *blame;                  /* the answer to PACKET_BLAME, or NULL */
+    uint64_t failure_frame;       /* NO_FRAME if it died without a report */
 
     uv_loop_t *loop;
-    char *folder; /* of the copy */
+    const struct remote *original; /* whose copy it runs: itself, unless it is a second */
+    char *folder;                  /* of the copy */
     struct channel channel;
     struct buffer requests;
 };
@@ -30,6 +33,10 @@ struct remote {
 /* Opens the user's files, with one of the options' argument lists. Requests may follow at once. */
 struct remote *remote_open(const struct play_options *options, const char *const *words,
                            uv_loop_t *loop, struct error *error);
+
+/* A second on the same copy, for work that must not hold up play. Close it before the first. */
+struct remote *remote_open_second(const struct remote *first);
+
 void remote_close(struct remote *remote); /* it may be NULL */
 
 /* The path of the copy. The caller frees it. */
@@ -40,6 +47,9 @@ void remote_request(struct remote *remote, enum packet_kind kind, uint64_t frame
 
 /* Gives a new remote the timeline that is to be merged or resolved. */
 void remote_request_steps(struct remote *remote, const struct script *timeline);
+
+/* Between batches. The two timelines are the same before frame `first`. */
+void remote_change_timeline(struct remote *remote, const struct script *timeline, uint64_t first);
 
 /* Sends the batch, if anything has been asked. */
 void remote_send(struct remote *remote);

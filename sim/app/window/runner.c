@@ -3,27 +3,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <uv.h>
-
+#include "app/window/game_copy.h"
 #include "app/window/options.h"
-#include "app/window/protocol.h"
+#include "app/window/rendering.h"
 #include "app/window/typed_lines.h"
-#include "base/file.h"
-#include "base/guard.h"
 
-#define MAX_MODULE_SIZE (256 << 20)
 #define ALL_SENT UINT64_MAX
 
 /* One to a process. */
 static struct {
+    const struct runner_job *job;
     struct buffer answers;
-    struct target_options options;
     struct disk saves;
+    struct disk first_disk; /* of a program that is no game: its own, and its saves */
     struct script timeline;
-    struct game_input input;  /* the last from the window */
-    uint64_t unsent;          /* the first frame of the timeline that the window lacks */
-    struct playback playback; /* closed when it is on no frame of the timeline */
-} runner = {.unsent = ALL_SENT};
+    uint64_t unsent;           /* the first frame of the timeline that the window lacks */
+    uint64_t first_divergence; /* that the window has been told of */
+    struct machines machines;  /* closed when they are on no frame of the timeline */
+    struct script_step step;   /* that they are playing */
+    size_t place;              /* of a step of the timeline that they have played lately */
+    uint64_t frames_before;    /* that step */
+} runner = {.unsent = ALL_SENT, .first_divergence = NO_FRAME};
 
 static void send_answers(void)
 {
@@ -35,19 +35,25 @@ static void send_last(enum packet_kind kind, const void *body, size_t size)
 {
     packet_put_steps(&runner.answers, &runner.timeline, runner.unsent);
     runner.unsent = ALL_SENT;
-    packet_put(&runner.answers, kind, runner.playback.frame, body, size);
+    packet_put(&runner.answers, kind, runner.machines.playback.frame, body, size);
     send_answers();
+}
+
+/* Frees the body. */
+static void send_now(enum packet_kind kind, struct buffer body)
+{
+    packet_put(&runner.answers, kind, runner.machines.playback.frame, body.bytes, body.size);
+    send_answers();
+    free(body.bytes);
 }
 
 /* Adds the frame that was just played, or tried, if the timeline lacks it. */
 static void record_frame(void)
 {
-    const struct playback *const playback = &runner.playback;
-    if (playback->frame > runner.timeline.frames) {
-        struct game_input played = *playback->input;
-        played.recorded = runner.options.game->module->served();
-        script_append(&runner.timeline, &played, 1);
-        runner.unsent = playback->frame < runner.unsent ? playback->frame : runner.unsent;
+    const uint64_t frame = runner.machines.playback.frame;
+    if (frame > runner.timeline.frames) {
+        script_append(&runner.timeline, &runner.machines.input, 1);
+        runner.unsent = frame < runner.unsent ? frame : runner.unsent;
     }
 }
 
@@ -67,96 +73,120 @@ void runner_begin(void)
     setvbuf(stdout, NULL, _IONBF, 0);
 }
 
-/* The game's own expressions may crash as its rules may. */
-static bool evaluate_derived(struct rendered_frame *rendered, struct error *error)
-{
-    const struct module_game *const game = runner.options.game->module->game;
-    if (GUARD_SETJMP() != 0) {
-        return guard_explain(error);
-    }
-    guard_enter();
-    rendered->prompt = game->prompt != NULL ? (enum prompt)game->prompt() : PROMPT_LINE;
-    game->derive(rendered->derived);
-    guard_leave();
-    return true;
-}
-
 static void send_rendered(void)
 {
-    const struct game *const game = runner.options.game;
-    const size_t size =
-        sizeof(struct rendered_frame) + game->derived_count * sizeof(int64_t) + game->state.size;
-    struct rendered_frame *const rendered = memory_new(1, size);
-    struct error error;
-    const struct snapshot *const snapshot = host_target.read(runner.playback.host, &error);
-    rendered->frame = runner.playback.frame;
-    memcpy(rendered->derived + game->derived_count, snapshot->state, game->state.size);
-    sound_frame_read(&rendered->sound, game, snapshot);
-    if (evaluate_derived(rendered, &error) &&
-        host_target.picture(runner.playback.host, &rendered->picture, &error)) {
-        memcpy(rendered->palette, rendered->picture.palette,
-               rendered->picture.colour_count * sizeof *rendered->palette);
-    } else {
-        playback_explain(&runner.options, &host_target, rendered->frame, &error);
-        snprintf(rendered->problem, sizeof rendered->problem, "%.255s", error.message);
+    struct buffer body = {0};
+    render_frame(&runner.machines, &body);
+    send_now(PACKET_RENDERED, body);
+}
+
+static void note_divergence(void)
+{
+    const struct divergence *const divergence = &runner.machines.comparer.divergence;
+    if (divergence->kind != DIVERGENCE_NONE && divergence->frame < runner.first_divergence) {
+        runner.first_divergence = divergence->frame;
+        packet_put(&runner.answers, PACKET_DIVERGENCE, divergence->frame, divergence,
+                   sizeof *divergence);
     }
-    packet_put(&runner.answers, PACKET_RENDERED, rendered->frame, rendered, size);
-    send_answers();
-    free(rendered);
 }
 
 /* The state that broke a rule is what the game's author will want to see. */
 static _Noreturn void stop_at_fault(struct error *error)
 {
-    send_rendered();
-    playback_explain(&runner.options, &host_target, runner.playback.frame, error);
+    struct machines *const machines = &runner.machines;
+    const struct playback *const playback = &machines->playback;
+    if (machines->other != NULL && playback->failer == machines->type) {
+        machines->comparer.frame = playback->frame;
+        comparer_fail(&machines->comparer, machines->type, error);
+        note_divergence();
+    }
+    if (machines_are_on(machines)) {
+        send_rendered();
+    }
+    playback_explain(&machines->options, playback->failer, playback->frame, error);
     runner_fail(error);
 }
 
-static void power_on(const struct input_plan *plan)
+static void power_on(const struct input_plan *plan, bool has_other)
 {
     struct error error;
-    playback_close(&runner.playback);
-    if (!playback_open(&runner.playback, &runner.options, plan, false, &error)) {
+    if (!machines_power_on(&runner.machines, plan, has_other, &error)) {
+        playback_explain(&runner.machines.options, runner.machines.playback.failer, 0, &error);
         runner_fail(&error);
     }
+    note_divergence();
 }
 
-/* Live play does not advance the input stream, but it ends on the timeline's last frame. */
+static void give_step(struct script_step step)
+{
+    static const struct script script = {&runner.step, .count = 1};
+    runner.step = step;
+    playback_continue(&runner.machines.playback, &(struct input_plan){.script = &script});
+}
+
+/* What is left of the timeline's step that has the machines' next frame, up to `last`. */
+static struct script_step next_step(uint64_t last)
+{
+    const struct script_step *const steps = runner.timeline.steps;
+    const uint64_t frame = runner.machines.playback.frame;
+    while (runner.frames_before > frame) {
+        runner.frames_before -= steps[--runner.place].frames;
+    }
+    while (runner.frames_before + steps[runner.place].frames <= frame) {
+        runner.frames_before += steps[runner.place++].frames;
+    }
+    struct script_step step = steps[runner.place];
+    const uint64_t end = runner.frames_before + step.frames;
+    step.frames = (end < last ? end : last) - frame;
+    if (frame > runner.frames_before) {
+        step.input.key_count = 0;
+        step.input.recorded = NULL;
+    }
+    return step;
+}
+
 static void go_to(uint64_t frame)
 {
-    if (runner.playback.host == NULL || frame < runner.playback.frame) {
-        power_on(&(struct input_plan){.script = &runner.timeline});
-    }
+    struct machines *const machines = &runner.machines;
     struct error error;
-    while (runner.playback.frame < frame && playback_next(&runner.playback, &error)) {
+    frame = frame < runner.timeline.frames ? frame : runner.timeline.frames;
+    if (!machines_are_on(machines) || !machines_approach(machines, frame, &error)) {
+        power_on(&(struct input_plan){.script = &runner.timeline}, true);
     }
-    if (runner.playback.failed) {
-        stop_at_fault(&error);
+    while (machines->playback.frame < frame) {
+        give_step(next_step(frame));
+        while (machines_next(machines, &error)) {
+            note_divergence();
+        }
+        if (machines->playback.failed) {
+            stop_at_fault(&error);
+        }
     }
 }
 
-static void swap_disks(void)
+/* For a timeline that is about to change from this frame on. */
+static void forget_from(uint64_t frame)
 {
-    const struct disk other = runner.playback.disk;
-    runner.playback.disk = runner.saves;
-    runner.saves = other;
+    checkpoints_drop_from(&runner.machines.checkpoints, frame);
+    runner.first_divergence = runner.first_divergence < frame ? runner.first_divergence : NO_FRAME;
+    runner.place = 0;
+    runner.frames_before = 0;
 }
 
-static void play_live(uint64_t frame, const struct game_input *frame_input)
+static void play_live(uint64_t frame, struct message frame_input)
 {
-    struct playback *const playback = &runner.playback;
+    struct script_step step = {.frames = 1};
     struct error error;
+    message_take(&frame_input, &step.input, sizeof step.input);
     go_to(frame - 1);
+    forget_from(frame);
     script_truncate(&runner.timeline, frame - 1);
-    playback->frame = frame;
-    playback->input = frame_input;
-    swap_disks();
-    const bool ok = host_target.step(playback->host, frame_input, &error);
-    swap_disks();
+    give_step(step);
+    bool has_used_disk = false;
+    const bool ok = machines_next_on_disk(&runner.machines, &runner.saves, &has_used_disk, &error);
     record_frame();
     struct error *const trouble = &runner.saves.trouble;
-    if (trouble->status != STATUS_OK && runner.options.game->module->served() != NULL) {
+    if (trouble->status != STATUS_OK && has_used_disk) {
         packet_put(&runner.answers, PACKET_STORAGE_ERROR, frame, trouble, sizeof *trouble);
         /* A place that could not be opened is no better the next time. */
         trouble->status = runner.saves.path != NULL ? STATUS_OK : trouble->status;
@@ -164,16 +194,17 @@ static void play_live(uint64_t frame, const struct game_input *frame_input)
     if (!ok) {
         stop_at_fault(&error);
     }
+    note_divergence();
 }
 
 static void record_input(void)
 {
-    struct input_stream *const stream = &runner.playback.stream;
+    struct input_stream *const stream = &runner.machines.playback.stream;
     struct error error;
-    while (playback_next(&runner.playback, &error)) {
+    while (machines_next(&runner.machines, &error)) {
         record_frame();
     }
-    if (runner.playback.failed) {
+    if (runner.machines.playback.failed) {
         record_frame();
         /* The rest is still wanted once the game is fixed. Only typing needs a game to pace it. */
         while (stream->game->prompt == NULL && input_next(stream) != NULL) {
@@ -186,8 +217,10 @@ static void record_input(void)
 static void resolve(struct input_plan plan, uint64_t min_frames)
 {
     static const struct script nothing;
+    struct playback *const playback = &runner.machines.playback;
     struct script given = runner.timeline;
     struct error error;
+    forget_from(0);
     runner.timeline = (struct script){0};
     plan.script = given.count > 0 ? &given : plan.script;
     if ((plan.frames != 0 || plan.script == NULL ? plan.frames : plan.script->frames) >
@@ -196,11 +229,11 @@ static void resolve(struct input_plan plan, uint64_t min_frames)
                   PLAY_MAX_FRAMES);
         runner_fail(&error);
     }
-    power_on(&plan);
+    power_on(&plan, false);
     record_input();
-    if (runner.playback.frame < min_frames) {
-        plan = (struct input_plan){&nothing, 0, min_frames - runner.playback.frame};
-        input_begin(&runner.playback.stream, &plan, runner.playback.stream.game);
+    if (playback->frame < min_frames) {
+        plan = (struct input_plan){&nothing, 0, min_frames - playback->frame};
+        playback_continue(playback, &plan);
         record_input();
     }
     script_free(&given);
@@ -208,10 +241,10 @@ static void resolve(struct input_plan plan, uint64_t min_frames)
 
 static void merge_keys(const char *module, uint64_t frames)
 {
-    struct target_options options = runner.options;
+    struct target_options options = runner.machines.options;
     struct game other = {0};
     struct error error;
-    playback_close(&runner.playback);
+    machines_close(&runner.machines);
     if (*module != '\0') {
         options.game = &other;
         if (!game_open(&other, module, NULL, &error)) {
@@ -223,84 +256,88 @@ static void merge_keys(const char *module, uint64_t frames)
     game_close(&other);
 }
 
-static void send_description(void)
+/* The user's own files may be changed or gone by the time that a runner needs them again. */
+static void copy_game(struct game *game, const char *folder)
 {
-    const struct game *const game = runner.options.game;
-    const size_t count = game->derived_count + game->state.field_count;
-    const size_t size = sizeof(struct description) + count * sizeof(struct field);
-    struct description *const description = memory_new(1, size);
-    *description =
-        (struct description){.machine = game->module->machine,
-                             .model = runner.options.model,
-                             .extra_scans = (uint8_t)(game_timing_of(game)->scans_per_frame - 1),
-                             .inputs = game->module->game->inputs,
-                             .derived_count = game->derived_count,
-                             .field_count = count};
-    snprintf(description->name, sizeof description->name, "%s", game->name);
-    for (size_t at = 0; at < count; ++at) {
-        if (at < game->derived_count) {
-            snprintf(description->fields[at].name, FIELD_NAME_SIZE, "%s",
-                     game->module->game->derived_names[at]);
-        } else {
-            description->fields[at] = game->state.fields[at - game->derived_count];
-        }
-    }
-    packet_put(&runner.answers, PACKET_DESCRIPTION, 0, description, size);
-    send_answers();
-    free(description);
-}
-
-/* Every rewind loads the module again, and by then the user's own may be changed or gone. */
-static void copy_module(const char *folder)
-{
-    struct game *const game = runner.options.game;
+    const bool has_data_file = game->has_data_file;
     char *const module = memory_printf("%s/%s" MODULE_EXTENSION, folder, game->name);
-    char *const data_path = path_with_extension(module, ".dat");
-    struct buffer bytes;
     struct error error;
-    if (!file_read(game->path, MAX_MODULE_SIZE, &bytes, &error) ||
-        !file_write(module, bytes.bytes, bytes.size, &error) ||
-        !file_write(data_path, game->data_image, game->data.size, &error)) {
+    if (!game_copy_files(game, folder, &error)) {
         runner_fail(&error);
     }
-    /* Without this one, a fault in a draw only lacks its line. */
-    char *const traced = game_file(game, TRACED_EXTENSION);
-    char *const traced_copy = path_with_extension(module, TRACED_EXTENSION);
-    uv_fs_t request;
-    uv_fs_copyfile(NULL, &request, traced, traced_copy, 0, NULL);
-    uv_fs_req_cleanup(&request);
-    free(traced);
-    free(traced_copy);
     game_close(game);
     if (!game_open(game, module, NULL, &error)) {
         runner_fail(&error);
     }
-    free(bytes.bytes);
-    free(data_path);
+    game->has_data_file = has_data_file;
     free(module);
 }
 
-static void handle_request(struct packet packet, const struct input_plan *plan)
+static void send_description(const char *folder)
+{
+    const struct script *const given = runner.job->plan->script;
+    if (runner.machines.options.game != NULL) {
+        copy_game(runner.machines.options.game, folder);
+    }
+    /* A reload is refused here if its PRG is missing, or is still that of the last build. */
+    if (runner.machines.type != &host_target) {
+        go_to(0);
+    }
+    struct buffer body = {0};
+    describe_subject(&runner.machines, &body);
+    struct description *const description = (void *)body.bytes;
+    snprintf(description->origin, ORIGIN_SIZE, "%s", runner.job->origin);
+    snprintf(description->given_origin, ORIGIN_SIZE, "%s",
+             given != NULL && given->origin != NULL ? given->origin : "");
+    send_now(PACKET_DESCRIPTION, body);
+}
+
+static void send_blame(struct message request)
+{
+    struct divergence divergence;
+    struct buffer body = {0};
+    message_take(&request, &divergence, sizeof divergence);
+    machines_close(&runner.machines);
+    describe_blame(&runner.machines, &divergence, &runner.timeline, &body);
+    send_now(PACKET_BLAME, body);
+}
+
+static void take_steps(const struct packet *packet)
+{
+    struct error error;
+    const uint64_t kept = packet->frame - 1;
+    if (runner.machines.playback.frame > kept &&
+        !machines_approach(&runner.machines, kept, &error)) {
+        machines_close(&runner.machines);
+    }
+    forget_from(packet->frame);
+    packet_apply_steps(packet, &runner.timeline);
+}
+
+static void handle_request(struct packet packet)
 {
     const char *const path = (const char *)packet.body.bytes;
     switch (packet.kind) {
     case PACKET_STEPS:
-        playback_close(&runner.playback);
-        packet_apply_steps(&packet, &runner.timeline);
+        take_steps(&packet);
         break;
     case PACKET_COPY:
-        copy_module(path);
-        send_description();
+        send_description(path);
+        break;
+    case PACKET_OWN_DATA:
+        runner.machines.options.game->has_data_file = true;
+        break;
+    case PACKET_BLAME:
+        send_blame(packet.body);
         break;
     case PACKET_MERGE:
         merge_keys(path, packet.frame);
         break;
     case PACKET_RESOLVE:
-        resolve(*plan, packet.frame);
+        resolve(*runner.job->plan, packet.frame);
         break;
     case PACKET_PLAY:
-        message_take(&packet.body, &runner.input, sizeof runner.input);
-        play_live(packet.frame, &runner.input);
+        play_live(packet.frame, packet.body);
         break;
     default:
         go_to(packet.frame);
@@ -317,18 +354,27 @@ static void open_saves(const char *place)
     }
 }
 
-void runner_serve(const struct target_options *options, const struct input_plan *plan,
-                  const char *saves)
+void runner_serve(const struct runner_job *job)
 {
-    runner.options = *options;
-    open_saves(saves);
+    runner.job = job;
+    runner.machines.options = *job->options;
+    runner.machines.type = job->type;
+    runner.machines.are_compared = job->is_compared;
+    open_saves(job->saves);
+    if (job->options->game == NULL) {
+        runner.machines.options.picture_interval = 1;
+        disk_add_all_files(&runner.saves, &runner.saves.trouble);
+        disk_copy(&runner.first_disk, job->options->disk);
+        disk_save_changed_files(&runner.first_disk, &(struct buffer){0}, &runner.saves.image);
+        runner.machines.options.disk = &runner.first_disk;
+    }
     struct buffer batch = {0};
     while (channel_read(&batch)) {
         for (struct message requests = message_of(&batch); requests.size > 0;) {
-            handle_request(packet_take(&requests), plan);
+            handle_request(packet_take(&requests));
         }
         send_last(PACKET_DONE, NULL, 0);
     }
     free(batch.bytes);
-    playback_close(&runner.playback);
+    machines_close(&runner.machines);
 }

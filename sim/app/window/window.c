@@ -2,29 +2,26 @@
 
 #include <string.h>
 
-#include <twin64/chips.h>
+#include "app/window/lettering.h"
 
-#include "font.h"
+static const struct size least_size = {PICTURE_WIDTH, 240};
 
-enum {
-    GLYPH_COUNT = sizeof font_glyphs / GLYPH_SIZE,
-    ROW_HEIGHT = GLYPH_SIZE + 2,
-    LARGEST_FIRST_SCALE = 3
-};
-
-static const struct {
-    SDL_Color ink;
-    SDL_Color paper;
-} styles[STYLE_COUNT] = {[STYLE_PLAIN] = {{235, 235, 235, 255}, {16, 16, 40, 235}},
-                         [STYLE_DIM] = {{150, 160, 200, 255}, {16, 16, 40, 235}},
-                         [STYLE_BRIGHT] = {{255, 225, 90, 255}, {16, 16, 40, 235}},
-                         [STYLE_ALARM] = {{255, 255, 255, 255}, {150, 24, 24, 245}}};
+static const SDL_Color inks[INK_COUNT] = {
+    [INK_BLACK] = {0, 0, 0, 255},       [INK_PANEL] = {22, 23, 33, 255},
+    [INK_VEIL] = {22, 23, 33, 235},     [INK_RAISED] = {44, 47, 66, 255},
+    [INK_PLAIN] = {232, 234, 242, 255}, [INK_DIM] = {152, 160, 190, 255},
+    [INK_FAINT] = {98, 104, 132, 255},  [INK_BRIGHT] = {255, 216, 96, 255},
+    [INK_ALARM] = {150, 24, 24, 255},   [INK_BAD] = {255, 116, 120, 255},
+    [INK_GOOD] = {112, 214, 138, 255},  [INK_MARK] = {255, 43, 214, 255},
+    [INK_CYAN] = {104, 212, 224, 255},  [INK_BLUE] = {136, 148, 255, 255},
+    [INK_ORANGE] = {255, 160, 84, 255}};
 
 static bool start_video(struct error *error)
 {
     const bool is_chosen = SDL_getenv("SDL_VIDEODRIVER") != NULL;
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return FAIL(error, STATUS_NO_TOOL, "cannot open a window: %s", SDL_GetError());
@@ -36,46 +33,29 @@ static bool start_video(struct error *error)
                 "cannot open a window: there is no display (twin64 run needs none)");
 }
 
-static void make_textures(struct window *window)
+static void make_font(struct window *window)
 {
-    uint32_t pixels[GLYPH_SIZE][GLYPH_COUNT * GLYPH_SIZE];
-    for (size_t y = 0; y < GLYPH_SIZE; ++y) {
-        for (size_t x = 0; x < COUNT_OF(*pixels); ++x) {
-            const uint8_t row = font_glyphs[x / GLYPH_SIZE * GLYPH_SIZE + y];
-            pixels[y][x] = row << x % GLYPH_SIZE & 0x80 ? 0xFFFFFFFF : 0;
+    uint32_t pixels[LETTER_HEIGHT][LETTER_COUNT * LETTER_WIDTH];
+    for (int y = 0; y < LETTER_HEIGHT; ++y) {
+        for (int x = 0; x < (int)COUNT_OF(*pixels); ++x) {
+            pixels[y][x] = letter_has_dot(x / LETTER_WIDTH, x % LETTER_WIDTH, y) ? 0xFFFFFFFF : 0;
         }
     }
     window->font = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_ARGB8888,
-                                     SDL_TEXTUREACCESS_STATIC, COUNT_OF(*pixels), GLYPH_SIZE);
+                                     SDL_TEXTUREACCESS_STATIC, COUNT_OF(*pixels), LETTER_HEIGHT);
     SDL_UpdateTexture(window->font, NULL, pixels, sizeof *pixels);
     SDL_SetTextureBlendMode(window->font, SDL_BLENDMODE_BLEND);
-    window->screen =
-        SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                          PICTURE_WIDTH, PICTURE_MAX_HEIGHT);
 }
 
-/* The largest that leaves some of the desktop free. */
-static int first_scale(int width, int height)
+bool window_open(struct window *window, struct error *error)
 {
-    SDL_Rect desktop = {0};
-    SDL_GetDisplayUsableBounds(0, &desktop);
-    const int fitting = SDL_min(desktop.w / width, desktop.h * 9 / 10 / height);
-    return SDL_max(1, SDL_min(fitting, LARGEST_FIRST_SCALE));
-}
-
-bool window_open(struct window *window, const struct image *image, int pixel_width,
-                 struct error *error)
-{
+    *window = (struct window){.is_stale = true};
     if (!start_video(error)) {
         SDL_Quit();
         return false;
     }
-    const int width = image->width * pixel_width;
-    const int scale = first_scale(width, image->height);
-    window->pixel_width = pixel_width;
-    window->is_stale = true;
     window->window = SDL_CreateWindow(
-        "", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width * scale, image->height * scale,
+        "", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, least_size.width, least_size.height,
         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (window->window != NULL) {
         window->renderer = SDL_CreateRenderer(window->window, -1, SDL_RENDERER_PRESENTVSYNC);
@@ -85,10 +65,9 @@ bool window_open(struct window *window, const struct image *image, int pixel_wid
         window_close(window);
         return false;
     }
-    make_textures(window);
+    make_font(window);
     SDL_SetRenderDrawBlendMode(window->renderer, SDL_BLENDMODE_BLEND);
-    SDL_SetWindowMinimumSize(window->window, width, image->height);
-    SDL_ShowWindow(window->window);
+    SDL_SetWindowMinimumSize(window->window, least_size.width, least_size.height);
     return true;
 }
 
@@ -100,137 +79,181 @@ void window_close(struct window *window)
     if (window->window != NULL) {
         SDL_DestroyWindow(window->window);
     }
+    canvas_free(&window->shown);
     SDL_Quit();
 }
 
-/* The window in pixels, and in characters. */
-struct geometry {
-    int width;
-    int height;
-    int text_scale;
-    int columns;
-    int rows;
-};
-
-/* Text grows with the window, so long as 56 columns and 30 rows have room. */
-static struct geometry measure(const struct window *window)
+static SDL_Rect desktop_of(const struct window *window)
 {
-    struct geometry at = {0};
-    SDL_GetRendererOutputSize(window->renderer, &at.width, &at.height);
-    const int fitting = SDL_min(at.width / (56 * GLYPH_SIZE), at.height / (30 * ROW_HEIGHT));
-    at.text_scale = SDL_max(1, fitting);
-    at.columns = SDL_min(at.width / (GLYPH_SIZE * at.text_scale), OVERLAY_MAX_COLUMNS);
-    at.rows = SDL_min(at.height / (ROW_HEIGHT * at.text_scale), OVERLAY_MAX_ROWS);
-    return at;
+    SDL_Rect desktop = {0};
+    SDL_GetDisplayUsableBounds(larger(0, SDL_GetWindowDisplayIndex(window->window)), &desktop);
+    return desktop;
 }
 
-void window_begin_overlay(const struct window *window, struct overlay *overlay)
+struct size window_room(const struct window *window)
 {
-    const struct geometry at = measure(window);
-    overlay_clear(overlay, at.columns, at.rows);
+    const SDL_Rect desktop = desktop_of(window);
+    return (struct size){desktop.w, desktop.h};
 }
 
-/* The cells share out the few pixels that are left over, so the grid covers the whole window. */
-static SDL_Rect cells_rect(const struct geometry *at, int column, int row, int count)
+bool window_is_stretched(const struct window *window)
 {
-    const int left = column * at->width / at->columns;
-    const int top = row * at->height / at->rows;
-    return (SDL_Rect){left, top, (column + count) * at->width / at->columns - left,
-                      (row + 1) * at->height / at->rows - top};
+    return SDL_GetWindowFlags(window->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED);
 }
 
-static void draw_image(struct window *window, int room_width, int room_height)
+struct size window_size(const struct window *window)
 {
-    const struct image *const image = &window->image;
-    const SDL_Rect whole = {0, 0, image->width, image->height};
-    const int width = image->width * window->pixel_width;
-    /* A little border may be cropped, so that PAL's 272 lines fit four times into 1080. */
-    const int scale =
-        SDL_max(1, SDL_min(room_width / width, room_height * 101 / 100 / image->height));
-    const SDL_Rect place = {(room_width - width * scale) / 2,
-                            (room_height - image->height * scale) / 2, width * scale,
-                            image->height * scale};
-    SDL_UpdateTexture(window->screen, &whole, image->pixels, sizeof *image->pixels);
-    SDL_RenderCopy(window->renderer, window->screen, &whole, &place);
+    struct size size;
+    SDL_GetWindowSize(window->window, &size.width, &size.height);
+    size.width -= window->added_width;
+    return size;
 }
 
-static void draw_backgrounds(struct window *window, const struct geometry *at, int row)
+void window_resize(struct window *window, struct size size)
 {
-    const struct overlay_cell *const cells = window->overlay.cells[row];
-    for (int first = 0, end = 0; first < at->columns; first = end) {
-        while (end < at->columns && cells[end].style == cells[first].style) {
-            ++end;
-        }
-        if (cells[first].style != STYLE_NONE) {
-            const SDL_Color paper = styles[cells[first].style].paper;
-            const SDL_Rect run = cells_rect(at, first, row, end - first);
-            SDL_SetRenderDrawColor(window->renderer, paper.r, paper.g, paper.b, paper.a);
-            SDL_RenderFillRect(window->renderer, &run);
-        }
+    const SDL_Rect desktop = desktop_of(window);
+    size = (struct size){smaller(size.width, desktop.w), smaller(size.height, desktop.h)};
+    window->added_width = 0;
+    if (!window_is_stretched(window)) {
+        SDL_SetWindowSize(window->window, size.width, size.height);
+        SDL_SetWindowPosition(window->window, desktop.x + (desktop.w - size.width) / 2,
+                              desktop.y + (desktop.h - size.height) / 2);
+    }
+    SDL_ShowWindow(window->window);
+}
+
+SDL_Point window_pixel_at(const struct window *window, int x, int y)
+{
+    struct size points;
+    struct size pixels;
+    SDL_GetWindowSize(window->window, &points.width, &points.height);
+    SDL_GetRendererOutputSize(window->renderer, &pixels.width, &pixels.height);
+    return (SDL_Point){x * pixels.width / larger(1, points.width),
+                       y * pixels.height / larger(1, points.height)};
+}
+
+void window_widen(struct window *window, int pixels)
+{
+    if (window_is_stretched(window)) {
+        return;
+    }
+    const SDL_Rect desktop = desktop_of(window);
+    const struct size size = window_size(window);
+    const int wanted = pixels * size.width / larger(1, window_pixel_at(window, size.width, 0).x);
+    SDL_Point place;
+    SDL_GetWindowPosition(window->window, &place.x, &place.y);
+    window->added_width = larger(0, smaller(wanted, desktop.w - size.width));
+    const int width = size.width + window->added_width;
+    SDL_SetWindowSize(window->window, width, size.height);
+    if (window->added_width > 0 && place.x + width > desktop.x + desktop.w) {
+        SDL_SetWindowPosition(window->window, desktop.x + desktop.w - width, place.y);
     }
 }
 
-static void draw_glyphs(struct window *window, const struct geometry *at, int row)
+void window_begin_canvas(const struct window *window, struct canvas *canvas)
 {
-    const int size = GLYPH_SIZE * at->text_scale;
-    for (int column = 0; column < at->columns; ++column) {
-        const struct overlay_cell cell = window->overlay.cells[row][column];
-        if (cell.character > ' ') {
-            const SDL_Color ink = styles[cell.style].ink;
-            const SDL_Rect glyph = {cell.character % GLYPH_COUNT * GLYPH_SIZE, 0, GLYPH_SIZE,
-                                    GLYPH_SIZE};
-            const SDL_Rect room = cells_rect(at, column, row, 1);
-            const SDL_Rect place = {room.x, room.y + at->text_scale * 3 / 2, size, size};
-            SDL_SetTextureColorMod(window->font, ink.r, ink.g, ink.b);
-            SDL_RenderCopy(window->renderer, window->font, &glyph, &place);
+    struct size size = {0};
+    SDL_GetRendererOutputSize(window->renderer, &size.width, &size.height);
+    canvas_begin(canvas, size.width, size.height);
+}
+
+/* Makes it anew if it is of another size. */
+static void fit_texture(struct window *window, SDL_Texture **texture, int access, struct size size)
+{
+    struct size old = {0};
+    if (*texture != NULL) {
+        SDL_QueryTexture(*texture, NULL, NULL, &old.width, &old.height);
+    }
+    if (old.width != size.width || old.height != size.height) {
+        if (*texture != NULL) {
+            SDL_DestroyTexture(*texture);
         }
+        *texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, access, size.width,
+                                     size.height);
     }
 }
 
-void window_show(struct window *window, const struct image *image, const struct overlay *overlay,
-                 int side_columns)
+/* At a scale that is not whole, pixels stay square and even, and only their edges are smoothed. */
+static SDL_Texture *make_texture(struct window *window, size_t which, const SDL_Rect *place)
 {
-    const struct geometry at = measure(window);
-    if (at.columns == 0 || at.rows == 0 ||
-        (!window->is_stale && memcmp(image, &window->image, sizeof *image) == 0 &&
-         memcmp(overlay, &window->overlay, sizeof *overlay) == 0)) {
+    const struct image *const image = window->shown.images[which];
+    struct texture *const texture = &window->textures[which];
+    const struct size whole = {(place->w + image->width - 1) / image->width * image->width,
+                               (place->h + image->height - 1) / image->height * image->height};
+    fit_texture(window, &texture->plain, SDL_TEXTUREACCESS_STREAMING,
+                (struct size){image->width, image->height});
+    SDL_UpdateTexture(texture->plain, NULL, image->pixels, sizeof *image->pixels);
+    if (whole.width == place->w && whole.height == place->h) {
+        return texture->plain;
+    }
+    fit_texture(window, &texture->enlarged, SDL_TEXTUREACCESS_TARGET, whole);
+    SDL_SetTextureScaleMode(texture->enlarged, SDL_ScaleModeLinear);
+    SDL_SetRenderTarget(window->renderer, texture->enlarged);
+    SDL_RenderCopy(window->renderer, texture->plain, NULL, NULL);
+    SDL_SetRenderTarget(window->renderer, NULL);
+    return texture->enlarged;
+}
+
+static SDL_Rect rect_of(struct box box)
+{
+    return (SDL_Rect){box.x, box.y, box.width, box.height};
+}
+
+static void draw_item(struct window *window, const struct item *item)
+{
+    const SDL_Rect place = rect_of(item->box);
+    const SDL_Color ink = inks[item->ink];
+    if (item->kind == ITEM_FILL) {
+        SDL_SetRenderDrawColor(window->renderer, ink.r, ink.g, ink.b, ink.a);
+        SDL_RenderFillRect(window->renderer, &place);
+    } else if (item->kind == ITEM_LETTER) {
+        const SDL_Rect letter = {(int)item->which * LETTER_WIDTH, 0, LETTER_WIDTH, LETTER_HEIGHT};
+        SDL_SetTextureColorMod(window->font, ink.r, ink.g, ink.b);
+        SDL_RenderCopy(window->renderer, window->font, &letter, &place);
+    } else if (item->kind == ITEM_IMAGE) {
+        SDL_Texture *const texture = make_texture(window, item->which, &place);
+        const SDL_Rect shown = rect_of(item->shown);
+        SDL_RenderSetClipRect(window->renderer, &shown);
+        SDL_RenderCopy(window->renderer, texture, NULL, &place);
+        SDL_RenderSetClipRect(window->renderer, NULL);
+    }
+}
+
+/* Returns whether anything has changed. */
+static bool take_canvas(struct canvas *shown, const struct canvas *canvas)
+{
+    const size_t size = canvas->count * sizeof *canvas->items;
+    bool has_changed = canvas->count != shown->count;
+    shown->items =
+        memory_grow(shown->items, &shown->capacity, canvas->count + 1, sizeof(struct item));
+    shown->count = canvas->count;
+    if (size > 0 && (has_changed || memcmp(shown->items, canvas->items, size) != 0)) {
+        memcpy(shown->items, canvas->items, size);
+        has_changed = true;
+    }
+    for (size_t at = 0; at < canvas->count; ++at) {
+        const size_t which = canvas->items[at].which;
+        if (canvas->items[at].kind == ITEM_IMAGE &&
+            memcmp(canvas_image(shown, which), canvas->images[which], sizeof(struct image)) != 0) {
+            *shown->images[which] = *canvas->images[which];
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
+void window_show(struct window *window, const struct canvas *canvas)
+{
+    if (!take_canvas(&window->shown, canvas) && !window->is_stale) {
         return;
     }
     window->is_stale = false;
-    window->image = *image;
-    window->overlay = *overlay;
     SDL_SetRenderDrawColor(window->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(window->renderer);
-    draw_image(window, at.width - side_columns * GLYPH_SIZE * at.text_scale, at.height);
-    for (int row = 0; row < at.rows; ++row) {
-        draw_backgrounds(window, &at, row);
-    }
-    for (int row = 0; row < at.rows; ++row) {
-        draw_glyphs(window, &at, row);
+    for (size_t at = 0; at < canvas->count; ++at) {
+        draw_item(window, &canvas->items[at]);
     }
     SDL_RenderPresent(window->renderer);
-}
-
-void window_widen(struct window *window, int columns)
-{
-    if (SDL_GetWindowFlags(window->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) {
-        return;
-    }
-    SDL_Rect desktop = {0};
-    SDL_Rect place;
-    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->window), &desktop);
-    SDL_GetWindowPosition(window->window, &place.x, &place.y);
-    SDL_GetWindowSize(window->window, &place.w, &place.h);
-    /* A window is measured in points, of which a high-DPI display has fewer than pixels. */
-    const struct geometry at = measure(window);
-    const int wanted = columns * GLYPH_SIZE * at.text_scale * place.w / SDL_max(1, at.width);
-    place.w -= window->added_width;
-    window->added_width = SDL_max(0, SDL_min(wanted, desktop.w - place.w));
-    place.w += window->added_width;
-    SDL_SetWindowSize(window->window, place.w, place.h);
-    if (window->added_width > 0 && place.x + place.w > desktop.x + desktop.w) {
-        SDL_SetWindowPosition(window->window, desktop.x + desktop.w - place.w, place.y);
-    }
 }
 
 void window_set_title(struct window *window, const char *title)
@@ -248,5 +271,4 @@ bool window_is_full_screen(const struct window *window)
 void window_set_full_screen(struct window *window, bool is_full)
 {
     SDL_SetWindowFullscreen(window->window, is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    SDL_ShowCursor(is_full ? SDL_DISABLE : SDL_ENABLE);
 }

@@ -1,40 +1,53 @@
-/* The window itself: an image at a whole multiple of its size, and the overlay on top. */
+/* The window itself, which shows a canvas. */
 #ifndef SIM_APP_WINDOW_WINDOW_H
 #define SIM_APP_WINDOW_WINDOW_H
 
 #include <SDL.h>
 
-#include "app/window/blend.h"
-#include "app/window/overlay.h"
+#include "app/window/canvas.h"
+
+struct size {
+    int width;
+    int height;
+};
 
 struct window {
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *font;
-    SDL_Texture *screen;
-    int pixel_width; /* of the game's, where its height is 1 */
-    int added_width; /* by window_widen */
-    bool is_stale;   /* set it when SDL reports any window event */
-
-    /* What it shows. */
-    struct image image;
-    struct overlay overlay;
+    struct texture {
+        SDL_Texture *plain;
+        SDL_Texture *enlarged; /* for a scale that is not whole; or NULL */
+    } textures[CANVAS_MAX_IMAGES];
+    int added_width;     /* by window_widen */
+    bool is_stale;       /* set it when SDL reports any window event */
+    struct canvas shown; /* its items and images alone */
 };
 
-/* Starts SDL. `image` is the first to be shown. */
-bool window_open(struct window *window, const struct image *image, int pixel_width,
-                 struct error *error);
+/* Starts SDL. The window stays hidden until it is given a size. */
+bool window_open(struct window *window, struct error *error);
 void window_close(struct window *window);
 
-/* Clears an overlay to the size that the window now has room for. */
-void window_begin_overlay(const struct window *window, struct overlay *overlay);
+/* What the desktop leaves free. */
+struct size window_room(const struct window *window);
 
-/* The image keeps clear of the overlay's last `side_columns`. Does nothing if nothing is new. */
-void window_show(struct window *window, const struct image *image, const struct overlay *overlay,
-                 int side_columns);
+/* Both are in the desktop's points, and leave out what window_widen added. */
+void window_resize(struct window *window, struct size size);
+struct size window_size(const struct window *window);
 
-/* Makes room for so many columns more, as far as the desktop allows. 0 gives the room back. */
-void window_widen(struct window *window, int columns);
+/* Makes room for so many pixels more, as far as the desktop allows. 0 gives the room back. */
+void window_widen(struct window *window, int pixels);
+
+/* Whether the desktop, and not the user, has chosen its size. */
+bool window_is_stretched(const struct window *window);
+
+void window_begin_canvas(const struct window *window, struct canvas *canvas);
+
+/* Does nothing if nothing is new. */
+void window_show(struct window *window, const struct canvas *canvas);
+
+/* From points, as the mouse has them, to pixels. */
+SDL_Point window_pixel_at(const struct window *window, int x, int y);
 
 void window_set_title(struct window *window, const char *title);
 bool window_is_full_screen(const struct window *window);

@@ -280,15 +280,15 @@ bool disk_export(const struct disk *disk, const char *path, struct error *error)
     return ok;
 }
 
-static void save_changed_files(struct disk *disk, const struct buffer *before,
-                               const struct buffer *after)
+void disk_save_changed_files(struct disk *disk, const struct buffer *before,
+                             const struct buffer *after)
 {
     char name[D64_NAME_SIZE];
-    for (size_t n = 0; d64_name(after, n, name); ++n) {
+    for (size_t n = 0; after->size > 0 && d64_name(after, n, name); ++n) {
         struct buffer old = {0};
         struct buffer new = {0};
         if (*name != '\0' && d64_read(after, name, &new) &&
-            !(d64_read(before, name, &old) && buffer_equals(&old, &new))) {
+            !(before->size > 0 && d64_read(before, name, &old) && buffer_equals(&old, &new))) {
             char reply[DRIVE_REPLY_SIZE];
             disk_write(disk, name, new.bytes, new.size, reply);
         }
@@ -313,7 +313,7 @@ void disk_import(struct disk *disk, const char *path)
         format_if_blank(&disk->image);
         if ((disk->path != NULL && !disk->is_image) || !d64_is_consistent(&before.image) ||
             !d64_is_consistent(&after) || !buffer_equals(&before.image, &disk->image)) {
-            save_changed_files(disk, &before.image, &after);
+            disk_save_changed_files(disk, &before.image, &after);
         } else if (disk->path == NULL ||
                    file_write(disk->path, after.bytes, after.size, &disk->trouble)) {
             disk->image.size = 0;

@@ -53,6 +53,10 @@ enum drive_outcome disk_write_as(struct disk *disk, const char *name, enum d64_t
                                  const uint8_t *bytes, size_t size, char reply[DRIVE_REPLY_SIZE]);
 enum drive_outcome disk_scratch(struct disk *disk, const char *name, char reply[DRIVE_REPLY_SIZE]);
 
+/* Saves each complete file that the image `after` has, and `before` lacks or has otherwise. */
+void disk_save_changed_files(struct disk *disk, const struct buffer *before,
+                             const struct buffer *after);
+
 /* For an emulator: writes the image to a file, and later keeps whatever was saved to that. */
 bool disk_export(const struct disk *disk, const char *path, struct error *error);
 void disk_import(struct disk *disk, const char *path);

@@ -58,6 +58,7 @@ void script_free(struct script *script)
 {
     script_truncate(script, 0);
     free(script->steps);
+    free(script->origin);
     *script = (struct script){0};
 }
 
@@ -101,6 +102,9 @@ static void print_step(const struct script_step *step, struct buffer *out)
 void script_print(const struct script *script, FILE *file)
 {
     struct buffer text = {0};
+    if (script->origin != NULL) {
+        fprintf(file, SCRIPT_ORIGIN "%s\n", script->origin);
+    }
     for (size_t at = 0; at < script->count; ++at, text.size = 0) {
         print_step(&script->steps[at], &text);
         fwrite(text.bytes, 1, text.size, file);

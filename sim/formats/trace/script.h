@@ -21,6 +21,7 @@
 
 #define MAX_FRAMES 1000000000000 /* in a run */
 #define SCRIPT_MAX_STEPS 50000000
+#define SCRIPT_ORIGIN "# recorded with "
 
 struct script_step {
     uint64_t frames;         /* 1 for a `type` step, which lasts as long as the game takes */
@@ -34,6 +35,7 @@ struct script {
     size_t count;
     size_t capacity;
     uint64_t frames; /* exact if there is no `type` step */
+    char *origin;    /* what its SCRIPT_ORIGIN line says; or NULL */
 };
 
 /* Refuses what is not among the game's `inputs`, a set of enum inputs. */

@@ -229,6 +229,11 @@ bool script_parse(struct script *script, struct lines *lines, uint8_t inputs, st
     bool has_title = false;
     while (lines_next(lines, error)) {
         struct error later;
+        if (script->origin == NULL &&
+            strncmp(lines->text, SCRIPT_ORIGIN, strlen(SCRIPT_ORIGIN)) == 0) {
+            script->origin = memory_printf("%s", text_trim(lines->text + strlen(SCRIPT_ORIGIN)));
+            continue;
+        }
         if (script->frames == 0 && is_trace_header(lines->text)) {
             return parse_trace(&reader, error);
         }

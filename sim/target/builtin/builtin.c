@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/channel.h"
 #include "target/builtin/fault.h"
 #include "target/exchange.h"
 
@@ -245,6 +246,22 @@ void builtin_restore(struct builtin *builtin, const struct builtin_saved *saved)
     machine_restore(&builtin->machine, &saved->machine);
 }
 
+static void save_to_bytes(const struct target *target, struct buffer *to)
+{
+    struct builtin_saved *const saved = memory_new(1, sizeof *saved);
+    builtin_save((const struct builtin *)target, saved);
+    buffer_append(to, saved, sizeof *saved);
+    free(saved);
+}
+
+static void restore_from_bytes(struct target *target, struct message *from)
+{
+    struct builtin_saved *const saved = memory_new(1, sizeof *saved);
+    message_take(from, saved, sizeof *saved);
+    builtin_restore(builtin_of(target), saved);
+    free(saved);
+}
+
 const struct target_type builtin_target = {.name = "6502",
                                            .subjects = SUBJECT_C64_PROGRAMS,
                                            .open = builtin_open,
@@ -252,4 +269,6 @@ const struct target_type builtin_target = {.name = "6502",
                                            .read = builtin_read,
                                            .picture = builtin_picture,
                                            .grade = builtin_grade,
+                                           .save = save_to_bytes,
+                                           .restore = restore_from_bytes,
                                            .close = builtin_close};

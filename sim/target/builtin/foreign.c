@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/channel.h"
 #include "hardware/video/text.h"
 #include "target/builtin/builtin.h"
 #include "target/builtin/fault.h"
@@ -225,12 +226,21 @@ static bool start(struct foreign_run *run, const struct target_options *options,
 static bool foreign_step(struct target *target, const struct game_input *frame_input,
                          struct error *error)
 {
+    ((struct builtin_foreign *)target)->started.machine.state.sid_log.count = 0;
     return foreign_run_step(&((struct builtin_foreign *)target)->run, frame_input, error);
 }
 
 static const struct snapshot *foreign_read(struct target *target, struct error *error)
 {
-    return foreign_run_read(&((struct builtin_foreign *)target)->run, error);
+    struct builtin_foreign *const own = (struct builtin_foreign *)target;
+    struct snapshot *const snapshot = &own->run.mapped.snapshot;
+    if (foreign_run_read(&own->run, error) == NULL) {
+        return NULL;
+    }
+    snapshot->c64.sid = own->started.machine.state.sid.registers;
+    snapshot->c64.sid_log = &own->started.machine.state.sid_log;
+    snapshot->character_rom = own->started.roms.characters;
+    return snapshot;
 }
 
 /* If this frame was not drawn, it is the picture of the scans that would follow. */
@@ -261,6 +271,35 @@ static bool foreign_picture(struct target *target, struct picture *picture, stru
     return true;
 }
 
+static void save_to_bytes(const struct target *target, struct buffer *to)
+{
+    const struct builtin_foreign *const own = (const struct builtin_foreign *)target;
+    struct machine_saved *const saved = memory_new(1, sizeof *saved);
+    machine_save(&own->started.machine, saved);
+    buffer_append(to, saved, sizeof *saved);
+    buffer_append(to, &own->run, sizeof own->run);
+    buffer_append(to, &own->picture, sizeof own->picture);
+    message_add_part(to, message_of(&own->started.machine.disk->image));
+    free(saved);
+}
+
+static void restore_from_bytes(struct target *target, struct message *from)
+{
+    struct builtin_foreign *const own = (struct builtin_foreign *)target;
+    struct machine_saved *const saved = memory_new(1, sizeof *saved);
+    const struct mapped mapped = own->run.mapped; /* which may have grown since */
+    message_take(from, saved, sizeof *saved);
+    machine_restore(&own->started.machine, saved);
+    message_take(from, &own->run, sizeof own->run);
+    own->run.mapped = mapped;
+    message_take(from, &own->picture, sizeof own->picture);
+    picture_begin_c64(&own->picture, target->model); /* at frame 0 it had no size yet */
+    const struct message image = message_take_part(from);
+    own->started.machine.disk->image.size = 0;
+    buffer_append(&own->started.machine.disk->image, image.bytes, image.size);
+    free(saved);
+}
+
 static void foreign_target_close(struct target *target)
 {
     struct builtin_foreign *const own = (struct builtin_foreign *)target;
@@ -277,7 +316,9 @@ struct target *builtin_foreign_open(const struct target_options *options, struct
                                             .step = foreign_step,
                                             .read = foreign_read,
                                             .close = foreign_target_close,
-                                            .picture = foreign_picture};
+                                            .picture = foreign_picture,
+                                            .save = save_to_bytes,
+                                            .restore = restore_from_bytes};
     static const struct foreign_driver driver = {start,  set_joystick, run_scan,
                                                  run_to, read_clock,   read_machine};
     struct builtin_foreign *const own = memory_new(1, sizeof *own);

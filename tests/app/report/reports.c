@@ -19,7 +19,12 @@ START_TEST(a_page_shows_a_divergence)
     assert_contains(page, "draw.c:");
     assert_contains(page, "<span class=\"differs\">");
     assert_contains(page, "<pre class=\"command\">twin64 diff rooms --prg ");
-    assert_contains(page, "<pre class=\"command\">twin64 play rooms --pause-at ");
+    assert_contains(page, "<pre class=\"command\">twin64 play rooms --prg ");
+    assert_contains(page, " --against 6502</pre>");
+    assert_contains(page, "<h2>The difference, 6 times as large</h2>");
+    assert_contains(page, "viewBox=\"0 0 384 272\"");
+    assert_contains(page, " 64 45\" ");
+    assert_contains(page, "<tr><th>joy</th><td class=\"ours\">right</td>");
     assert_lacks(page, "http:");
     assert_lacks(page, "<script");
 }

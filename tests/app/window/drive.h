@@ -2,6 +2,7 @@
 #ifndef TESTS_APP_WINDOW_DRIVE_H
 #define TESTS_APP_WINDOW_DRIVE_H
 
+#include "app/window/canvas.h"
 #include "app/window/player.h"
 #include "support/support.h"
 
@@ -9,7 +10,10 @@
 
 extern struct player player;
 
-/* `data` and `script` may be NULL. Saves go to the folder "saves". */
+/* The words of a command line, with NULL after them. Saves go to the folder "saves". */
+void start_with(const char *const *words);
+
+/* `data` and `script` may be NULL. */
 void start(const char *game, const char *data, const char *script, uint64_t pause_at);
 
 /* Runs the loop once, and takes in what it brought. */
@@ -20,8 +24,16 @@ void settle(void);
 void hold(struct held held, uint64_t ticks);
 void push(uint8_t joy, uint64_t frames);
 
-/* As the panel would show it. */
-int64_t value_of(const char *field);
+/* As the inspector would show it. */
+int64_t value_on(size_t side, const char *field);
+
+static inline int64_t value_of(const char *field)
+{
+    return value_on(0, field);
+}
+
+/* Its words in the order in which they were drawn. It lasts until the next call. */
+const char *text_of(const struct canvas *canvas);
 
 /* Writes the recording to recording.txt, and closes the player. Returns the text. */
 const char *finish(void);

@@ -55,6 +55,43 @@ START_TEST(it_starts_paused_and_steps_either_way)
 }
 END_TEST
 
+START_TEST(a_step_with_no_input_replaces_what_lay_ahead)
+{
+    write_text("script.txt", "right 1000\n");
+    start(TRAP, NULL, "script.txt", 700);
+    player_go_to(&player, 5000);
+    ck_assert_uint_eq(player.frame, 1000);
+    player_go_to(&player, 20);
+    settle();
+    player_step_idle(&player);
+    push(JOY_LEFT, 1);
+    player_step(&player);
+    push(0, 1);
+    ck_assert_str_eq(finish_and_check(TRAP), "right 20\nwait 2\n");
+}
+END_TEST
+
+/* Each timeline shares a beginning with the last, whose frames and checkpoints may be used. */
+START_TEST(any_change_of_timeline_shows_that_timeline)
+{
+    struct random random = {(uint64_t)_i};
+    struct script script = {0};
+    start(TRAP, NULL, NULL, 0);
+    for (int change = 0; change < 12; ++change) {
+        script_truncate(&script, random_below(&random, (uint32_t)script.frames + 1));
+        for (uint32_t count = random_below(&random, 4); count > 0; --count) {
+            script_append(&script, &(struct game_input){.joy = (uint8_t)random_below(&random, 4)},
+                          1 + random_below(&random, change % 4 == 0 ? 100000 : 40));
+        }
+        ck_assert(player_take_timeline(&player, &script));
+        settle();
+        ck_assert_int_eq(value_of("frames"), script.frames);
+    }
+    script_free(&script);
+    finish_and_check(TRAP);
+}
+END_TEST
+
 START_TEST(each_frame_is_heard_once_even_when_they_come_together)
 {
     start(TRAP, NULL, NULL, NO_FRAME);
@@ -70,7 +107,7 @@ START_TEST(each_frame_is_heard_once_even_when_they_come_together)
 END_TEST
 
 /* However long a replay takes, the rewind must have asked for it two seconds before. */
-START_TEST(a_rewind_after_an_hour_asks_for_its_sights_in_good_time)
+START_TEST(a_rewind_after_an_hour_asks_for_its_frames_in_good_time)
 {
     write_text("script.txt", "up 90000\nfire 90000\n");
     start(TRAP, NULL, "script.txt", 180000);
@@ -100,7 +137,7 @@ START_TEST(any_moves_at_all_leave_a_true_recording)
         const uint32_t kind = random_below(&random, 16);
         struct error error;
         const struct held held = {move > 100 && kind < 5 ? (uint8_t)random_below(&random, 32) : 0,
-                                  kind == 5 || kind == 6, kind == 7};
+                                  kind == 5 || kind == 6, .fast_forwards = kind == 7};
         player_tick(&player, &held, 1 + random_below(&random, 12));
         if (kind == 8 || kind == 9) {
             (kind == 8 ? player_step : player_step_back)(&player);
@@ -175,8 +212,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_is_rewound_and_played_again_is_what_is_recorded);
     tcase_add_test(tests, a_script_plays_until_the_user_takes_over);
     tcase_add_test(tests, it_starts_paused_and_steps_either_way);
+    tcase_add_test(tests, a_step_with_no_input_replaces_what_lay_ahead);
+    tcase_add_loop_test(tests, any_change_of_timeline_shows_that_timeline, 0, 3);
     tcase_add_test(tests, each_frame_is_heard_once_even_when_they_come_together);
-    tcase_add_test(tests, a_rewind_after_an_hour_asks_for_its_sights_in_good_time);
+    tcase_add_test(tests, a_rewind_after_an_hour_asks_for_its_frames_in_good_time);
     tcase_add_loop_test(tests, any_moves_at_all_leave_a_true_recording, 0, 3);
     tcase_add_loop_test(tests, a_game_that_goes_wrong_can_be_rewound, 0, COUNT_OF(harms));
     tcase_add_loop_test(tests, a_recording_leads_to_the_fault_even_after_a_look_back, 0, 3);

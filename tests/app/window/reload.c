@@ -72,6 +72,22 @@ START_TEST(a_broken_edit_leaves_the_old_game_running_and_rewindable)
 }
 END_TEST
 
+START_TEST(the_twin_view_waits_for_a_prg_that_fits_the_module)
+{
+    shell_expect(0, "for e in so dat prg lbl dbg; do cp $GAMES/planted_1.$e game.$e; done");
+    start_with(
+        (const char *[]){"./game.so", "--against=6502", "--frames=300", "--pause-at=300", NULL});
+    settle();
+    ck_assert(player_has_diverged(&player));
+    ck_assert(!edit("cp $GAMES/trap.dat game.dat && cp " TRAP " game.so"));
+    assert_contains(player.problem.message, "has other fields");
+    ck_assert(edit("for e in lbl dbg prg; do cp $GAMES/trap.$e game.$e; done"));
+    ck_assert_int_eq(value_on(1, "frames"), 300);
+    ck_assert(!player_has_diverged(&player));
+    finish();
+}
+END_TEST
+
 START_TEST(a_script_goes_on_past_a_crash_once_that_is_mended)
 {
     write_text("script.txt", "right 150\nleft 20\n");
@@ -110,5 +126,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_broken_edit_leaves_the_old_game_running_and_rewindable, 0,
                         COUNT_OF(breakages));
     tcase_add_test(tests, an_adventures_commands_wait_for_a_text_that_has_grown);
+    tcase_add_test(tests, the_twin_view_waits_for_a_prg_that_fits_the_module);
     tcase_add_test(tests, a_script_goes_on_past_a_crash_once_that_is_mended);
 }

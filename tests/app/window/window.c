@@ -14,13 +14,14 @@ static const char *on_display(const char *commands)
 START_TEST(keys_step_the_game_and_screenshots_replace_nothing)
 {
     write_text("rooms-2.png", "mine");
-    ck_assert_str_eq(on_display("open_window rooms --pause-at 0 --record mine.txt\n"
-                                "xdotool keydown Right key period key F4 key F4\n"
-                                "await has_title 'rooms: paused at frame 3 '\n"
-                                "xdotool keyup Right key comma key F12 key F12\n"
-                                "await test -s rooms-2-3.png\n"
-                                "xdotool key F10; await_end; cat mine.txt rooms-2.png"),
-                     "status 0\nright 2\nmine");
+    ck_assert_str_eq(
+        on_display("open_window rooms --pause-at 0 --record mine.txt\n"
+                   "xdotool keydown Right key period key F4 key F4\n"
+                   "await has_title 'rooms: paused at frame 3 '\n"
+                   "xdotool keyup Right key comma key F12 key F12\n"
+                   "await test -s rooms-2-3.png\n"
+                   "xdotool key F10; await_end; grep -hv recorded mine.txt rooms-2.png"),
+        "status 0\nright 2\nmine\n");
     shell_expect(0,
                  "twin64 run rooms --script mine.txt --png run.png && cmp run.png rooms-2-2.png");
 }
@@ -32,12 +33,12 @@ START_TEST(a_second_player_and_the_control_keys_reach_the_game)
                                 "xdotool keydown Right keydown a keydown z key period\n"
                                 "await has_title 'frame 1 '\n"
                                 "xdotool keyup Right keyup a keyup z key F10\n"
-                                "await_end; cat duel.txt"),
+                                "await_end; tail -n +2 duel.txt"),
                      "status 0\nright+left2+fire2 1\n");
     ck_assert_str_eq(on_display("open_window $GAMES/duel_keys.so --pause-at 0 --record keys.txt\n"
                                 "xdotool key F2 key shift+Left key a key ctrl+F4\n"
                                 "await has_title 'frame 1 '\n"
-                                "xdotool key F10; await_end; cat keys.txt"),
+                                "xdotool key F10; await_end; tail -n +2 keys.txt"),
                      "status 0\nkeys {f2}{left}A\n");
 }
 END_TEST
@@ -66,6 +67,77 @@ START_TEST(a_crash_can_be_rewound_and_fixed_and_is_recorded)
     assert_contains(out, "status 1\n");
     assert_contains(out, "host crashes");
     assert_contains(out, "right 10\n");
+}
+END_TEST
+
+START_TEST(the_twin_view_pauses_at_a_divergence_and_saves_its_script)
+{
+    const char *const out = on_display(
+        "open_window $GAMES/planted_1.so --against 6502 2>errors\n"
+        "xdotool keydown Tab; await has_title 'diverged at frame 300'; xdotool keyup Tab\n"
+        "xdotool key k; await test -s planted_1-300.txt\n"
+        "xdotool key F10; await_end; cat errors planted_1-300.txt");
+    assert_contains(out,
+                    "status 1\ntwin64: planted_1: host and 6502 diverge at frame 300, in score");
+    assert_contains(out, "# recorded with game planted_1, data D202EF8D default, model pal\n");
+    assert_contains(shell_expect(0, "twin64 run rooms --model ntsc --script planted_1-300.txt").err,
+                    "planted_1-300.txt was recorded with game planted_1, data D202EF8D default, "
+                    "model pal, and this is game rooms, data ");
+    ck_assert_str_eq(
+        shell_expect(0, "twin64 run $GAMES/planted_1.so --script planted_1-300.txt").err, "");
+}
+END_TEST
+
+/* By their codes, the keys are those in the places of G, 2, 0, R, 1 and C on any layout. */
+START_TEST(the_timeline_slots_and_clips_work_on_a_russian_layout)
+{
+    on_display("setxkbmap ru; open_window rooms --pause-at 5\n"
+               "xdotool key 42 11 19 19 Return; await has_title 'frame 200 '\n"
+               "xdotool key shift+10; await test -s twin64/slots/rooms-1.txt\n"
+               "xdotool key 27; await has_title 'frame 0 '\n"
+               "xdotool key 54 F4 F4; await has_title 'frame 2 '; xdotool key 54\n"
+               "await test -s rooms-0.gif\n"
+               "xdotool key 10; await has_title 'frame 200 '\n"
+               "xdotool key 19; await has_title 'frame 2 '\n"
+               "eval $(xdotool getwindowgeometry --shell $window | grep -v WINDOW)\n"
+               "xdotool key 10; await has_title 'frame 200 '\n"
+               "xdotool mousemove --window $window $((WIDTH / 2)) $((HEIGHT - 15)) click 1\n"
+               "await has_title 'frame 12[4-6] '");
+}
+END_TEST
+
+START_TEST(keys_are_rebound_and_kept_and_damaged_settings_are_not_lost)
+{
+    shell_expect(0, "mkdir twin64 && echo '{\"volume\": ' >twin64/settings.json");
+    const char *const out =
+        on_display("open_window rooms 2>errors\n"
+                   "xdotool key F1; await has_title paused\n"
+                   "xdotool key Return q Escape minus windowsize --sync $window 500 400\n"
+                   "await has_title '^rooms - '; xdotool key F10; await_end\n"
+                   "open_window rooms --pause-at 0 --record mine.txt 2>>errors\n"
+                   "xdotool getwindowgeometry $window | grep -o 500x400\n"
+                   "xdotool keydown q key F4; await has_title 'frame 1 '; xdotool keyup q key F10\n"
+                   "await_end; cat errors mine.txt twin64/settings-old.json; tr -d ' \t' "
+                   "<twin64/settings.json");
+    assert_contains(out, "status 0\n500x400\nstatus 0\ntwin64: the settings are damaged, so the "
+                         "defaults are used: ");
+    assert_contains(out, "twin64/settings.json:");
+    assert_contains(out, "\nup 1\n{\"volume\": \n{\n\"volume\":90,");
+}
+END_TEST
+
+START_TEST(the_launcher_starts_a_game_and_a_hidden_window_pauses_it)
+{
+    assert_contains(
+        on_display("xdotool mousemove 0 0; open_window --record mine.txt; await has_title ^games\n"
+                   "xdotool key Return; await has_title '^lanes - '\n"
+                   "xdotool windowunmap $window; await has_title paused\n"
+                   "xdotool windowmap --sync $window windowfocus --sync $window\n"
+                   "await has_title '^lanes - '\n"
+                   "xdotool key o; await has_title ^games\n"
+                   "xdotool key Right Return; await eval '! has_title \"^games\\|^lanes\"'\n"
+                   "xdotool key F10; await_end; cat mine.txt"),
+        "status 0\n# recorded with game lanes");
 }
 END_TEST
 
@@ -106,8 +178,9 @@ START_TEST(a_recording_keeps_what_its_file_held)
     for (int round = 0; round < 3; ++round) {
         shell_expect(0, UNSEEN "twin64 play rooms --script s.txt --quit-at 3 --record mine.txt");
     }
-    ck_assert_str_eq(shell("cat mine.txt mine-old.txt mine-old-2.txt; ls mine* | wc -l").out,
-                     "right 3\nleft 1\nright 3\n3\n");
+    ck_assert_str_eq(
+        shell("grep -hv recorded mine.txt mine-old.txt mine-old-2.txt; ls mine* | wc -l").out,
+        "right 3\nleft 1\nright 3\n3\n");
     shell_expect(2, "chmod 444 mine.txt; twin64 play rooms --record mine.txt");
 }
 END_TEST
@@ -152,6 +225,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_second_player_and_the_control_keys_reach_the_game);
     tcase_add_test(tests, pixels_stay_sharp_at_any_size_and_flicker_can_be_blended);
     tcase_add_test(tests, a_crash_can_be_rewound_and_fixed_and_is_recorded);
+    tcase_add_test(tests, the_twin_view_pauses_at_a_divergence_and_saves_its_script);
+    tcase_add_test(tests, the_timeline_slots_and_clips_work_on_a_russian_layout);
+    tcase_add_test(tests, keys_are_rebound_and_kept_and_damaged_settings_are_not_lost);
+    tcase_add_test(tests, the_launcher_starts_a_game_and_a_hidden_window_pauses_it);
     tcase_add_loop_test(tests, the_recording_is_kept_however_play_ends, 0, COUNT_OF(endings));
     tcase_add_test(tests, a_kill_loses_at_most_a_second_and_the_next_run_cleans_up);
     tcase_add_test(tests, a_recording_keeps_what_its_file_held);

@@ -207,8 +207,8 @@ static bool compare_and_report(struct job *job, struct error *error)
                               &comparison, is_blamed ? &blame : NULL, replay);
     reporting_name_model(result, session);
     if (!agrees && !comparison.is_of_machines) {
-        reporting_offer_play(result, session, job->request.plan == NULL ? job->against : NULL,
-                             frame);
+        reporting_offer_play(result, session, is_blamed ? job->request.sides[1].type : NULL,
+                             job->request.plan == NULL ? job->against : NULL, frame);
     }
     free(replay);
     blame_free(&blame);

@@ -6,12 +6,19 @@
 #include "base/process.h"
 
 static const struct option_spec options[] = {
-    {"record", OPTION_WRITE, "F", "when the window closes, save the input as a script",
-     OWN(record)},
+    {"against", OPTION_TEXT, "TARGET",
+     "show 6502 or vice beside the host, and pause if they diverge", OWN(against), .excludes = "on",
+     .group = GROUP_EMULATOR, .subjects = SUBJECT_GAMES},
+    {"on", OPTION_TEXT, "TARGET", "the one machine to show (default: host, or 6502 for a PRG)",
+     OWN(on), .group = GROUP_EMULATOR},
+    {"record", OPTION_WRITE, "F", "save the input as a script", OWN(record)},
     {"pause-at", OPTION_NUMBER, "N", "start paused, after frame N of the input", OWN(pause_at),
      .max = PLAY_MAX_FRAMES, .group = GROUP_LENGTH},
     {"quit-at", OPTION_NUMBER, "N", "close the window after frame N", OWN(quit_at),
      .max = MAX_FRAMES},
+    {"fullscreen", OPTION_FLAG, NULL, "start in full screen", OWN(full_screen)},
+    {"scale", OPTION_NUMBER, "N|fill", "the picture's size; fill is as large as the window allows",
+     OWN(scale), .min = 1, .max = 16, .word = "fill"},
     {0}};
 
 /* tools/play.c reads the same words by the same description. */
@@ -34,14 +41,15 @@ static bool play(const struct arguments *arguments, struct error *error)
 
 const struct command play_command = {
     .name = "play",
-    .operands = "GAME",
-    .min_operands = 1,
+    .operands = "[GAME|X.prg]",
     .max_operands = 1,
-    .summary = "Play a game in a window, or watch a script and take over; F1 lists the keys",
-    .examples = "twin64 play rooms --record mine.txt\n"
+    .summary = "Play in a window, on one machine or on two side by side; F1 lists the keys",
+    .examples = "twin64 play\n"
+                "twin64 play rooms --against 6502 --record mine.txt\n"
+                "twin64 play mine.prg\n"
                 "twin64 play rooms --script mine.txt --pause-at 325",
-    .options = {options, input_options, game_options},
+    .options = {options, input_options, game_options, emulator_options, foreign_options},
     .own_size = sizeof(struct options),
     .saves = true,
-    .subjects = SUBJECT_GAMES,
+    .subjects = SUBJECT_PROGRAMS,
     .run = play};

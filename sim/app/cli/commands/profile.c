@@ -1,11 +1,10 @@
 #include <stdlib.h>
-#include <string.h>
 
 #include "analysis/profile/idle.h"
 #include "app/cli/session.h"
 #include "app/report/blame.h"
 #include "app/report/chart.h"
-#include "app/report/summary.h"
+#include "app/report/page.h"
 #include "base/file.h"
 #include "font.h"
 #include "target/builtin/foreign.h"
@@ -16,6 +15,7 @@ struct options {
     const char *on;
     struct number_option budget;
     const char *png;
+    const char *html;
     const char *idle;
 };
 
@@ -24,6 +24,7 @@ static const struct option_spec options[] = {
     {"budget", OPTION_NUMBER, "CYCLES", "fail if any frame but a load takes more", OWN(budget),
      .min = 1, .max = UINT32_MAX},
     {"png", OPTION_WRITE, "F", "save a chart of the frames", OWN(png)},
+    {"html", OPTION_WRITE, "F.html", "write a page with a chart and every function", OWN(html)},
     {"idle", OPTION_TEXT, "LABEL",
      "with --sync: where a frame's work ends (default: found, on 6502)", OWN(idle),
      .subjects = SUBJECT_FOREIGN},
@@ -84,10 +85,21 @@ static bool measure(struct session *session, const struct target_type *type,
     return ok && !playback.failed;
 }
 
+static bool write_page(const struct summary *summary, const char *path, struct error *error)
+{
+    struct output output;
+    if (!output_open(&output, path, error)) {
+        return false;
+    }
+    page_write_profile(summary, output.file);
+    return output_close(&output, true, error);
+}
+
 static bool show_results(const struct arguments *arguments, struct summary *summary,
                          struct error *error)
 {
-    const char *const png = ((const struct options *)arguments->own)->png;
+    const struct options *const own = arguments->own;
+    const char *const png = own->png;
     if (summary->profile.frames == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "the input has no frames, so nothing was measured");
     }
@@ -99,8 +111,11 @@ static bool show_results(const struct arguments *arguments, struct summary *summ
         }
     }
     functions_finish(&summary->functions);
+    if (own->html != NULL && !write_page(summary, own->html, error)) {
+        return false;
+    }
     (arguments->shared.json ? summary_print_json : summary_print)(
-        summary, png != NULL && strcmp(png, "-") == 0 ? stderr : stdout);
+        summary, arguments_count_printed(arguments) > 0 ? stderr : stdout);
     return summary->profile.frames_over == 0 || FAIL(error, STATUS_FAILED, "%s", "");
 }
 
@@ -108,6 +123,9 @@ static bool profile(const struct arguments *arguments, struct error *error)
 {
     const struct options *const own = arguments->own;
     struct session session;
+    if (arguments_count_printed(arguments) > 1) {
+        return FAIL(error, STATUS_BAD_INPUT, "two outputs cannot share standard output");
+    }
     if (!session_open(&session, arguments, arguments->operands[0], error)) {
         return false;
     }
@@ -135,7 +153,7 @@ const struct command profile_command = {
     .operands = "GAME",
     .max_operands = 1,
     .summary = "Count the 6502's cycles by frame and by function",
-    .examples = "twin64 profile rooms --png rooms.png\n"
+    .examples = "twin64 profile rooms --html rooms.html\n"
                 "twin64 profile lanes --seed 3 --frames 20000 --budget 4500\n"
                 "twin64 profile game.prg --seed 1\n"
                 "twin64 profile rooms --on vice --json",

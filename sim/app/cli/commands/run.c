@@ -7,6 +7,7 @@
 #include "app/report/flicker.h"
 #include "app/report/wav.h"
 #include "base/json.h"
+#include "formats/gif.h"
 #include "formats/trace/writer.h"
 #include "hardware/video/text.h"
 #include "target/mapped.h"
@@ -15,6 +16,7 @@ struct options {
     const char *on;
     const char *trace;
     const char *png;
+    const char *gif;
     const char *wav;
     bool screen;
     bool transcript;
@@ -26,6 +28,7 @@ static const struct option_spec options[] = {
      OWN(on)},
     {"trace", OPTION_WRITE, "F.csv", "write every frame's state; - is standard output", OWN(trace)},
     {"png", OPTION_WRITE, "F", "save a picture of the last frame", OWN(png)},
+    {"gif", OPTION_WRITE, "F", "save a clip of the whole run", OWN(gif)},
     {"wav", OPTION_WRITE, "F", "save the sound of the whole run", OWN(wav),
      .subjects = SUBJECT_GAMES},
     {"screen", OPTION_FLAG, NULL, "print the last frame's screen as text", OWN(screen),
@@ -43,6 +46,7 @@ struct run {
     int64_t *room; /* for a frame's values */
     struct trace_writer trace;
     struct wav wav;
+    struct gif *gif; /* or NULL */
     struct flicker flicker;
     cJSON *json; /* or NULL */
 };
@@ -83,6 +87,15 @@ static const int64_t *read_values(struct run *run, const struct snapshot *snapsh
         error_prefix(error, "at frame %" PRIu64 ", ", run->playback.frame);
     }
     return values;
+}
+
+static bool add_to_clip(struct run *run, struct error *error)
+{
+    static struct picture picture;
+    struct target *const target = run->playback.target;
+    return target->type->picture(target, &picture, error) &&
+           gif_add(run->gif, (const struct picture *[]){&picture}, 1,
+                   frame_seconds_of(&run->session.options), error);
 }
 
 static bool observe(struct run *run, struct error *error)
@@ -229,7 +242,7 @@ static bool play_frames(struct run *run, struct error *error)
     run->playback.target->frame = (uint64_t)run->session.arguments->shared.frame.value;
     bool ok = true;
     while (ok && playback_next(&run->playback, error)) {
-        ok = !is_observed || observe(run, error);
+        ok = (!is_observed || observe(run, error)) && (run->gif == NULL || add_to_clip(run, error));
     }
     ok = ok && !run->playback.failed && show_end(run, error);
     free(run->room);
@@ -242,7 +255,9 @@ static bool play_frames(struct run *run, struct error *error)
 static bool play(struct run *run, const struct target_type *type, struct error *error)
 {
     struct session *const session = &run->session;
-    session->options.draws = run->own->png != NULL || run->own->screen || run->own->wav != NULL;
+    session->options.draws =
+        run->own->png != NULL || run->own->screen || run->own->wav != NULL || run->gif != NULL;
+    session->options.picture_interval = run->gif != NULL;
     session->options.saves = true;
     const bool ok =
         playback_open_on(&run->playback, type, &session->options, &session->plan, error) &&
@@ -265,6 +280,9 @@ static bool prepare(struct run *run, struct error *error)
         return FAIL(error, STATUS_BAD_INPUT, "%s prints no text to make a transcript of",
                     session->game.name);
     }
+    if (run->own->gif != NULL && (run->gif = gif_open(run->own->gif, error)) == NULL) {
+        return false;
+    }
     return run->own->wav == NULL || wav_open(&run->wav, run->own->wav, &session->options,
                                              input_length(&session->plan), error);
 }
@@ -281,8 +299,8 @@ static bool run_subject(const struct arguments *arguments, struct error *error)
     const struct target_type *const type =
         session_find_target(&run.session, run.own->on, host_target.name, error);
     run.json = arguments->shared.json ? cJSON_CreateObject() : NULL;
-    const bool ok =
-        wav_close(&run.wav, type != NULL && prepare(&run, error) && play(&run, type, error), error);
+    bool ok = type != NULL && prepare(&run, error) && play(&run, type, error);
+    ok = wav_close(&run.wav, gif_close(run.gif, ok, error), error);
     if (ok && run.json != NULL) {
         json_print(run.json, stdout);
     } else {
@@ -295,7 +313,7 @@ const struct command run_command = {
     .name = "run",
     .operands = "GAME",
     .max_operands = 1,
-    .summary = "Run a game with no window, for its state, trace, picture or sound",
+    .summary = "Run a game with no window, for its state, trace, picture, clip or sound",
     .examples = "twin64 run rooms --trace rooms.csv\n"
                 "twin64 run rooms --model ntsc --wav rooms.wav\n"
                 "twin64 run any.prg --frames 500 --png any.png\n"

@@ -1,0 +1,16 @@
+/* What a recording was made with: "game rooms, data 5E1C09AA cave.json, model pal". */
+#ifndef SIM_TARGET_ORIGIN_H
+#define SIM_TARGET_ORIGIN_H
+
+#include "target/target.h"
+
+#define ORIGIN_SIZE 320
+
+/* The data goes by a checksum. Its file, if `data_path` is not NULL, is named only for people. */
+void origin_describe(const struct target_options *options, const char *data_path,
+                     char origin[ORIGIN_SIZE]);
+
+/* "was recorded with model ntsc, and this is model pal", to be freed. NULL if they are the same. */
+char *origin_compare(const char *recorded, const char *present);
+
+#endif
