@@ -1,0 +1,5 @@
+#define EXPECT_SCORE 830
+#define EXPECT_WAVE 7
+#define EXPECT_LIVES 3
+#define EXPECT_PLAYER_X 244
+#define EXPECT_PLAYER_Y 220

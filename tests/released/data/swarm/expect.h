@@ -1,0 +1,3 @@
+#define EXPECT_SCORE 361
+#define EXPECT_WAVE 7
+#define EXPECT_LIVES 4
