@@ -1,5 +1,6 @@
 #include "pack/pack.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -12,6 +13,7 @@
 #include "base/lines.h"
 
 #define MAX_BINARY_SIZE 65536
+#define MAX_SAVE_NAME 12
 
 struct pack {
     const char *path;
@@ -197,6 +199,19 @@ uint8_t pack_colour(struct pack *pack, const cJSON *item)
     return (uint8_t)pack_choice(pack, item,
                                 "black white red cyan purple green blue yellow orange brown "
                                 "light_red dark_grey grey light_green light_blue light_grey");
+}
+
+void pack_save_name(struct pack *pack, const cJSON *item, uint8_t name[13])
+{
+    const char *const text = pack_string(pack, item);
+    size_t length = 0;
+    for (; length < MAX_SAVE_NAME && isalnum((unsigned char)text[length]); ++length) {
+        name[length] = (uint8_t)toupper((unsigned char)text[length]);
+    }
+    name[length] = 0;
+    if (length == 0 || text[length] != '\0') {
+        pack_fail(pack, item, "a save's name is 1 to %d letters and digits", MAX_SAVE_NAME);
+    }
 }
 
 const uint8_t *pack_binary(struct pack *pack, const cJSON *item, size_t *size)

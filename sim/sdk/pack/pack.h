@@ -49,6 +49,9 @@ size_t pack_choice(struct pack *pack, const cJSON *item, const char *choices);
 /* 0-15, or a name such as "light blue". */
 uint8_t pack_colour(struct pack *pack, const cJSON *item);
 
+/* A name for storage.h: 1 to 12 letters and digits. It writes them as capitals, and a zero. */
+void pack_save_name(struct pack *pack, const cJSON *item, uint8_t name[13]);
+
 /* The contents of the file that a string names, relative to the JSON file. */
 const uint8_t *pack_binary(struct pack *pack, const cJSON *item, size_t *size);
 
