@@ -1,6 +1,7 @@
 set(data "${PROJECT_SOURCE_DIR}/data/shmup")
 twin64_add_game(shmup
-    SOURCES flow.c ship.c enemies.c bombs.c draw.c page.c stars.c
+    SOURCES flow.c ship.c waves.c enemies.c boss.c bombs.c comet.c capsule.c
+            draw.c page.c stars.c
     PACKER "${PROJECT_SOURCE_DIR}/sim/packers/shmup/campaign.c"
     DATA "${data}/campaign.json"
     ART "${data}/art.json"

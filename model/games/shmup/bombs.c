@@ -13,14 +13,15 @@ enum {
     STRAIGHT_COLUMNS = 16 /* a bomb falls straight if the ship is no further aside */
 };
 
-ZERO_PAGE(static uint8_t bomb; static uint8_t y; static uint8_t column; static uint8_t ship_column;)
-
 /* From an enemy picked at random, if that one is in a place to drop it. */
-static void drop(void)
+static void drop(uint8_t bomb)
 {
-    static uint8_t enemy;
+    const uint8_t enemy = random_byte(game.random) & 15;
+    const uint8_t ship_column = SHIP_COLUMN;
+    uint8_t drift = 0;
+    uint8_t column;
+    uint8_t y;
 
-    enemy = random_byte(game.random) & 15;
     if (enemy >= game.wave_size || game.enemy_active[enemy] != ENEMY_FLYING ||
         game.enemy_explode[enemy]) {
         return;
@@ -29,59 +30,47 @@ static void drop(void)
     if (!box_holds8(FIRST_BOMBER_Y, BOMBER_LINES, y)) {
         return;
     }
-    column = game.enemy_x_lo[enemy] >> 1;
-    if (game.enemy_x_hi[enemy]) {
-        column |= 0x80;
+    column = enemy_column(enemy);
+    if (!box_near8(column, ship_column, STRAIGHT_COLUMNS)) {
+        drift = column < ship_column ? 1 : (uint8_t)-1;
     }
     game.bomb_y[bomb] = y;
     game.bomb_column[bomb] = column;
-    if (box_near8(column, ship_column, STRAIGHT_COLUMNS)) {
-        game.bomb_drift[bomb] = 0;
-    } else if (column < ship_column) {
-        game.bomb_drift[bomb] = 1;
-    } else {
-        game.bomb_drift[bomb] = (uint8_t)-1;
-    }
+    game.bomb_drift[bomb] = drift;
     game.bomb_timer = game.bomb_wait;
-}
-
-static void fall(void)
-{
-    column = game.bomb_column[bomb];
-    if (game.phase & 1) {
-        column = (uint8_t)(game.bomb_drift[bomb] + column);
-        game.bomb_column[bomb] = column;
-    }
-    y += BOMB_SPEED;
-    if (y > LAST_Y || column < MIN_X / 2 || column > MAX_X / 2) {
-        y = 0;
-    } else if (box_near8(y, game.player_y, BOMB_REACH_Y) &&
-               box_near8(column, ship_column, BOMB_REACH_COLUMNS) && game.player_alive &&
-               !game.safety) {
-        y = 0;
-        ship_destroy();
-    }
-    game.bomb_y[bomb] = y;
 }
 
 void bombs_move(void)
 {
-    static uint8_t free_bomb;
+    const uint8_t ship_column = SHIP_COLUMN;
+    uint8_t free_bomb = MAX_BOMBS;
+    uint8_t bomb;
 
-    ship_column = (uint8_t)(game.player_x >> 1);
-    free_bomb = MAX_BOMBS;
     for (bomb = 0; bomb != data.bomb_count; ++bomb) {
-        y = game.bomb_y[bomb];
-        if (y) {
-            fall();
-        } else {
+        uint8_t y = game.bomb_y[bomb];
+        uint8_t column = game.bomb_column[bomb];
+
+        if (!y) {
             free_bomb = bomb;
+            continue;
         }
+        y += BOMB_SPEED;
+        if (game.phase & 1) {
+            column = (uint8_t)(game.bomb_drift[bomb] + column);
+        }
+        if (y > LAST_Y || column < MIN_X / 2 || column > MAX_X / 2) {
+            y = 0;
+        } else if (box_near8(y, game.player_y, BOMB_REACH_Y) && game.player_alive && !game.safety &&
+                   box_near8(column, ship_column, BOMB_REACH_COLUMNS)) {
+            y = 0;
+            ship_destroy();
+        }
+        game.bomb_y[bomb] = y;
+        game.bomb_column[bomb] = column;
     }
     if (game.bomb_timer) {
         --game.bomb_timer;
     } else if (game.bomb_wait && game.player_alive && free_bomb != MAX_BOMBS) {
-        bomb = free_bomb;
-        drop();
+        drop(free_bomb);
     }
 }

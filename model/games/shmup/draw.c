@@ -10,7 +10,7 @@
 
 enum voice {
     VOICE_ARPEGGIO,
-    VOICE_NOISE,
+    VOICE_EFFECTS,
     VOICE_BASS
 };
 
@@ -44,11 +44,34 @@ static const uint8_t hit[] = {
 static const uint8_t death[] = {
     SOUND_INSTRUMENT(SID_NOISE, 0x0C, 0x09), SOUND_LENGTH(8),
     NOTE(C, 4), SLUR(G, 3), SLUR(E, 3), SLUR(C, 3), SLUR(G, 2), SLUR(C, 2), SOUND_END};
+static const uint8_t chime[] = {
+    SOUND_INSTRUMENT(SID_SAWTOOTH, 0x09, 0x09), SOUND_LENGTH(3),
+    NOTE(G, 5), SLUR(C, 6), SLUR(E, 6), SLUR(G, 6), SOUND_END};
+static const uint8_t whistle[] = {
+    SOUND_INSTRUMENT(SID_SAWTOOTH, 0x0A, 0x60), SOUND_LENGTH(5),
+    NOTE(C, 7), SLUR(A, 6), SLUR(F, 6), SLUR(D, 6), SOUND_END};
+static const uint8_t fanfare[] = {
+    SOUND_INSTRUMENT(SID_SAWTOOTH, 0x09, 0x89), SOUND_LENGTH(12),
+    NOTE(G, 4), NOTE(C, 5), NOTE(E, 5), NOTE(G, 5), SOUND_HOLD, NOTE(E, 5), NOTE(G, 5),
+    NOTE(C, 6), SOUND_HOLD, SOUND_HOLD, SOUND_HOLD, SOUND_END};
 // clang-format on
 
-ZERO_PAGE(static uint8_t at; static uint8_t pair_frame; static uint8_t column;)
-ZERO_PAGE(static uint8_t low; static uint8_t high; static uint8_t y;)
-ZERO_PAGE(static uint8_t shape; static uint8_t colour;)
+/* Which image of each pair this frame shows, as a sprite pointer to the first pair's. */
+ZERO_PAGE(static uint8_t pair_frame;)
+
+static uint8_t is_silenced;
+
+static void start_music(void)
+{
+    if (data.has_bass) {
+        sound_play(VOICE_BASS, bass);
+        sound_update(); /* a frame ahead, so that no frame has two notes to strike */
+    }
+    sound_play(VOICE_ARPEGGIO, arpeggio);
+    if (game.mode == MODE_WON) {
+        sound_play(VOICE_EFFECTS, fanfare);
+    }
+}
 
 void draw_init(void)
 {
@@ -60,51 +83,50 @@ void draw_init(void)
     vic_write(VIC_SPRITE_SHARED_COLOUR + 1, WHITE);
     stars_init();
     page_init();
-    if (data.has_bass) {
-        sound_play(VOICE_BASS, bass);
-        sound_update(); /* a frame ahead, so that no frame has two notes to strike */
-    }
-    sound_play(VOICE_ARPEGGIO, arpeggio);
+    start_music();
 }
 
-static void show_events(void)
+static void sound_events(void)
 {
     if (game.events & EVENT_DEATH) {
-        sound_play(VOICE_NOISE, death);
+        sound_play(VOICE_EFFECTS, death);
+    } else if (game.mode == MODE_WON) {
+        sound_play(VOICE_EFFECTS, fanfare);
+    } else if (game.events & EVENT_POWER) {
+        sound_play(VOICE_EFFECTS, chime);
+    } else if (game.events & EVENT_COMET) {
+        sound_play(VOICE_EFFECTS, whistle);
     } else if (game.events & EVENT_HIT) {
-        sound_play(VOICE_NOISE, hit);
-    } else if (game.events & EVENT_SHOT) {
-        sound_play(VOICE_NOISE, shot);
+        sound_play(VOICE_EFFECTS, hit);
+    } else if (game.events & EVENT_SHOT && !game.comet_y) {
+        sound_play(VOICE_EFFECTS, shot);
     }
-    page_show_events();
 }
 
-/* Uses `shape` and `colour`. */
-static void add_at_column(void)
-{
-    low = data.column_x_lo[column];
-    high = data.column_x_hi[column];
-    multiplex_add_split(low, high, y, shape, colour);
-}
+/* Expects a plain variable for each argument, as multiplex_add does. */
+#define ADD_AT_COLUMN(column, y, shape, colour)           \
+    do {                                                  \
+        const uint8_t low = data.column_x_lo[column];     \
+        const uint8_t high = data.column_x_hi[column];    \
+        multiplex_add_split(low, high, y, shape, colour); \
+    } while (0)
 
 static void add_ship(void)
 {
-    if (game.player_alive) {
-        shape = (uint8_t)(pair_frame + ART_PAIRS_SHIP_1);
-        colour = LIGHT_BLUE;
-        if (game.safety & 4) {
-            colour = WHITE;
-        }
-    } else if (game.player_explode) {
-        shape = pair_frame;
-        colour = ORANGE;
-    } else {
+    const uint8_t high = (uint8_t)(game.player_x >> 8);
+    uint8_t shape = pair_frame;
+    uint8_t colour = ORANGE;
+
+    if (game.player_alive || game.mode == MODE_WON) {
+        shape += ART_PAIRS_SHIP_1;
+        colour = game.safety & 4 ? WHITE : LIGHT_BLUE;
+    } else if (!game.player_explode) {
         return;
     }
-    high = (uint8_t)(game.player_x >> 8);
     multiplex_add_split((uint8_t)game.player_x, high, game.player_y, shape, colour);
 }
 
+/* A hot path, by the profile: with constant indices, cc65's code takes half the time of a loop. */
 #define ADD_BULLET(nth)                                                                       \
     if (game.bullet_active[nth]) {                                                            \
         multiplex_add_split(game.bullet_x_lo[nth], game.bullet_x_hi[nth], game.bullet_y[nth], \
@@ -113,41 +135,65 @@ static void add_ship(void)
 
 #define ADD_ENEMY(nth)                                                                            \
     if (game.enemy_active[nth] == ENEMY_FLYING) {                                                 \
-        shape = game.enemy_shape[nth] | pair_frame;                                               \
+        const uint8_t shape = game.enemy_shape[nth] | pair_frame;                                 \
         multiplex_add_split(game.enemy_x_lo[nth], game.enemy_x_hi[nth], game.enemy_y[nth], shape, \
                             game.enemy_colour[nth]);                                              \
     }
 
 static void add_fighters(void)
 {
-    EACH_BULLET(ADD)
+    ADD_BULLET(0)
+    ADD_BULLET(1)
+    ADD_BULLET(2)
     EACH_ENEMY(ADD)
 }
 
 static void add_bombs(void)
 {
-    shape = SHAPE(BOMB);
-    colour = game.phase & 2 ? YELLOW : LIGHT_RED;
-    for (at = 0; at != data.bomb_count; ++at) {
-        y = game.bomb_y[at];
+    const uint8_t colour = game.phase & 2 ? YELLOW : LIGHT_RED;
+    uint8_t bomb;
+
+    for (bomb = 0; bomb != data.bomb_count; ++bomb) {
+        const uint8_t y = game.bomb_y[bomb];
+
         if (y) {
-            column = game.bomb_column[at];
-            add_at_column();
+            const uint8_t column = game.bomb_column[bomb];
+
+            ADD_AT_COLUMN(column, y, SHAPE(BOMB), colour);
         }
     }
+}
+
+static void add_comet(void)
+{
+    const uint8_t shape = game.comet_drift & 0x80 ? SHAPE(COMET_LEFT) : SHAPE(COMET_RIGHT);
+
+    ADD_AT_COLUMN(game.comet_column, game.comet_y, shape, ORANGE);
+}
+
+static void add_capsule(void)
+{
+    static const uint8_t colours[] = {YELLOW, CYAN, LIGHT_GREEN};
+    const uint8_t shape = (uint8_t)(game.capsule_power + SHAPE(RAPID));
+    const uint8_t colour = colours[game.capsule_power];
+
+    ADD_AT_COLUMN(game.capsule_column, game.capsule_y, shape, colour);
 }
 
 /* Under the title, one of each kind bobs in a row. */
 static void add_parade(void)
 {
     static const uint8_t bob[] = {0, 1, 3, 6, 9, 11, 12, 12, 11, 9, 6, 3, 1, 0, 0, 0};
+    uint8_t column =
+        (uint8_t)((MIN_X + MAX_X + 9 + PARADE_GAP) / 4 - data.kind_count * (PARADE_GAP / 4));
+    uint8_t kind;
 
-    column = (uint8_t)((MIN_X + MAX_X + 9 + PARADE_GAP) / 4 - data.kind_count * (PARADE_GAP / 4));
-    for (at = 0; at != data.kind_count; ++at) {
-        y = (uint8_t)(PARADE_Y + bob[(game.phase / 4 + at * 2) & 15]);
-        shape = (uint8_t)(data.kind_shape[at] + pair_frame);
-        colour = data.kind_colour[at];
-        add_at_column();
+    for (kind = 0; kind != data.kind_count; ++kind) {
+        const uint8_t y = (uint8_t)(PARADE_Y + bob[(game.phase / 4 + kind * 2) & 15]);
+        const uint8_t shape = (uint8_t)(data.kind_shape[kind] + pair_frame);
+        const uint8_t colour = data.kind_colour[kind];
+
+        ADD_AT_COLUMN(column, y, shape, colour);
         column += PARADE_GAP / 2;
     }
 }
@@ -169,6 +215,11 @@ void draw_prepare(void)
         if (data.bomb_count) {
             add_bombs();
         }
+        if (game.comet_y) {
+            add_comet();
+        } else if (game.capsule_y) {
+            add_capsule();
+        }
     }
     multiplex_end();
 }
@@ -176,10 +227,19 @@ void draw_prepare(void)
 void game_draw(void)
 {
     if (game.events) {
-        show_events();
+        sound_events();
+        page_show_events();
     }
     if (page_is_turning) {
         page_turn();
+    }
+    if (IS_AT_THE_DISK) {
+        sound_silence();
+        is_silenced = 1;
+    } else if (is_silenced) {
+        is_silenced = 0;
+        page_show_best();
+        start_music();
     }
     sound_update();
 }

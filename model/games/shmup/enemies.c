@@ -1,4 +1,4 @@
-/* The waves: each enemy's flight, and what it meets. */
+/* Each enemy's flight, and what it meets. */
 #include <twin64/box.h>
 #include <twin64/chips.h>
 #include <twin64/decimal.h>
@@ -6,163 +6,106 @@
 #include "shmup.h"
 
 enum {
-    PHASES = 64,
     ENEMY_EXPLODE_FRAMES = 12,
     BULLET_REACH_X = 12,
-    BULLET_REACH_Y = 16,
-    SHORTEST_BOMB_WAIT = 6
+    BULLET_REACH_Y = 16
 };
 
-/* The current enemy, and where it is. */
-ZERO_PAGE(static uint8_t enemy; static uint8_t y; static uint8_t left; static uint8_t column;
-          static uint16_t x; static uint16_t other_x;)
-ZERO_PAGE(static uint8_t step; static uint8_t value; static uint8_t kind; static uint8_t bullet;)
-
-/* As the frame's collisions begin: the lines on which an enemy touches the ship, if any. */
-ZERO_PAGE(static uint8_t ship_top; static uint8_t ship_lines; static uint8_t may_be_shot;)
-
-#define JOIN(high, low) ((uint16_t)((uint16_t)(high) << 8 | (low)))
-
-/* Each lap brings a life, and halves the time between bombs. */
-static void choose_wave(void)
+void enemy_become(uint8_t enemy, uint8_t kind)
 {
-    if (game.next_wave == data.wave_count) {
-        game.next_wave = data.repeat_from;
-        if (game.lap != 7) {
-            ++game.lap;
-        }
-        if (game.lives && game.lives != MAX_LIVES) {
-            ++game.lives;
-        }
-    }
-    value = data.wave_bomb_wait[game.next_wave];
-    game.bomb_wait = value >> game.lap;
-    if (value && game.bomb_wait < SHORTEST_BOMB_WAIT) {
-        game.bomb_wait = SHORTEST_BOMB_WAIT;
-    }
-    game.bomb_timer = game.bomb_wait;
-    decimal_add(game.wave, DECIMAL_ONES, 1);
-    game.events |= EVENT_WAVE;
-}
+    const uint8_t shape = data.kind_shape[kind];
+    const uint8_t colour = data.kind_colour[kind];
 
-static void become(void)
-{
     game.enemy_kind[enemy] = kind;
-    value = data.kind_shape[kind];
-    game.enemy_shape[enemy] = value;
-    value = data.kind_colour[kind];
-    game.enemy_colour[enemy] = value;
+    game.enemy_shape[enemy] = shape;
+    game.enemy_colour[enemy] = colour;
 }
 
-static void begin_wave(void)
-{
-    static uint8_t slot;
-
-    choose_wave();
-    game.wave_size = game.enemies_left = data.wave_size[game.next_wave];
-    game.wave_timer = data.wave_timer[game.next_wave];
-    game.phase = 0;
-    y = data.wave_y[game.next_wave];
-    slot = data.wave_slot[game.next_wave];
-    for (enemy = 0; enemy != game.wave_size; ++enemy, ++slot) {
-        value = data.slot_active[slot];
-        game.enemy_active[enemy] = value;
-        kind = data.slot_kind[slot];
-        become();
-        value = data.slot_home[slot];
-        game.enemy_home[enemy] = value;
-        value = data.slot_step[slot];
-        game.enemy_step[enemy] = value;
-        game.enemy_y[enemy] = y;
-    }
-    ++game.next_wave;
-}
-
-static void remove_enemy(void)
-{
-    game.enemy_active[enemy] = ENEMY_GONE;
-    --game.enemies_left;
-}
-
-static void explode(void)
+void enemy_explode(uint8_t enemy)
 {
     game.enemy_explode[enemy] = ENEMY_EXPLODE_FRAMES;
     game.enemy_shape[enemy] = SHAPE_BLAST;
     game.enemy_colour[enemy] = YELLOW;
 }
 
+uint8_t enemy_column(uint8_t enemy)
+{
+    const uint8_t low_bits = game.enemy_x_lo[enemy] >> 1;
+
+    return game.enemy_x_hi[enemy] ? low_bits | 0x80 : low_bits;
+}
+
+static void remove_enemy(uint8_t enemy)
+{
+    game.enemy_active[enemy] = ENEMY_GONE;
+    --game.enemies_left;
+}
+
+/* For an enemy that has passed the lowest line. The boss is held there, and any other has left. */
+static uint8_t stays_at_lowest(uint8_t enemy)
+{
+    if (game.lowest_y == LAST_Y) {
+        remove_enemy(enemy);
+        return 0;
+    }
+    game.enemy_y[enemy] = game.lowest_y;
+    return 1;
+}
+
 /* An armoured kind turns into another. */
-static void take_hit(void)
+static void take_hit(uint8_t enemy)
 {
-    game.bullet_active[bullet] = 0;
-    --game.bullets_flying;
-    game.events |= EVENT_HIT;
-    kind = game.enemy_kind[enemy];
-    decimal_add(game.score, DECIMAL_TENS, data.kind_tens[kind]);
-    kind = data.kind_when_hit[kind];
-    if (kind == NO_KIND) {
-        explode();
-    } else {
-        become();
-    }
-}
+    const uint8_t kind = game.enemy_kind[enemy];
+    const uint8_t next_kind = data.kind_when_hit[kind];
 
-static void try_bullet(void)
-{
-    x = JOIN(game.enemy_x_hi[enemy], game.enemy_x_lo[enemy]);
-    other_x = JOIN(game.bullet_x_hi[bullet], game.bullet_x_lo[bullet]);
-    if (box_near16(x, other_x, BULLET_REACH_X)) {
-        take_hit();
-    }
-}
-
-/* The low byte of x rules out nearly every bullet that y does not. */
-#define MEET_BULLET(nth)                                                                      \
-    if (game.bullet_active[nth] && (uint8_t)(game.bullet_y[nth] - y) <= 2 * BULLET_REACH_Y && \
-        (uint8_t)(game.bullet_x_lo[nth] - left) <= 2 * BULLET_REACH_X) {                      \
-        bullet = (nth);                                                                       \
-        try_bullet();                                                                         \
-    }
-
-static void meet_bullets(void)
-{
-    y = (uint8_t)(game.enemy_y[enemy] - BULLET_REACH_Y);
-    left = (uint8_t)(game.enemy_x_lo[enemy] - BULLET_REACH_X);
-    EACH_BULLET(MEET)
-}
-
-/* For an enemy that is level with the ship. */
-static void try_ship(void)
-{
-    x = JOIN(game.enemy_x_hi[enemy], game.enemy_x_lo[enemy]);
-    x += data.reach_x;
-    x -= game.player_x;
-    if (x >> 8) {
+    if (kind >= MAX_KINDS) {
+        boss_take_hit(enemy);
         return;
     }
-    value = (uint8_t)(data.reach_x << 1);
-    ++value;
-    if ((uint8_t)x < value && !game.enemy_explode[enemy]) {
-        explode();
+    decimal_add(game.score, DECIMAL_TENS, data.kind_tens[kind]);
+    if (next_kind != NO_KIND) {
+        enemy_become(enemy, next_kind);
+        return;
+    }
+    enemy_explode(enemy);
+    if (data.kills_per_capsule) {
+        capsule_count_kill(enemy);
+    }
+}
+
+/* For a bullet that is level with the enemy. */
+static void meet_bullet(uint8_t enemy, uint8_t bullet)
+{
+    const uint16_t enemy_x = ENEMY_X(enemy);
+    const uint16_t bullet_x = BULLET_X(bullet);
+
+    if (box_near16(enemy_x, bullet_x, BULLET_REACH_X)) {
+        game.bullet_active[bullet] = 0;
+        --game.bullets_flying;
+        game.events |= EVENT_HIT;
+        take_hit(enemy);
+    }
+}
+
+/* For an enemy that is level with the ship. Ramming does the boss no harm. */
+static void meet_ship(uint8_t enemy)
+{
+    const uint16_t x = ENEMY_X(enemy);
+
+    if (box_near16(x, game.player_x, data.reach_x) && !game.enemy_explode[enemy]) {
+        if (!game.boss_health) {
+            enemy_explode(enemy);
+        }
         ship_destroy();
     }
 }
 
-static void wait_or_explode(void)
-{
-    value = game.enemy_active[enemy];
-    if (value != ENEMY_FLYING) {
-        --value;
-        game.enemy_active[enemy] = value;
-        return;
-    }
-    value = game.enemy_explode[enemy];
-    --value;
-    game.enemy_explode[enemy] = value;
-    if (!value) {
-        remove_enemy();
-    }
-}
+/*
+ * The rest is the profile's hottest path, and as a loop it makes the busiest frames late on NTSC.
+ * So it is written out for each enemy, since cc65's code for a constant index takes half the time,
+ * and it makes a call only for a likely collision: the low byte of x rules out nearly all others.
+ */
+ZERO_PAGE(static uint8_t step; static uint8_t column; static uint8_t top; static uint8_t left;)
 
 #define FLY(nth)                                                        \
     game.enemy_step[nth] = step = data.step_next[game.enemy_step[nth]]; \
@@ -171,46 +114,51 @@ static void wait_or_explode(void)
     game.enemy_x_hi[nth] = data.column_x_hi[column];                    \
     game.enemy_y[nth] = (uint8_t)(data.step_fall[step] + game.enemy_y[nth]);
 
-#define COLLIDE(nth)                                                \
-    if (game.enemy_y[nth] > LAST_Y) {                               \
-        remove_enemy();                                             \
-    } else {                                                        \
-        if (may_be_shot) {                                          \
-            meet_bullets();                                         \
-        }                                                           \
-        if ((uint8_t)(game.enemy_y[nth] - ship_top) < ship_lines) { \
-            try_ship();                                             \
-        }                                                           \
+#define TRY_BULLET(nth, bullet)                                             \
+    if ((uint8_t)(game.bullet_x_lo[bullet] - left) <= 2 * BULLET_REACH_X && \
+        (uint8_t)(game.bullet_y[bullet] - top) <= 2 * BULLET_REACH_Y &&     \
+        game.bullet_active[bullet]) {                                       \
+        meet_bullet(nth, bullet);                                           \
     }
 
-#define MOVE_ENEMY(nth)                                                          \
-    if (game.enemy_active[nth]) {                                                \
-        enemy = (nth);                                                           \
-        if (game.enemy_active[nth] != ENEMY_FLYING || game.enemy_explode[nth]) { \
-            wait_or_explode();                                                   \
-        } else {                                                                 \
-            FLY(nth)                                                             \
-            COLLIDE(nth)                                                         \
-        }                                                                        \
+#define COLLIDE(nth)                                                 \
+    if (may_be_shot) {                                               \
+        top = (uint8_t)(game.enemy_y[nth] - BULLET_REACH_Y);         \
+        left = (uint8_t)(game.enemy_x_lo[nth] - BULLET_REACH_X);     \
+        TRY_BULLET(nth, 0)                                           \
+        TRY_BULLET(nth, 1)                                           \
+        TRY_BULLET(nth, 2)                                           \
+    }                                                                \
+    if ((uint8_t)(game.enemy_y[nth] - ship_top) < ship_lines &&      \
+        (uint8_t)(game.enemy_x_lo[nth] - ship_left) <= ship_width) { \
+        meet_ship(nth);                                              \
+    }
+
+#define MOVE_ENEMY(nth)                                                   \
+    if (game.enemy_active[nth] != ENEMY_FLYING) {                         \
+        if (game.enemy_active[nth] != ENEMY_GONE) {                       \
+            --game.enemy_active[nth];                                     \
+        }                                                                 \
+    } else if (game.enemy_explode[nth]) {                                 \
+        if (!--game.enemy_explode[nth]) {                                 \
+            remove_enemy(nth);                                            \
+        }                                                                 \
+    } else {                                                              \
+        FLY(nth)                                                          \
+        if (game.enemy_y[nth] <= game.lowest_y || stays_at_lowest(nth)) { \
+            COLLIDE(nth)                                                  \
+        }                                                                 \
     }
 
 /* No enemy's flight depends on another's collisions, so each is done with in one pass. */
 void enemies_move(void)
 {
-    if (game.wave_timer) {
-        --game.wave_timer;
-    } else if (!game.enemies_left && game.mode == MODE_PLAYING) {
-        begin_wave();
-    }
-    game.phase = (uint8_t)(game.phase + 1) & (PHASES - 1);
-    may_be_shot = ship_lines = 0;
-    if (game.player_alive) {
-        may_be_shot = game.bullets_flying;
-        if (!game.safety) {
-            ship_top = (uint8_t)(game.player_y - data.reach_y);
-            ship_lines = (uint8_t)(data.reach_y << 1);
-            ++ship_lines;
-        }
-    }
+    const uint8_t may_be_shot = game.player_alive ? game.bullets_flying : 0;
+    const uint8_t ship_top = (uint8_t)(game.player_y - data.reach_y);
+    const uint8_t ship_left = (uint8_t)((uint8_t)game.player_x - data.reach_x);
+    const uint8_t ship_width = (uint8_t)(data.reach_x << 1);
+    const uint8_t ship_lines =
+        game.player_alive && !game.safety ? (uint8_t)(data.reach_y << 1) | 1 : 0;
+
     EACH_ENEMY(MOVE)
 }

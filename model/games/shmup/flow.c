@@ -1,26 +1,17 @@
 /* A frame's order, and the way from the title through a game's lives and back. */
 #include <twin64/decimal.h>
 #include <twin64/random.h>
+#include <twin64/timing.h>
 
 #include "shmup.h"
 
 #include <twin64/define.h>
 
 enum {
-    OVER_FRAMES = 220
+    OVER_FRAMES = 220,
+    PAGE_FRAMES = 20, /* the last page is down before the disk stops the game */
+    PARKED_Y = 210    /* where the ship comes to rest, under the ending's text */
 };
-
-uint32_t shmup_score(void)
-{
-    static uint32_t score;
-    static uint8_t at;
-
-    score = 0;
-    for (at = 0; at < SCORE_DIGITS; ++at) {
-        score = score * 10 + game.score[at];
-    }
-    return score;
-}
 
 static void enter_mode(uint8_t mode)
 {
@@ -34,6 +25,9 @@ static void begin_game(void)
     decimal_clear(game.score);
     decimal_clear(game.wave);
     game.wave_timer = game.next_wave = game.lap = 0;
+    game.kills = game.next_power = game.has_rapid_fire = 0;
+    game.bullet_speed = data.bullet_speed;
+    game.comet_timer = data.comet_wait;
     game.lives = data.lives;
     game.player_alive = 1;
     ship_place();
@@ -47,44 +41,86 @@ static void wait_on_title(void)
     ++game.phase;
     if (!(input.joy & JOY_FIRE)) {
         game.mode_timer = 0;
-    } else if (!game.mode_timer) {
+    } else if (!game.mode_timer && !IS_AT_THE_DISK) {
         begin_game();
     }
 }
 
-static void end_game(void)
+static void end_game(uint8_t mode)
 {
     memset(game.enemy_active, 0, sizeof game.enemy_active);
     memset(game.enemy_explode, 0, sizeof game.enemy_explode);
     memset(game.bomb_y, 0, sizeof game.bomb_y);
-    game.enemies_left = 0;
-    if (decimal_is_less(game.best, game.score)) {
-        decimal_copy(game.best, game.score);
+    game.enemies_left = game.boss_health = game.comet_y = game.capsule_y = 0;
+    high_score_offer(game.best, game.best_stage, game.score);
+    enter_mode(mode);
+}
+
+/* Each ship that is left is worth 1,000. */
+void flow_win(void)
+{
+    decimal_add(game.score, DECIMAL_THOUSANDS, game.lives);
+    game.player_alive = game.safety = 0;
+    end_game(MODE_WON);
+}
+
+static void leave_last_page(void)
+{
+    if (data.has_title) {
+        enter_mode(MODE_TITLE);
+    } else {
+        begin_game();
     }
-    enter_mode(MODE_OVER);
+}
+
+/* The ending stays until fire is pressed, but not by a player who is still shooting. */
+static void wait_on_ending(void)
+{
+    if (game.player_y < PARKED_Y) {
+        game.player_y += 2;
+    }
+    if (game.mode_timer) {
+        --game.mode_timer;
+    } else if (input.joy & JOY_FIRE) {
+        leave_last_page();
+    }
 }
 
 static void wait_to_respawn(void)
 {
-    if (game.mode == MODE_OVER) {
-        if (--game.mode_timer) {
-            return;
-        }
-        if (data.has_title) {
-            enter_mode(MODE_TITLE);
-        } else {
-            begin_game();
-        }
-    } else if (game.respawn < data.respawn_wait) {
+    if (game.respawn < data.respawn_wait) {
         ++game.respawn;
-    } else if (data.lives && !game.lives) {
-        game.respawn = 0;
-        end_game();
+        return;
+    }
+    game.respawn = 0;
+    if (data.lives && !game.lives) {
+        end_game(MODE_OVER);
     } else {
-        game.respawn = 0;
         game.player_alive = 1;
         game.safety = data.safety;
         ship_place();
+    }
+}
+
+static void move_everything(void)
+{
+    if (game.player_alive) {
+        ship_move();
+    } else if (game.player_explode) {
+        --game.player_explode;
+    }
+    if (game.bullets_flying) {
+        bullets_move();
+    }
+    waves_advance();
+    enemies_move();
+    if (data.bomb_count) {
+        bombs_move();
+    }
+    if (game.capsule_y) {
+        capsule_move();
+    } else if (data.comet_wait) {
+        comet_move();
     }
 }
 
@@ -104,21 +140,20 @@ void game_step(void)
     game.events = 0;
     if (game.mode == MODE_TITLE) {
         wait_on_title();
-        return;
+    } else {
+        move_everything();
+        if (game.mode == MODE_PLAYING) {
+            if (!game.player_alive && !game.player_explode) {
+                wait_to_respawn();
+            }
+        } else if (game.mode == MODE_WON) {
+            wait_on_ending();
+        } else if (!--game.mode_timer) {
+            leave_last_page();
+        }
     }
-    if (game.player_alive) {
-        ship_move();
-    } else if (game.player_explode) {
-        --game.player_explode;
-    }
-    if (game.bullets_flying) {
-        bullets_move();
-    }
-    enemies_move();
-    if (data.bomb_count) {
-        bombs_move();
-    }
-    if (!game.player_alive && !game.player_explode) {
-        wait_to_respawn();
+    if (IS_AT_THE_DISK && game.mode_timer < OVER_FRAMES - PAGE_FRAMES) {
+        frame_mark_load(); /* the drive leaves the beam anywhere */
+        high_score_keep((const char *)data.save_name, game.best, game.best_stage);
     }
 }

@@ -47,6 +47,14 @@ static void show_wave(void)
     memcpy(c64_screen2 + WAVE_CELL, c64_screen + WAVE_CELL, sizeof game.wave);
 }
 
+void page_show_best(void)
+{
+    if (data.lives) {
+        decimal_show(c64_screen + BEST_CELL, game.best);
+        memcpy(c64_screen2 + BEST_CELL, c64_screen + BEST_CELL, SCORE_DIGITS);
+    }
+}
+
 static void show_mode(void)
 {
     shown_mode = game.mode;
@@ -56,9 +64,8 @@ static void show_mode(void)
     if (data.lives) {
         show_lives();
         show_wave();
-        decimal_show(c64_screen + BEST_CELL, game.best);
-        memcpy(c64_screen2 + BEST_CELL, c64_screen + BEST_CELL, SCORE_DIGITS);
     }
+    page_show_best();
 }
 
 /* A game with no end to its lives shows only a score. */
@@ -70,7 +77,7 @@ void page_show_events(void)
     if (game.events & EVENT_HIT) {
         show_score();
     }
-    if (data.lives && game.events & (EVENT_DEATH | EVENT_WAVE)) {
+    if (data.lives && game.events & (EVENT_DEATH | EVENT_WAVE | EVENT_POWER)) {
         show_lives();
         show_wave();
     }
@@ -89,9 +96,8 @@ void page_init(void)
 
 static void clear_row(uint8_t row)
 {
-    static uint16_t cell;
+    const uint16_t cell = (uint16_t)SCREEN_CELL(row, 0);
 
-    cell = (uint16_t)SCREEN_CELL(row, 0);
     c64_fill(c64_screen + cell, ' ', SCREEN_COLUMNS);
     c64_fill(c64_screen2 + cell, ' ', SCREEN_COLUMNS);
     memcpy(c64_colour + cell, star_colours, SCREEN_COLUMNS);
@@ -99,12 +105,15 @@ static void clear_row(uint8_t row)
 
 static void write_next_row(void)
 {
-    static uint16_t cell;
+    const uint16_t cell = (uint16_t)SCREEN_CELL(rows_written + 1, 0);
 
-    cell = (uint16_t)SCREEN_CELL(rows_written + 1, 0);
-    if (shown_mode == MODE_TITLE) {
-        memcpy(c64_screen + cell, data.title + cell - SCREEN_COLUMNS, SCREEN_COLUMNS);
-        c64_fill(c64_colour + cell, data.title_colour[rows_written], SCREEN_COLUMNS);
+    if (shown_mode != MODE_OVER) {
+        const uint8_t row = shown_mode == MODE_WON
+                                ? (uint8_t)(PAGE_ENDING * PAGE_ROWS + rows_written)
+                                : rows_written;
+
+        memcpy(c64_screen + cell, data.page_text + SCREEN_CELL(row, 0), SCREEN_COLUMNS);
+        c64_fill(c64_colour + cell, data.page_colour[row], SCREEN_COLUMNS);
     } else if (rows_written == OVER_ROW) {
         text_print(c64_screen + cell + OVER_COLUMN, "G A M E   O V E R");
         c64_fill(c64_colour + cell, WHITE, SCREEN_COLUMNS);
@@ -127,5 +136,5 @@ void page_turn(void)
         clear_row(++page_still_rows);
         page_first_star_cell += SCREEN_COLUMNS;
     }
-    page_is_turning = rows_written != TITLE_ROWS;
+    page_is_turning = rows_written != PAGE_ROWS;
 }

@@ -10,8 +10,6 @@ enum {
     BULLET_MIN_Y = 50
 };
 
-ZERO_PAGE(static uint8_t bullet; static uint8_t value;)
-
 void ship_place(void)
 {
     game.player_x = START_X;
@@ -24,23 +22,27 @@ void ship_destroy(void)
     if (game.player_alive && game.lives) {
         --game.lives;
     }
-    game.player_alive = 0;
+    game.player_alive = game.has_rapid_fire = 0;
+    game.bullet_speed = data.bullet_speed;
     game.player_explode = SHIP_EXPLODE_FRAMES;
     game.events |= EVENT_DEATH;
 }
 
 static void fire(void)
 {
-    for (bullet = 0; game.bullet_active[bullet]; ++bullet) {
+    const uint8_t x_high = (uint8_t)(game.player_x >> 8);
+    const uint8_t y = (uint8_t)(game.player_y - MUZZLE);
+    uint8_t bullet = 0;
+
+    while (game.bullet_active[bullet]) {
+        ++bullet;
     }
     game.bullet_active[bullet] = 1;
     game.bullet_x_lo[bullet] = (uint8_t)game.player_x;
-    value = (uint8_t)(game.player_x >> 8);
-    game.bullet_x_hi[bullet] = value;
-    value = (uint8_t)(game.player_y - MUZZLE);
-    game.bullet_y[bullet] = value;
+    game.bullet_x_hi[bullet] = x_high;
+    game.bullet_y[bullet] = y;
     ++game.bullets_flying;
-    game.cooldown = data.cooldown;
+    game.cooldown = game.has_rapid_fire ? data.cooldown >> 1 : data.cooldown;
     game.events |= EVENT_SHOT;
 }
 
@@ -75,16 +77,19 @@ void ship_move(void)
     }
 }
 
-#define MOVE_BULLET(nth)                                                        \
-    if (game.bullet_active[nth]) {                                              \
-        game.bullet_y[nth] = (uint8_t)(game.bullet_y[nth] - data.bullet_speed); \
-        if (game.bullet_y[nth] < BULLET_MIN_Y) {                                \
-            game.bullet_active[nth] = 0;                                        \
-            --game.bullets_flying;                                              \
-        }                                                                       \
-    }
-
 void bullets_move(void)
 {
-    EACH_BULLET(MOVE)
+    uint8_t bullet;
+
+    for (bullet = 0; bullet != BULLETS; ++bullet) {
+        if (game.bullet_active[bullet]) {
+            const uint8_t y = (uint8_t)(game.bullet_y[bullet] - game.bullet_speed);
+
+            game.bullet_y[bullet] = y;
+            if (y < BULLET_MIN_Y) {
+                game.bullet_active[bullet] = 0;
+                --game.bullets_flying;
+            }
+        }
+    }
 }

@@ -46,9 +46,8 @@ static struct star *next_star; /* to be moved on the hidden screen */
 static uint8_t stars_left;
 static uint8_t batches_left;
 
-ZERO_PAGE(static uint8_t pixel; static uint8_t memory; static uint8_t line; static uint8_t value;)
-ZERO_PAGE(static uint8_t *top;) /* of the stars on the hidden screen */
-ZERO_PAGE(static uint8_t *end;)
+ZERO_PAGE(static uint8_t pixel; static uint8_t memory;)
+ZERO_PAGE(static uint8_t *end;) /* of the hidden screen */
 
 static void change_screens(void)
 {
@@ -69,24 +68,25 @@ static void change_screens(void)
 void stars_init(void)
 {
     static const uint8_t colours[STAR_GLYPHS] = {GREY, LIGHT_BLUE, LIGHT_GREY, WHITE};
-    static uint16_t state = SEED;
-    static uint8_t nth;
-    static uint8_t column;
-    static uint8_t row;
-    static uint8_t size;
+    uint16_t state = SEED;
+    uint8_t nth;
+    uint8_t column;
+    uint8_t row;
+    uint8_t size;
+    uint8_t glyph;
 
     for (nth = 0; nth != STARS; ++nth) {
         column = (uint8_t)(nth * SCREEN_COLUMNS / STARS + (random_byte(state) & 1));
         row = (uint8_t)(FIRST_STAR_ROW + random_pick(state, SCREEN_ROWS - FIRST_STAR_ROW));
         size = random_byte(state) & (STAR_GLYPHS - 1);
         star_colours[column] = colours[size];
-        value = (uint8_t)(FIRST_GLYPH + ART_GLYPHS_STAR_1 + size);
-        c64_screen[SCREEN_CELL(row, column)] = value;
+        glyph = (uint8_t)(FIRST_GLYPH + ART_GLYPHS_STAR_1 + size);
+        c64_screen[SCREEN_CELL(row, column)] = glyph;
         stars[nth].place = c64_screen + SCREEN_CELL(row, column);
-        stars[nth].glyph = value;
+        stars[nth].glyph = glyph;
         /* A row higher on the second screen, which moves two rows before it is first shown. */
         stars[STARS + nth].place = c64_screen2 + SCREEN_CELL(row - 1, column);
-        stars[STARS + nth].glyph = value;
+        stars[STARS + nth].glyph = glyph;
     }
     for (row = 1; row != SCREEN_ROWS; ++row) {
         memcpy(c64_colour + SCREEN_CELL(row, 0), star_colours, SCREEN_COLUMNS);
@@ -95,18 +95,18 @@ void stars_init(void)
     change_screens();
 }
 
+/* The profile has this first in the worst frames, hence the register pointers. */
 static void move_batch(void)
 {
     register struct star *star = next_star;
     register uint8_t *place;
+    const uint8_t *const top = end - SCREEN_CELLS + page_first_star_cell;
+    uint8_t count = data.bomb_count ? SMALL_BATCH : BATCH;
 
-    top = end - SCREEN_CELLS;
-    top += page_first_star_cell;
-    value = data.bomb_count ? SMALL_BATCH : BATCH;
-    if (value > stars_left) {
-        value = stars_left;
+    if (count > stars_left) {
+        count = stars_left;
     }
-    stars_left -= value;
+    stars_left -= count;
     do {
         place = star->place;
         if (place >= top) {
@@ -121,7 +121,7 @@ static void move_batch(void)
         }
         star->place = place;
         ++star;
-    } while (--value);
+    } while (--count);
     next_star = star;
     --batches_left;
 }
@@ -139,9 +139,10 @@ void stars_draw(void)
     raster_write(RASTER_TOP, VIC_CONTROL_Y, CONTROL_Y_NORMAL);
     raster_write(RASTER_TOP, VIC_MEMORY, memory);
     if (pixel != 0) {
-        line = (uint8_t)(page_still_rows << 3);
-        line = (uint8_t)(split_lines[pixel] + line);
-        value = controls[pixel];
-        raster_write(line, VIC_CONTROL_Y, value);
+        const uint8_t still_lines = (uint8_t)(page_still_rows << 3);
+        const uint8_t line = (uint8_t)(split_lines[pixel] + still_lines);
+        const uint8_t control = controls[pixel];
+
+        raster_write(line, VIC_CONTROL_Y, control);
     }
 }

@@ -15,6 +15,10 @@ enum {
     MAX_SWAY = 100,
     MAX_FALL = 5,
     MAX_WAIT = 254,
+    ENTRY_Y = 30, /* just out of sight */
+    BOSS_X = 168,
+    BOSS_WAIT = 80,
+    PART_WIDTH = 24,
     LAST_COLUMN = (MAX_X + MAX_SWAY) / 2 /* a higher one has come round from below zero */
 };
 
@@ -175,6 +179,19 @@ static void read_enemy(struct campaign *campaign, const cJSON *enemy, const cJSO
         (uint8_t)(ENEMY_FLYING + optional_number(pack, enemy, "wait", 0, MAX_WAIT, 0));
 }
 
+/* What a wave and the boss have in common. Its size is known. */
+static void begin_wave(struct campaign *campaign, const cJSON *wave, uint8_t at)
+{
+    struct pack *const pack = campaign->pack;
+    data.enemy_count =
+        data.wave_size[at] > data.enemy_count ? data.wave_size[at] : data.enemy_count;
+    data.wave_slot[at] = (uint8_t)campaign->slots;
+    data.wave_bomb_wait[at] = (uint8_t)optional_number(pack, wave, "bomb_every", 1, 255, 0);
+    if (data.wave_bomb_wait[at] != 0 && data.bomb_count == 0) {
+        pack_fail(pack, pack_member(pack, wave, "bomb_every"), "the file gives no \"bombs\"");
+    }
+}
+
 static void read_wave(struct campaign *campaign, const cJSON *wave)
 {
     struct pack *const pack = campaign->pack;
@@ -186,17 +203,51 @@ static void read_wave(struct campaign *campaign, const cJSON *wave)
         pack_fail(pack, enemies, "%d enemies and %d bombs, but there are sprites for %d in all",
                   data.wave_size[at], data.bomb_count, MAX_ENEMIES);
     }
-    data.enemy_count =
-        data.wave_size[at] > data.enemy_count ? data.wave_size[at] : data.enemy_count;
-    data.wave_slot[at] = (uint8_t)campaign->slots;
-    data.wave_y[at] = (uint8_t)optional_number(pack, wave, "y", 30, 200, 30);
-    data.wave_timer[at] = (uint8_t)optional_number(pack, wave, "timer", 0, 255, 0);
-    data.wave_bomb_wait[at] = (uint8_t)optional_number(pack, wave, "bomb_every", 1, 255, 0);
-    if (data.wave_bomb_wait[at] != 0 && data.bomb_count == 0) {
-        pack_fail(pack, pack_member(pack, wave, "bomb_every"), "the file gives no \"bombs\"");
+    if (data.wave_size[at] + data.bomb_count == MAX_ENEMIES &&
+        (data.comet_wait || data.kills_per_capsule)) {
+        pack_fail(pack, enemies, "%d enemies and %d bombs leave no sprite for a comet or a capsule",
+                  data.wave_size[at], data.bomb_count);
     }
+    begin_wave(campaign, wave, at);
+    data.wave_y[at] = (uint8_t)optional_number(pack, wave, "y", ENTRY_Y, 200, ENTRY_Y);
+    data.wave_timer[at] = (uint8_t)optional_number(pack, wave, "timer", 0, 255, 0);
     for (const cJSON *enemy = enemies->child; enemy != NULL; enemy = enemy->next) {
         read_enemy(campaign, enemy, wave);
+    }
+}
+
+/* It is one more wave, whose enemies are its parts. No sway takes a part off the screen. */
+static void read_boss(struct campaign *campaign, const cJSON *boss)
+{
+    struct pack *const pack = campaign->pack;
+    const uint8_t at = data.wave_count++;
+    pack_object(pack, boss, "hits colour path y bomb_every");
+    data.boss_health = pack_byte(pack, boss, "hits", 1, 255);
+    data.boss_y = pack_byte(pack, boss, "y", 60, 160);
+    data.wave_size[at] = BOSS_PARTS;
+    data.wave_y[at] = ENTRY_Y;
+    begin_wave(campaign, boss, at);
+    const uint8_t path = find_named(pack, campaign->paths, pack_member(pack, boss, "path"));
+    for (int part = 0; part < BOSS_PARTS; ++part) {
+        const size_t slot = campaign->slots++;
+        const int kind = MAX_KINDS + part;
+        data.kind_shape[kind] = (uint8_t)(ART_PAIRS_BOSS_LEFT_1 + 2 * part);
+        data.kind_colour[kind] = pack_colour(pack, pack_member(pack, boss, "colour"));
+        data.slot_kind[slot] = (uint8_t)kind;
+        data.slot_home[slot] = (uint8_t)((BOSS_X + (part - BOSS_CORE) * PART_WIDTH) / 2);
+        data.slot_step[slot] = (uint8_t)campaign->path_first[path];
+        data.slot_active[slot] = ENEMY_FLYING + BOSS_WAIT;
+    }
+}
+
+static void read_power_ups(struct pack *pack, const cJSON *power_ups)
+{
+    pack_object(pack, power_ups, "every order");
+    data.kills_per_capsule = pack_byte(pack, power_ups, "every", 1, 255);
+    const cJSON *const order = pack_member(pack, power_ups, "order");
+    pack_array(pack, order, 1, MAX_POWERS, "power-ups");
+    for (const cJSON *item = order->child; item != NULL; item = item->next) {
+        data.powers[data.power_count++] = (uint8_t)pack_choice(pack, item, "rapid shield life");
     }
 }
 
@@ -224,12 +275,15 @@ static uint8_t read_character(struct pack *pack, const cJSON *item, const char *
     return SCREEN_CODE(ascii);
 }
 
-static void read_title(struct pack *pack, const cJSON *rows)
+/* Returns whether there is one. */
+static bool read_page(struct pack *pack, const cJSON *rows, enum page page)
 {
-    pack_array(pack, rows, 1, TITLE_ROWS, "rows");
-    data.has_title = 1;
-    memset(data.title, ' ', sizeof data.title);
-    size_t row = 0;
+    if (rows == NULL) {
+        return false;
+    }
+    pack_array(pack, rows, 1, PAGE_ROWS, "rows");
+    size_t row = (size_t)page * PAGE_ROWS;
+    memset(data.page_text + SCREEN_CELL(row, 0), ' ', SCREEN_CELL(PAGE_ROWS, 0));
     for (const cJSON *item = rows->child; item != NULL; item = item->next, ++row) {
         const cJSON *const text = pack_member(pack, pack_object(pack, item, "text colour"), "text");
         const cJSON *const colour = pack_optional(item, "colour");
@@ -242,9 +296,10 @@ static void read_title(struct pack *pack, const cJSON *rows)
             }
             codes[length] = read_character(pack, text, &at);
         }
-        memcpy(data.title + SCREEN_CELL(row, (SCREEN_COLUMNS - length) / 2), codes, length);
-        data.title_colour[row] = colour != NULL ? pack_colour(pack, colour) : WHITE;
+        memcpy(data.page_text + SCREEN_CELL(row, (SCREEN_COLUMNS - length) / 2), codes, length);
+        data.page_colour[row] = colour != NULL ? pack_colour(pack, colour) : WHITE;
     }
+    return true;
 }
 
 static void fill_columns(void)
@@ -259,12 +314,20 @@ static void fill_columns(void)
 
 void game_pack(struct pack *pack, const cJSON *root)
 {
-    pack_object(pack, root, "title bass ship bombs kinds paths waves repeat_from");
+    pack_object(pack, root,
+                "title ending save_name bass ship bombs comet_every power_ups kinds paths waves "
+                "boss repeat_from");
     struct campaign campaign = {.pack = pack,
                                 .kinds = read_named(pack, root, "kinds", MAX_KINDS),
                                 .paths = read_named(pack, root, "paths", MAX_PATHS)};
-    if (pack_optional(root, "title") != NULL) {
-        read_title(pack, pack_optional(root, "title"));
+    data.has_title = read_page(pack, pack_optional(root, "title"), PAGE_TITLE);
+    data.has_ending = read_page(pack, pack_optional(root, "ending"), PAGE_ENDING);
+    if (pack_optional(root, "save_name") != NULL) {
+        pack_save_name(pack, pack_optional(root, "save_name"), data.save_name);
+    }
+    data.comet_wait = (uint8_t)optional_number(pack, root, "comet_every", 1, 255, 0);
+    if (pack_optional(root, "power_ups") != NULL) {
+        read_power_ups(pack, pack_optional(root, "power_ups"));
     }
     data.has_bass = pack_optional(root, "bass") && pack_boolean(pack, pack_optional(root, "bass"));
     data.bomb_count = (uint8_t)optional_number(pack, root, "bombs", 0, MAX_BOMBS, 0);
@@ -281,5 +344,12 @@ void game_pack(struct pack *pack, const cJSON *root)
     }
     data.repeat_from =
         (uint8_t)optional_number(pack, root, "repeat_from", 0, data.wave_count - 1, 0);
+    if (data.has_ending && pack_optional(root, "repeat_from") != NULL) {
+        pack_fail(pack, pack_optional(root, "repeat_from"),
+                  "a game with an ending does not repeat");
+    }
+    if (pack_optional(root, "boss") != NULL) {
+        read_boss(&campaign, pack_optional(root, "boss"));
+    }
     fill_columns();
 }

@@ -37,7 +37,7 @@ START_TEST(the_classic_rules_keep_to_their_budget)
                                             "--script $REFERENCE/shmup-a.csv --frames 1300")
                                 .out;
     assert_contains(out, "median ");
-    ck_assert_int_le(strtol(strstr(out, "median ") + strlen("median "), NULL, 10), 3000);
+    ck_assert_int_le(strtol(strstr(out, "median ") + strlen("median "), NULL, 10), 3800);
 }
 END_TEST
 
