@@ -110,6 +110,7 @@ struct target_options {
     bool skips_draws;             /* the host does not even run game_draw: only for rollback.h */
     struct tracer *tracer;        /* which follows the host, in its traced module; or NULL */
     bool is_against_vice;         /* the built-in machine takes on the quirks of a headless VICE */
+    uint32_t *vice_version;       /* then: which VICE sets as it opens, such as 0x0307 for 3.7 */
     const struct buffer *grading; /* from grading.h: runs the self-grading form; or NULL */
     struct disk *disk;            /* what is in drive 8, or NULL for a fresh, empty disk */
     bool saves;                   /* to that disk; otherwise target_open gives it a copy */

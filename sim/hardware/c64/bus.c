@@ -13,11 +13,12 @@ enum {
     REU_EXECUTE = 0x80
 };
 
-static inline void drive_lines(struct machine *machine)
+static void change_lines(struct machine *machine)
 {
     struct cpu_state *const cpu = &machine->cpu.state;
     struct machine_state *const state = &machine->state;
     const uint64_t irq_at = clock_min(state->vic.irq_at, state->cias[0].irq_at);
+    const uint64_t later = state->vic.irq_at + state->cias[0].irq_at - irq_at;
     if (cpu->irq.is_raised != (irq_at != CLOCK_NEVER)) {
         cpu->irq.is_raised = !cpu->irq.is_raised;
         if (cpu->irq.is_raised) {
@@ -26,11 +27,25 @@ static inline void drive_lines(struct machine *machine)
             cpu->irq_released_at = cpu->clock + 1;
         }
     }
-    if (state->is_nmi_low != (state->cias[1].irq_at != CLOCK_NEVER)) {
-        state->is_nmi_low = !state->is_nmi_low;
-        if (state->is_nmi_low && !cpu->nmi.is_raised) {
-            cpu->nmi = (struct cpu_line){true, state->cias[1].irq_at};
-        }
+    if (machine->mimics_old_vice && later != CLOCK_NEVER && later != state->second_irq_at) {
+        cpu->irq.since = later;
+    }
+    if (state->nmi_at == CLOCK_NEVER && state->cias[1].irq_at != CLOCK_NEVER &&
+        !cpu->nmi.is_raised) {
+        cpu->nmi = (struct cpu_line){true, state->cias[1].irq_at};
+    }
+    state->irq_at = irq_at;
+    state->second_irq_at = later;
+    state->nmi_at = state->cias[1].irq_at;
+}
+
+static inline void drive_lines(struct machine *machine)
+{
+    struct cpu_state *const cpu = &machine->cpu.state;
+    struct machine_state *const state = &machine->state;
+    if (state->vic.irq_at + state->cias[0].irq_at != state->irq_at + state->second_irq_at ||
+        state->cias[1].irq_at != state->nmi_at) {
+        change_lines(machine);
     }
     cpu->stall_at = state->vic.next_stall;
     state->next_event =

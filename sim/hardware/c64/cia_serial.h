@@ -11,7 +11,7 @@
 
 enum {
     SERIAL_EDGES = 16,
-    SERIAL_FLAG_DELAY = 2
+    SERIAL_FLAG_DELAY = 3
 };
 
 struct cia_serial {
@@ -21,6 +21,7 @@ struct cia_serial {
     bool is_low;    /* its clock */
     bool owes_flag; /* it was turned to input within a bit, and sets the flag when turned back */
     uint64_t rose_at;
+    uint64_t fell_at;
     uint64_t underflow_at; /* the last while it had something to send */
     /* Each is CLOCK_NEVER unless it is about to happen. */
     uint64_t load_at;
@@ -59,6 +60,7 @@ static inline bool serial_tick(struct cia_serial *serial, uint64_t clock, bool h
         serial->edges -= serial->edges > 0;
         serial->rose_at = serial->is_low ? clock : serial->rose_at;
         serial->is_low = serial->edges % 2;
+        serial->fell_at = serial->is_low ? clock : serial->fell_at;
         if (serial->edges == 1) {
             serial->flag_at = clock + SERIAL_FLAG_DELAY;
             serial->edges += serial->has_next ? SERIAL_EDGES : 0;
@@ -73,8 +75,13 @@ static inline void serial_turn(struct cia_serial *serial, uint64_t clock, bool t
     if (to_output && serial->owes_flag) {
         serial->flag_at = clock_min(serial->flag_at, clock + SERIAL_FLAG_DELAY);
     }
-    serial->owes_flag = !to_output && (serial->is_low || clock < serial->rose_at + 2 ||
-                                       (serial->edge_at != CLOCK_NEVER && serial->edges != 2));
+    /* It stops the clock in time to keep the last bit from going out. */
+    const bool has_just_ended = serial->flag_at == clock + SERIAL_FLAG_DELAY && !to_output;
+    serial->flag_at = has_just_ended ? CLOCK_NEVER : serial->flag_at;
+    /* The clock reaches this logic two cycles late, and a falling edge shows for a cycle at once.
+     */
+    const bool seems_low = serial->is_low && serial->fell_at + 1 != clock && !has_just_ended;
+    serial->owes_flag = !to_output && (seems_low || clock < serial->rose_at + 3);
     serial->edges = 0;
     serial->has_next = serial->is_low = false;
     serial->edge_at = CLOCK_NEVER;

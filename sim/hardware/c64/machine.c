@@ -53,6 +53,7 @@ void machine_power_on(struct machine *machine, enum model model, const struct ro
     if (roms != NULL) {
         fill_ram(cpu->memory);
     }
+    state->irq_at = state->nmi_at = state->second_irq_at = CLOCK_NEVER;
     vic_power_on(&state->vic, model);
     cia_power_on(&state->cias[0], model, cpu->clock);
     cia_power_on(&state->cias[1], model, cpu->clock);
@@ -92,7 +93,7 @@ void machine_set_controls(struct machine *machine, const struct controls *contro
 void machine_press_restore(struct machine *machine)
 {
     struct cpu_state *const cpu = &machine->cpu.state;
-    if (!machine->state.is_nmi_low && !cpu->nmi.is_raised) {
+    if (machine->state.nmi_at == CLOCK_NEVER && !cpu->nmi.is_raised) {
         cpu->nmi = (struct cpu_line){true, cpu->clock};
     }
 }

@@ -34,7 +34,9 @@ struct machine_state {
     struct cia cias[2];
     struct sid_bus sid;
     struct controls controls;
-    bool is_nmi_low;
+    uint64_t irq_at; /* the earlier of the two sources', as the processor was last told */
+    uint64_t nmi_at;
+    uint64_t second_irq_at;
 
     struct fault fault; /* the first */
     bool is_halted;
@@ -83,7 +85,8 @@ struct machine {
     /* With its sound off, VICE's SID reads back the clock. Its monitor's joystick is no light pen.
      */
     bool mimics_vice;
-    bool skips_no_waits; /* to test the skipping against */
+    bool mimics_old_vice; /* in which a second source of IRQ starts the processor's delay anew */
+    bool skips_no_waits;  /* to test the skipping against */
 
     /* The rest is the machine's own. */
     struct vic_memory vic_memory;

@@ -22,6 +22,7 @@ struct builtin_foreign {
     struct foreign_run run;
     struct disk fresh_disk;
     bool is_against_vice;
+    const uint32_t *vice_version;
     bool is_running;         /* the program's own code has been reached */
     uint8_t unsettled_reads; /* that `left_out` tells of */
     uint64_t picture_interval;
@@ -118,6 +119,7 @@ static bool run_scan(struct foreign_run *run, struct error *error)
 {
     struct builtin_foreign *const own = owner_of(run);
     choose_picture(own);
+    machine_of(run)->mimics_old_vice = own->vice_version != NULL && *own->vice_version < 0x0308;
     machine_run(machine_of(run), machine_scan_end(machine_of(run)));
     return check_fault(run, error) &&
            (own->target.frame > SCANS_TO_START || check_started(own, error)) &&
@@ -324,6 +326,7 @@ struct target *builtin_foreign_open(const struct target_options *options, struct
     struct builtin_foreign *const own = memory_new(1, sizeof *own);
     own->target.type = &type;
     own->is_against_vice = options->is_against_vice;
+    own->vice_version = options->vice_version;
     own->picture_interval = options->picture_interval;
     own->last_frame = options->draws && options->plan != NULL ? input_length(options->plan) : 0;
     if (!foreign_run_open(&own->run, &driver, &own->target, options, error)) {

@@ -136,6 +136,7 @@ static bool describe(struct emulator *emulator, struct error *error)
     const bool ok = monitor_flush(&emulator->monitor, error) &&
                     (info.size >= 4 || FAIL(error, STATUS_NO_TOOL, "VICE gives no version"));
     if (ok) {
+        emulator->version = 256U * info.bytes[1] + info.bytes[2];
         snprintf(emulator->description, sizeof emulator->description, "VICE %d.%d.%d %s with %s%s",
                  info.bytes[1], info.bytes[2], info.bytes[3], path_name(emulator->files.program),
                  emulator->files.has_free_roms ? "Open ROMs" : emulator->files.roms[ROM_KERNAL],

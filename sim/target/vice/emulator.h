@@ -43,6 +43,7 @@ struct emulator {
     struct monitor monitor;
     struct signs_of_life signs;
     uint16_t sticks;
+    uint32_t version;      /* 0x0307 for 3.7 */
     char description[256]; /* "VICE 3.7.1 x64sc with Open ROMs" */
 };
 

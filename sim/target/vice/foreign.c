@@ -208,20 +208,27 @@ static void add_stop(struct monitor *monitor, uint16_t first, uint16_t last, uin
     monitor_queue(monitor, MONITOR_CHECKPOINT_SET, body, sizeof body, reply);
 }
 
+static void set_resource(struct monitor *monitor, const char *name, uint8_t value)
+{
+    enum {
+        NUMBER = 1
+    };
+    struct buffer body = {0};
+    buffer_append(&body, (uint8_t[]){NUMBER, (uint8_t)strlen(name)}, 2);
+    buffer_append(&body, name, strlen(name));
+    buffer_append(&body, (uint8_t[]){sizeof value, value}, 2);
+    monitor_queue(monitor, MONITOR_RESOURCE_SET, body.bytes, body.size, NULL);
+    free(body.bytes);
+}
+
 /* The device that the monitor drives holds three more lines low, which a ROM takes for keys. */
 static void attach_joystick(struct emulator *emulator, int port, bool attaches)
 {
     enum {
-        NUMBER_SETTING = 1,
         MONITOR_DEVICE = 37
     };
-    static const char name[] = "JoyPort%dDevice";
-    struct buffer body = {0};
-    buffer_append(&body, (uint8_t[]){NUMBER_SETTING, sizeof name - 2}, 2);
-    buffer_print(&body, name, port);
-    buffer_append(&body, (uint8_t[]){1, attaches ? MONITOR_DEVICE : 0}, 2);
-    monitor_queue(&emulator->monitor, MONITOR_RESOURCE_SET, body.bytes, body.size, NULL);
-    free(body.bytes);
+    set_resource(&emulator->monitor, port == 1 ? "JoyPort1Device" : "JoyPort2Device",
+                 attaches ? MONITOR_DEVICE : 0);
 }
 
 static void attach_joysticks(struct emulator *emulator, bool attaches)
@@ -239,6 +246,7 @@ static bool copy_start(struct vice_foreign *own, struct started_machine *started
     struct emulator *const emulator = &own->vice.emulator;
     struct monitor *const monitor = &emulator->monitor;
     attach_joysticks(emulator, false);
+    set_resource(monitor, "RAMInitRandomChance", 0); /* the free ROMs read RAM as they find it */
     add_stop(monitor, 0, UINT16_MAX, ON_EXECUTE, &own->line_stop);
     add_stop(monitor, VERDICT_PORT, VERDICT_PORT, ON_STORE, &own->verdict_stop);
     if (!monitor_flush(monitor, error)) {
@@ -285,6 +293,9 @@ static bool start(struct foreign_run *run, const struct target_options *options,
     vice->wanted.prg = NULL;
     const bool ok = foreign_start_machine(started, &no_drive, error) &&
                     vice_start(vice, 0, error) && copy_start(owner_of(run), started, error);
+    if (options->vice_version != NULL) {
+        *options->vice_version = vice->emulator.version;
+    }
     free(started);
     return ok;
 }

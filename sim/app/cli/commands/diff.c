@@ -266,7 +266,9 @@ static bool diff_machines(struct reporting *reporting, struct session *session, 
                     "--against vice, and no --sync, --map or --frame");
     }
     session->disk.condition = given->disk == NULL ? DISK_NO_DRIVE : session->disk.condition;
+    uint32_t vice_version = 0;
     session->options.is_against_vice = true;
+    session->options.vice_version = &vice_version;
     job.request.picture_interval = (uint64_t)number_or(job.own->pixels_every, job.own->pixels);
     job.request.sides[0] =
         (struct side){builtin_target.name, &builtin_target, &session->options, NULL};
