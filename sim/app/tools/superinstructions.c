@@ -8,20 +8,21 @@
 #include <string.h>
 
 #include "hardware/cpu/instruction.h"
+#include "hardware/cpu/sequence.h"
 #include "target/builtin/builtin.h"
 #include "target/generate.h"
 
 enum {
     FRAMES = 6000,
-    TABLE_SIZE = 112,
-    MAX_LENGTH = 4,
+    TABLE_SIZE = 200,
     MAX_RUN = 64,
     GAME_WEIGHT = 1000000000
 };
 
-/* Opcodes, and how much they count. Only the last may change the flow. */
+/* Opcodes, and how much they count. A run may leave them by a branch, after `executed` of them. */
 struct sequence {
     uint8_t length;
+    uint8_t executed;
     uint8_t opcodes[MAX_RUN];
     int64_t weight;
 };
@@ -34,7 +35,8 @@ struct sequences {
 
 struct recorder {
     struct observer observer;
-    struct sequence runs[CPU_MEMORY_SIZE]; /* by the address at which each begins */
+    struct sequence runs[CPU_MEMORY_SIZE];         /* by the address at which each begins */
+    uint32_t counts[CPU_MEMORY_SIZE][MAX_RUN + 1]; /* of the runs from there, by their length */
     uint16_t start;
     uint16_t next; /* the address that would continue the current run */
     uint8_t length;
@@ -49,8 +51,7 @@ static void append(struct sequences *list, struct sequence sequence)
 
 static bool ends_run(uint8_t opcode)
 {
-    return instruction_of(opcode)->mode == MODE_REL ||
-           strstr("jmp jsr rts rti brk", instruction_of(opcode)->name) != NULL;
+    return strstr("jmp jsr rts rti brk", instruction_of(opcode)->name) != NULL;
 }
 
 static void record(struct observer *observer, const struct machine *machine)
@@ -61,11 +62,13 @@ static void record(struct observer *observer, const struct machine *machine)
     if (recorder->length == 0 || recorder->length == MAX_RUN || pc != recorder->next) {
         recorder->start = pc;
         recorder->length = 0;
-        ++recorder->runs[pc].weight;
+        ++recorder->counts[pc][0];
     }
     struct sequence *const run = &recorder->runs[recorder->start];
+    --recorder->counts[recorder->start][recorder->length];
     run->opcodes[recorder->length++] = opcode;
-    run->length = recorder->length;
+    ++recorder->counts[recorder->start][recorder->length];
+    run->length = recorder->length > run->length ? recorder->length : run->length;
     recorder->length = ends_run(opcode) ? 0 : recorder->length;
     recorder->next = (uint16_t)(pc + mode_size(instruction_of(opcode)->mode));
     ++recorder->instruction_count;
@@ -99,9 +102,13 @@ static bool add_runs_of(const char *name, struct sequences *runs, struct error *
     recorder->observer.instruction = record;
     const bool ok = play(&game, recorder, error);
     for (size_t pc = 0; ok && pc < CPU_MEMORY_SIZE; ++pc) {
-        if (recorder->runs[pc].length > 1) {
-            recorder->runs[pc].weight *= GAME_WEIGHT / recorder->instruction_count;
-            append(runs, recorder->runs[pc]);
+        struct sequence run = recorder->runs[pc];
+        for (run.executed = 2; run.executed <= run.length; ++run.executed) {
+            run.weight =
+                recorder->counts[pc][run.executed] * (GAME_WEIGHT / recorder->instruction_count);
+            if (run.weight > 0) {
+                append(runs, run);
+            }
         }
     }
     free(recorder);
@@ -109,13 +116,14 @@ static bool add_runs_of(const char *name, struct sequences *runs, struct error *
     return ok;
 }
 
-/* Longer ones first, since the processor takes the first that matches. */
+/* The processor finds the first opcode, and then takes the first entry that matches. */
 static int by_opcodes(const void *one, const void *other)
 {
     const struct sequence *const a = one;
     const struct sequence *const b = other;
-    return a->length != b->length ? b->length - a->length
-                                  : memcmp(a->opcodes, b->opcodes, a->length);
+    return a->opcodes[0] != b->opcodes[0] ? a->opcodes[0] - b->opcodes[0]
+           : a->length != b->length       ? b->length - a->length
+                                          : memcmp(a->opcodes, b->opcodes, a->length);
 }
 
 /* How many of the run's opcodes, from `at` on, one dispatch takes. */
@@ -123,7 +131,7 @@ static size_t match(const struct sequences *table, const struct sequence *run, s
 {
     for (const struct sequence *entry = table->items; entry < table->items + table->count;
          ++entry) {
-        if (at + entry->length <= run->length &&
+        if (entry->opcodes[0] == run->opcodes[at] && at + entry->length <= run->length &&
             memcmp(entry->opcodes, run->opcodes + at, entry->length) == 0) {
             return entry->length;
         }
@@ -136,14 +144,14 @@ static void add_candidates(const struct sequences *table, const struct sequence 
                            struct sequences *candidates)
 {
     int dispatches[MAX_RUN + 1] = {0};
-    for (size_t at = run->length; at-- > 0;) {
+    for (size_t at = run->executed; at-- > 0;) {
         dispatches[at] = 1 + dispatches[at + match(table, run, at)];
     }
-    for (size_t at = 0; at < run->length; at += match(table, run, at)) {
+    for (size_t at = 0; at < run->executed; at += match(table, run, at)) {
         for (size_t length = match(table, run, at) + 1;
-             length <= MAX_LENGTH && at + length <= run->length; ++length) {
+             length <= SEQUENCE_MAX_LENGTH && at + length <= run->length; ++length) {
             const int saved = dispatches[at] - 1 - dispatches[at + length];
-            struct sequence candidate = {(uint8_t)length, {0}, run->weight * saved};
+            struct sequence candidate = {(uint8_t)length, .weight = run->weight * saved};
             memcpy(candidate.opcodes, run->opcodes + at, length);
             append(candidates, candidate);
         }
@@ -153,7 +161,7 @@ static void add_candidates(const struct sequences *table, const struct sequence 
 static bool add_best(struct sequences *table, const struct sequences *runs)
 {
     struct sequences candidates = {0};
-    append(&candidates, (struct sequence){0});
+    append(&candidates, (struct sequence){.opcodes = {UINT8_MAX}}); /* which sorts last */
     for (size_t at = 0; at < runs->count; ++at) {
         add_candidates(table, &runs->items[at], &candidates);
     }
@@ -177,29 +185,27 @@ static bool add_best(struct sequences *table, const struct sequences *runs)
 
 static void print_table(const struct sequences *table, int count, char **words)
 {
-    static const char *const macros[] = {[2] = "TWO", "THREE", "FOUR"};
     static const char *const names[256] = {
 #define ALIAS(code, operation, mode) [code] = #operation "_" #mode,
 #define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
     };
-    printf(
-        "/*\n * Superinstructions: sequences that the fast path runs with one dispatch. The first "
-        "that matches is\n * used, and only its last instruction may change the flow. Generated "
-        "by:\n *\n *     build/twin64-superinstructions");
+    printf("/*\n * Superinstructions: sequences that the fast path runs with one dispatch, unless "
+           "it takes a"
+           " branch\n * in one. Generated by:\n *\n *     build/twin64-superinstructions");
     for (int at = 1; at < count; ++at) {
         printf(" %s", words[at]);
     }
     printf("\n */\n");
     for (const struct sequence *entry = table->items; entry < table->items + table->count;
          ++entry) {
-        printf("%s", macros[entry->length]);
+        printf("SEQUENCE(%d", (int)(entry - table->items));
         for (size_t at = 0; at < entry->length; ++at) {
-            printf("%s%s", at == 0 ? "(" : ", ", names[entry->opcodes[at]]);
+            printf(", %s", names[entry->opcodes[at]]);
         }
         printf(")\n");
     }
-    printf("\n#undef TWO\n#undef THREE\n#undef FOUR\n");
+    printf("\n#undef SEQUENCE\n");
 }
 
 int main(int count, char **words)

@@ -212,7 +212,9 @@ static uint8_t read_bus(struct cpu *cpu, uint16_t address)
             clock_min(machine->stable_until, bus_stable_until(machine, address));
     }
     const uint8_t value = read_io(machine, address);
-    drive_lines(machine);
+    if (address % CIA_REGISTER_COUNT >= CIA_INTERRUPT) {
+        drive_lines(machine); /* only a CIA's flags and the collisions are cleared by a read */
+    }
     return value;
 }
 

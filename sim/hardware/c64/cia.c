@@ -43,8 +43,17 @@ static uint64_t next_flag(const struct cia *cia, uint8_t flags)
                      flags & FROM_ALARM ? cia->time.next_pulse : CLOCK_NEVER);
 }
 
+static inline uint64_t next_other_event(const struct cia *cia)
+{
+    return clock_min(clock_min(cia->irq_due, serial_next_event(&cia->serial)),
+                     cia->time.next_pulse);
+}
+
 static inline void plan_event(struct cia *cia)
 {
+    const uint64_t quiet =
+        clock_min(timer_quiet_cycles(&cia->timers[0]), timer_quiet_cycles(&cia->timers[1]));
+    cia->quiet_to = clock_min(cia->clock + quiet, next_other_event(cia) - 1);
     cia->next_event = cia->mask == 0 || cia->irq_at != CLOCK_NEVER
                           ? cia->irq_due
                           : clock_min(cia->irq_due, next_flag(cia, cia->mask) + 1);
@@ -76,7 +85,7 @@ static void tick(struct cia *cia)
     }
     const bool a_underflows = timer_tick(&cia->timers[0], clock);
     if (a_underflows) {
-        cia->timers[1].has_pulse = b_counts_a(cia);
+        cia->timers[1].pipeline |= b_counts_a(cia) ? HAS_PULSE : 0;
         set_flag(cia, FROM_TIMER_A);
     }
     if (serial_tick(&cia->serial, clock, a_underflows)) {
@@ -101,13 +110,11 @@ static inline uint64_t skippable(const struct cia *cia, size_t which, uint64_t w
     return cia->flags >> which & 1 && !has_effect && timer_is_periodic(timer) ? wanted : quiet;
 }
 
-static inline void catch_up(struct cia *cia, uint64_t clock)
+static void run_through_events(struct cia *cia, uint64_t clock)
 {
     while (cia->clock < clock) {
-        const uint64_t other = clock_min(clock_min(cia->irq_due, serial_next_event(&cia->serial)),
-                                         cia->time.next_pulse);
-        const uint64_t cycles =
-            skippable(cia, 1, skippable(cia, 0, clock_min(clock, other - 1) - cia->clock));
+        const uint64_t wanted = clock_min(clock, next_other_event(cia) - 1) - cia->clock;
+        const uint64_t cycles = skippable(cia, 1, skippable(cia, 0, wanted));
         if (cycles == 0) {
             tick(cia);
         } else {
@@ -115,6 +122,18 @@ static inline void catch_up(struct cia *cia, uint64_t clock)
             timer_skip(&cia->timers[0], cycles, cia->clock);
             timer_skip(&cia->timers[1], cycles, cia->clock);
         }
+    }
+    plan_event(cia);
+}
+
+static inline void catch_up(struct cia *cia, uint64_t clock)
+{
+    if (clock > cia->quiet_to) {
+        run_through_events(cia, clock);
+    } else if (clock > cia->clock) {
+        timer_count(&cia->timers[0], clock - cia->clock);
+        timer_count(&cia->timers[1], clock - cia->clock);
+        cia->clock = clock;
     }
 }
 
@@ -141,9 +160,10 @@ static void write_control(struct cia *cia, size_t which, uint8_t value)
         serial_turn(&cia->serial, cia->clock, value & TIMER_A_SHIFTS_OUT);
     }
     timer->toggle |= value & ~timer->control & TIMER_STARTED;
-    timer->load_delay |= value & TIMER_LOAD ? 2 : 0;
     timer->control = value & (uint8_t)~TIMER_LOAD;
-    timer->is_clocked = (value & (TIMER_STARTED | other_inputs)) == TIMER_STARTED;
+    timer->pipeline = (timer->pipeline & ~(uint32_t)IS_CLOCKED) |
+                      (value & TIMER_LOAD ? LOADS_LATER : 0) |
+                      ((value & (TIMER_STARTED | other_inputs)) == TIMER_STARTED ? IS_CLOCKED : 0);
 }
 
 void cia_write(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t value)
@@ -196,7 +216,7 @@ uint8_t cia_peek(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins)
     if (reg < CIA_TIMER_A && (reg != CIA_PORT_B || !timers_drive_port(cia))) {
         return reg < CIA_DIRECTION_A ? pins : cia->registers[reg];
     }
-    cia_run(cia, clock);
+    catch_up(cia, clock);
     if (reg == CIA_PORT_B) {
         return with_timer_outputs(cia, pins);
     }
@@ -236,7 +256,7 @@ uint64_t cia_stable_until(struct cia *cia, uint64_t clock, uint8_t reg)
     if (reg < CIA_TIME_OF_DAY) {
         const struct cia_timer *const timer = &cia->timers[reg >= CIA_TIMER_B];
         const uint64_t flag = next_flag(cia, reg >= CIA_TIMER_B ? FROM_TIMER_B : FROM_TIMER_A);
-        const bool moves = timer->is_clocked || timer->counts_later || timer->counts_next;
+        const bool moves = timer->pipeline & COUNTING;
         return clock_min(flag, moves ? clock + (reg % 2 ? timer->count % 256U : 0) : CLOCK_NEVER);
     }
     if (reg < CIA_SERIAL) {

@@ -37,6 +37,7 @@ struct cia {
     uint64_t flags_read_at;
     uint64_t irq_due;    /* when it will assert its interrupt, or CLOCK_NEVER */
     uint64_t irq_at;     /* since when it has, or CLOCK_NEVER */
+    uint64_t quiet_to;   /* up to here the timers do no more than count down */
     uint64_t next_event; /* it does not before this */
 };
 

@@ -19,16 +19,23 @@ enum cia_control {
     TIMER_B_SETS_ALARM = 0x80
 };
 
+/* What is on its way through the timer. Most move one bit down in each cycle. */
+enum timer_pipeline {
+    COUNTS_NEXT = 0x01,
+    COUNTS_LATER = 0x02, /* in the cycle after next */
+    IS_CLOCKED = 0x04,   /* it is started, and counts the processor's cycles; this one stays */
+    COUNTING = COUNTS_NEXT | COUNTS_LATER | IS_CLOCKED,
+    LOADS_NEXT = 0x08,
+    LOADS_LATER = 0x10,
+    HAS_PULSE = 0x20 /* timer A has just underflowed, for timer B to count */
+};
+
 struct cia_timer {
+    uint32_t pipeline; /* enum timer_pipeline */
     uint16_t latch;
     uint16_t count;
     uint8_t control;
-    bool is_clocked;    /* it is started, and counts the processor's cycles */
-    bool counts_later;  /* in the cycle after next */
-    bool counts_next;   /* in the next cycle */
-    bool has_pulse;     /* timer A has just underflowed, for timer B to count */
-    uint8_t load_delay; /* a bit for each cycle to come in which it is loaded, the next lowest */
-    bool was_one_shot;  /* a cycle ago */
+    uint8_t control_before; /* a cycle ago */
     bool toggle;
     uint64_t loaded_at;
     uint64_t underflow_at;
@@ -37,70 +44,70 @@ struct cia_timer {
 /* The cycle `clock`. Returns whether it underflows. */
 static inline bool timer_tick(struct cia_timer *timer, uint64_t clock)
 {
-    timer->count = (uint16_t)(timer->count - (timer->counts_next && timer->count > 0));
-    timer->counts_next =
-        timer->counts_later || (timer->has_pulse && timer->control & TIMER_STARTED);
-    timer->counts_later = timer->is_clocked;
-    timer->has_pulse = false;
-    const bool underflows = timer->count == 0 && timer->counts_next;
-    if (underflows || timer->load_delay % 2) {
+    const uint32_t before = timer->pipeline;
+    timer->count = (uint16_t)(timer->count - (before & COUNTS_NEXT && timer->count > 0));
+    timer->pipeline = (before & IS_CLOCKED) |
+                      (before & (COUNTS_LATER | IS_CLOCKED | LOADS_LATER)) >> 1 |
+                      (before & HAS_PULSE && timer->control & TIMER_STARTED ? COUNTS_NEXT : 0U);
+    const bool underflows = timer->count == 0 && timer->pipeline & COUNTS_NEXT;
+    if (underflows || before & LOADS_NEXT) {
         timer->count = timer->latch;
-        timer->counts_next = false;
+        timer->pipeline &= ~(uint32_t)COUNTS_NEXT;
         timer->loaded_at = clock;
     }
-    timer->load_delay /= 2;
     if (underflows) {
         timer->underflow_at = clock;
         timer->toggle = !timer->toggle;
-        if (timer->control & TIMER_ONE_SHOT || timer->was_one_shot) {
+        if ((timer->control | timer->control_before) & TIMER_ONE_SHOT) {
             timer->control &= (uint8_t)~TIMER_STARTED;
-            timer->is_clocked = timer->counts_later = false;
+            timer->pipeline &= ~(uint32_t)COUNTING;
         }
     }
-    timer->was_one_shot = timer->control & TIMER_ONE_SHOT;
+    timer->control_before = timer->control;
     return underflows;
 }
 
 /* For how many cycles it can at most count down, with no underflow and no load. */
 static inline uint64_t timer_quiet_cycles(const struct cia_timer *timer)
 {
-    if (timer->load_delay != 0 || timer->has_pulse) {
-        return 0;
-    }
-    if (!timer->is_clocked && (timer->count > 2 || !(timer->counts_later || timer->counts_next))) {
+    if (timer->pipeline == 0 || (timer->pipeline < IS_CLOCKED && timer->count > 2)) {
         return CLOCK_NEVER;
     }
-    return timer->count > 0 ? timer->count - 1U : 0;
+    return timer->pipeline <= COUNTING && timer->count > 0 ? timer->count - 1U : 0;
 }
 
 /* One or more quiet cycles. */
 static inline void timer_count(struct cia_timer *timer, uint64_t cycles)
 {
-    const uint64_t later = cycles > 1 ? timer->counts_later + (cycles - 2) * timer->is_clocked : 0;
-    timer->count = (uint16_t)(timer->count - timer->counts_next - later);
-    timer->counts_next = cycles > 1 ? timer->is_clocked : timer->counts_later;
-    timer->counts_later = timer->is_clocked;
-    timer->was_one_shot = timer->control & TIMER_ONE_SHOT;
+    const uint32_t before = timer->pipeline;
+    const uint32_t is_clocked = before / IS_CLOCKED;
+    timer->control_before = timer->control;
+    if (before != 0) {
+        const uint64_t later =
+            cycles > 1 ? before / COUNTS_LATER % 2 + (cycles - 2) * is_clocked : 0;
+        timer->count = (uint16_t)(timer->count - before % 2 - later);
+        timer->pipeline = cycles > 1 ? is_clocked * COUNTING : (before & IS_CLOCKED) | before >> 1;
+    }
 }
 
 /* Whether it will underflow every latch + 1 cycles until it is told otherwise. */
 static inline bool timer_is_periodic(const struct cia_timer *timer)
 {
-    return timer->is_clocked && timer->counts_later && timer->load_delay == 0 &&
-           !timer->has_pulse && !(timer->control & TIMER_ONE_SHOT) && !timer->was_one_shot &&
-           timer->count > 0 && timer->latch > 0;
+    return (timer->pipeline | COUNTS_NEXT) == COUNTING &&
+           !((timer->control | timer->control_before) & TIMER_ONE_SHOT) && timer->count > 0 &&
+           timer->latch > 0;
 }
 
 /* Cycles that end with `clock`, which are quiet unless it is periodic. */
 static inline void timer_skip(struct cia_timer *timer, uint64_t cycles, uint64_t clock)
 {
-    const uint64_t to_underflow = timer->count + (uint64_t)!timer->counts_next;
-    if (timer->is_clocked && cycles >= to_underflow) {
+    const uint64_t to_underflow = timer->count + (uint64_t) !(timer->pipeline & COUNTS_NEXT);
+    if (timer->pipeline & IS_CLOCKED && cycles >= to_underflow) {
         const uint64_t period = timer->latch + 1U;
         timer->toggle ^= (cycles - to_underflow) / period % 2 == 0;
         cycles = (cycles - to_underflow) % period;
         timer->count = timer->latch;
-        timer->counts_next = false;
+        timer->pipeline &= ~(uint32_t)COUNTS_NEXT;
         timer->loaded_at = timer->underflow_at = clock - cycles;
     }
     if (cycles > 0) {

@@ -182,16 +182,27 @@ static bool serve_rom(struct machine *machine)
     return machine->roms == NULL;
 }
 
-static inline bool step(struct machine *machine)
+/* Returns whether the instruction is to be run. */
+static bool announce_step(struct machine *machine)
 {
-    struct cpu *const cpu = &machine->cpu;
-    const uint16_t pc = cpu->state.pc;
+    const uint16_t pc = machine->cpu.state.pc;
     tell_of_pause(machine);
-    if (pc >= BASIC_ROM && cpu->state.guards[pc] & GUARD_BUS_READ && serve_rom(machine)) {
+    if (machine->cpu.state.guards[pc] & GUARD_BUS_READ && serve_rom(machine)) {
         return false;
     }
     if (machine->has_instruction_observer) {
         TELL_OBSERVERS(machine, instruction, machine)
+    }
+    return true;
+}
+
+static inline bool step(struct machine *machine)
+{
+    struct cpu *const cpu = &machine->cpu;
+    const uint16_t pc = cpu->state.pc;
+    if ((machine->has_step_observer || cpu->state.guards[pc] & GUARD_BUS_READ) &&
+        !announce_step(machine)) {
+        return false;
     }
     if (!cpu_step(cpu)) {
         machine_fail(machine, FAULT_JAM, pc);
@@ -203,7 +214,7 @@ static inline bool step(struct machine *machine)
     }
     tell_of_pause(machine);
     bus_update_if_due(machine);
-    if (!cpu_sees_nmi(cpu) && !cpu_sees_irq(cpu)) {
+    if (!cpu_sees_interrupt(cpu)) {
         return true;
     }
     TELL_OBSERVERS(machine, interrupt, machine)
@@ -281,6 +292,7 @@ enum machine_stop machine_run(struct machine *machine, uint64_t until)
         machine->has_pause_observer |= each->pause != NULL;
         machine->has_instruction_observer |= each->instruction != NULL;
     }
+    machine->has_step_observer = machine->has_pause_observer || machine->has_instruction_observer;
     const enum machine_stop stop = run(machine, until);
     if (machine->state.vic.picture != NULL) {
         vic_run(&machine->state.vic, machine->cpu.state.clock);

@@ -92,7 +92,8 @@ struct machine {
     struct vic_memory vic_memory;
     bool has_pause_observer;
     bool has_instruction_observer;
-    uint64_t stable_until; /* wait.c's: what has been read from the bus holds until then */
+    bool has_step_observer; /* either of those */
+    uint64_t stable_until;  /* wait.c's: what has been read from the bus holds until then */
     bool wants_stability;
 };
 

@@ -54,7 +54,7 @@ void vic_power_on(struct vic *vic, enum model model)
                         .bad_line_at = CLOCK_NEVER,
                         .sprites_change_at = CLOCK_NEVER};
     for (size_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
-        vic->sprites[sprite].next = CLOCK_NEVER;
+        vic->sprites[sprite].next = vic->sprite_changes[sprite] = CLOCK_NEVER;
     }
 }
 

@@ -130,6 +130,7 @@ struct vic {
     uint8_t sprites_fetching;   /* on the current line */
     uint32_t sprite_stalls;     /* a bit for each cycle that they steal, from sprite_cycle on */
     uint64_t sprites_change_at; /* those two hold until here */
+    uint64_t sprite_changes[SPRITE_COUNT]; /* the line on which each next begins or ends */
     struct vic_sprite_dma sprites[SPRITE_COUNT];
 
     const struct vic_memory *memory; /* or NULL */

@@ -320,6 +320,45 @@ static void end_line(struct vic *vic)
     next_line(vic);
 }
 
+/* Lines that are neither bad nor at an edge of the border only move the counters, all alike. */
+static uint32_t count_plain_lines(const struct vic *vic)
+{
+    const struct vic_display *const display = &vic->display;
+    const uint8_t control = vic->registers[VIC_CONTROL_Y];
+    const uint32_t raster = display->raster;
+    const uint32_t bottom = vic_bottom_line(control);
+    uint32_t count = (raster <= vic_top_line(control) ? vic_top_line(control)
+                      : raster <= bottom              ? bottom
+                                                      : vic->lines - 1U) -
+                     raster;
+    if (raster <= LAST_BAD_LINE) {
+        const uint32_t from = raster > FIRST_BAD_LINE ? raster : FIRST_BAD_LINE;
+        count = (uint32_t)clock_min(count, from + (control - from) % 8 - raster);
+    }
+    if (!display->is_border || display->is_vertical_border != display->wants_vertical_border) {
+        return 0;
+    }
+    return display->is_idle ? count : (uint32_t)clock_min(count, 7U - display->row);
+}
+
+/* Whole lines that nobody sees. The last of them is run in full, and so sets all that a line does.
+ */
+static void pass_lines(struct vic *vic, uint64_t end)
+{
+    struct vic_display *const display = &vic->display;
+    for (uint64_t left = end > display->line_start ? vic_lines_at(vic, end - display->line_start)
+                                                   : 0;
+         left > 0; --left) {
+        const uint32_t count = (uint32_t)clock_min(count_plain_lines(vic), left - 1);
+        display->row = (uint8_t)(display->row + (display->is_idle ? 0 : count));
+        display->raster = (uint16_t)(display->raster + count);
+        display->line_start += (uint64_t)count * vic->line_cycles;
+        left -= count;
+        run_span(vic, (struct span){0, ROW_CYCLE + 1}, false);
+        next_line(vic);
+    }
+}
+
 static bool has_sprites(const struct vic *vic)
 {
     return (vic->sprites_fetching | vic->display.sprites_shown | vic->display.sprites_shifting) !=
@@ -333,14 +372,10 @@ void vic_fetch_through(struct vic *vic, uint64_t clock)
     while (display->clock <= clock) {
         if (display->clock == display->line_start + cycles) {
             end_line(vic);
-            /* Whole lines that nobody sees only move the counters. */
             const uint64_t unseen_to = vic->picture != NULL || has_sprites(vic)
                                            ? 0
                                            : clock_min(clock, vic->sprites_change_at);
-            while (display->line_start + cycles <= unseen_to) {
-                run_span(vic, (struct span){0, ROW_CYCLE + 1}, false);
-                next_line(vic);
-            }
+            pass_lines(vic, unseen_to);
             display->clock = display->line_start;
             display->border_ends = display->is_border ? NO_PIXEL : 0;
             display->border_begins = NO_PIXEL;

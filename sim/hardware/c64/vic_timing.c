@@ -56,17 +56,18 @@ static void start_sprite(struct vic *vic, uint8_t sprite)
 void vic_change_sprites(struct vic *vic, uint64_t clock)
 {
     const uint64_t line = vic_sprite_line(vic, clock);
+    uint32_t fetching = vic->sprites_fetching;
     uint64_t change = CLOCK_NEVER;
-    uint32_t fetching = 0;
-    for (uint32_t rest = vic->registers[VIC_SPRITE_ENABLE] | vic->sprites_fetching; rest != 0;
-         rest &= rest - 1) {
-        const uint8_t sprite = lowest_bit(rest);
-        const struct vic_sprite_dma *const dma = &vic->sprites[sprite];
-        while (dma->next <= line) {
-            start_sprite(vic, sprite);
+    for (uint8_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
+        if (vic->sprite_changes[sprite] <= line) {
+            const struct vic_sprite_dma *const dma = &vic->sprites[sprite];
+            while (dma->next <= line) {
+                start_sprite(vic, sprite);
+            }
+            fetching = (fetching & ~(1U << sprite)) | (uint32_t)(line < dma->end) << sprite;
+            vic->sprite_changes[sprite] = line < dma->end ? dma->end : dma->next;
         }
-        fetching |= (uint32_t)(line < dma->end) << sprite;
-        change = clock_min(change, line < dma->end ? dma->end : dma->next);
+        change = clock_min(change, vic->sprite_changes[sprite]);
     }
     vic->sprite_stalls = vic_sprite_stalls((uint8_t)fetching);
     vic->sprites_fetching = (uint8_t)fetching;
@@ -94,7 +95,8 @@ void vic_plan_sprites(struct vic *vic, uint64_t clock, uint8_t sprites)
         struct vic_sprite_dma *const dma = &vic->sprites[sprite];
         dma->next = first_start(vic, sprite, dma->end > earliest ? dma->end : earliest);
         dma->late = check_clock(vic, dma->next) == clock ? dma->next : dma->late;
-        change = clock_min(change, dma->next);
+        vic->sprite_changes[sprite] = has_bit(vic->sprites_fetching, sprite) ? dma->end : dma->next;
+        change = clock_min(change, vic->sprite_changes[sprite]);
     }
     vic->sprites_change_at = clock_min(vic->sprites_change_at, check_clock(vic, change));
     vic->next_stall = clock_min(vic->next_stall, vic->sprites_change_at);
@@ -131,7 +133,6 @@ void vic_set_tall(struct vic *vic, uint64_t clock, uint8_t before)
         find_end(dma, !was_tall);
     }
     vic_plan_sprites(vic, clock, changed);
-    vic_change_sprites(vic, clock);
 }
 
 static uint64_t first_bad_cycle(const struct vic *vic, uint64_t scan_start)
@@ -233,12 +234,38 @@ static uint32_t count_bits(uint32_t bits)
     return ((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24;
 }
 
-/* As if the sprites that are fetching now always had been. */
-static uint64_t sprite_cycles_before(const struct vic *vic, uint64_t clock)
+/* Of the cycles since sprite_cycle last came round. */
+static uint32_t sprite_cycles_before(const struct vic *vic, uint64_t clock)
 {
+    if (vic->sprite_stalls == 0) {
+        return 0;
+    }
     const uint64_t phase = clock_min(sprite_phase(vic, clock), SPRITE_STALL_END);
-    return vic_sprite_line(vic, clock) * count_bits(vic->sprite_stalls) +
-           count_bits(vic->sprite_stalls & ((1U << phase) - 1));
+    return count_bits(vic->sprite_stalls & ((1U << phase) - 1));
+}
+
+/* Each set of sprites takes the same cycles on every line until the next set. */
+static uint64_t sprite_cycles(struct vic *vic, uint64_t first, uint64_t end)
+{
+    uint64_t line = 0;
+    uint64_t stolen = 0;
+    for (uint64_t clock = first; clock <= end; clock = vic->sprites_change_at) {
+        const uint64_t next_line = vic_sprite_line(vic, clock);
+        stolen += clock == first ? 0 : (next_line - line) * count_bits(vic->sprite_stalls);
+        line = next_line;
+        if (clock == end && clock != first) {
+            return stolen;
+        }
+        if (vic->memory != NULL) {
+            vic_fetch_through(vic, clock);
+        }
+        vic_update_sprites(vic, clock);
+        stolen -= clock == first ? sprite_cycles_before(vic, first) : 0;
+    }
+    return vic->sprite_stalls == 0
+               ? stolen
+               : stolen + (vic_sprite_line(vic, end) - line) * count_bits(vic->sprite_stalls) +
+                     sprite_cycles_before(vic, end);
 }
 
 uint64_t vic_stolen(struct vic *vic, uint64_t first, uint64_t end)
@@ -253,17 +280,7 @@ uint64_t vic_stolen(struct vic *vic, uint64_t first, uint64_t end)
             stolen += bad_cycles_before(vic, scan, end) - bad_cycles_before(vic, scan, first);
         }
     }
-    for (uint64_t clock = first; clock < end;) {
-        if (vic->memory != NULL) {
-            vic_fetch_through(vic, clock);
-        }
-        vic_update_sprites(vic, clock);
-        const uint64_t until = clock_min(end, vic->sprites_change_at);
-        if (vic->sprite_stalls != 0) {
-            stolen += sprite_cycles_before(vic, until) - sprite_cycles_before(vic, clock);
-        }
-        clock = until;
-    }
+    stolen += sprite_cycles(vic, first, end);
     if (vic->memory != NULL) {
         vic_fetch_through(vic, end - 1);
     }

@@ -50,7 +50,7 @@ static bool skip_timer_poll(struct machine *machine, const struct poll *poll, ui
         &cia->timers[poll->address % CIA_REGISTER_COUNT >= CIA_TIMER_B];
     const uint64_t start = cpu->clock;
     cia_run(cia, start);
-    if (cia->clock != start || !timer_is_periodic(timer) || !timer->counts_next) {
+    if (cia->clock != start || !timer_is_periodic(timer) || timer->pipeline != COUNTING) {
         return false;
     }
     const uint64_t end = clock_min(clock_min(horizon, cpu->stall_at), start + timer->count);

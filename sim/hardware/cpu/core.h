@@ -38,8 +38,9 @@ struct core {
     uint8_t y;
     uint8_t carry;   /* 0 or 1 */
     unsigned result; /* stands for N and Z; the other flags stay in cpu->state */
-    size_t address;  /* of the operand */
-    uint8_t value;   /* the operand, on its way in or out; first the slow path's second byte */
+    bool has_branched;
+    size_t address; /* of the operand */
+    uint8_t value;  /* the operand, on its way in or out; first the slow path's second byte */
 };
 
 /* In step.c. A cycle that may be stalled or go to the bus, and an operand's guarded write. */
@@ -222,6 +223,7 @@ INLINE void core_fetch(struct core *core, enum access access)
 INLINE bool core_begin(struct core *core, uint8_t opcode, enum mode mode, enum access access,
                        int cycles)
 {
+    core->has_branched = false;
     const size_t crossing = core_locate(core, mode, access);
     if (!IS_SLOW_PATH && RARELY(core_needs_slow_path(core, opcode, mode, access))) {
         return false;

@@ -131,17 +131,14 @@ enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline);
 bool cpu_step(struct cpu *cpu);
 
 /* Whether the last cpu_step saw an interrupt, once the owner has updated the two lines. */
-static inline bool cpu_sees_nmi(const struct cpu *cpu)
-{
-    return cpu->state.nmi.is_raised && cpu->last.poll_advance != 0 &&
-           cpu->state.nmi.since + cpu->last.poll_advance <= cpu->state.clock;
-}
-
-static inline bool cpu_sees_irq(const struct cpu *cpu)
+static inline bool cpu_sees_interrupt(const struct cpu *cpu)
 {
     const struct cpu_state *const state = &cpu->state;
     const uint64_t polled_at = state->clock - cpu->last.poll_advance;
-    return !cpu->last.masks_irq && (state->irq.is_raised || state->irq_released_at > polled_at) &&
+    if (state->nmi.is_raised && cpu->last.poll_advance != 0 && state->nmi.since <= polled_at) {
+        return true;
+    }
+    return (state->irq.is_raised || state->irq_released_at > polled_at) && !cpu->last.masks_irq &&
            state->irq.since <= polled_at;
 }
 

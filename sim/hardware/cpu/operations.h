@@ -114,6 +114,7 @@ INLINE void branch(struct core *core, bool is_taken)
     }
     core->cycles_left -= 1 + crosses;
     core->pc = target;
+    core->has_branched = true;
     ++counts[1];
 }
 

@@ -6,12 +6,14 @@
 #define IS_SLOW_PATH false
 #include "hardware/cpu/operations.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "hardware/cpu/poll.h"
+#include "hardware/cpu/sequence.h"
 
 enum {
-    SUPER_MAX_LENGTH = 4,
-    SUPER_MAX_SIZE = 3 * SUPER_MAX_LENGTH
+    SEQUENCE_MAX_SIZE = 3 * SEQUENCE_MAX_LENGTH
 };
 
 /* The most cycles that each can take, such as MOST_lda_ZP. */
@@ -40,15 +42,14 @@ static const uint16_t single_handlers[256] = {
 };
 
 static const struct superinstruction {
-    uint32_t opcodes; /* the first in the lowest byte */
+    uint8_t opcodes[SEQUENCE_MAX_LENGTH];
     uint8_t length;
     uint16_t handler;
 } superinstructions[] = {
-#define TWO(a, b) {OP_##a | OP_##b << 8, 2, HANDLER_##a##_##b},
-#define THREE(a, b, c) {OP_##a | OP_##b << 8 | OP_##c << 16, 3, HANDLER_##a##_##b##_##c},
-#define FOUR(a, b, c, d)                                              \
-    {OP_##a | OP_##b << 8 | OP_##c << 16 | (uint32_t)OP_##d << 24, 4, \
-     HANDLER_##a##_##b##_##c##_##d},
+#define SEQUENCE(number, ...)                             \
+    {{EACH(OPCODE_ITEM, __VA_ARGS__)},                    \
+     sizeof((uint8_t[]){EACH(OPCODE_ITEM, __VA_ARGS__)}), \
+     HANDLER_sequence_##number},
 #include "hardware/cpu/superinstructions.def"
 };
 
@@ -75,28 +76,53 @@ static bool is_poll(const struct cpu_state *state, size_t pc)
 }
 
 /* The longest that `opcodes` begin with, or else the first of them alone. */
-static struct superinstruction find_superinstruction(uint32_t opcodes, size_t length)
+static struct superinstruction find_superinstruction(const uint8_t *opcodes, size_t length)
 {
-    for (const struct superinstruction *entry = superinstructions;
-         entry < superinstructions + COUNT_OF(superinstructions); ++entry) {
-        if ((opcodes ^ entry->opcodes) << 8 * (SUPER_MAX_LENGTH - entry->length) == 0 &&
-            entry->length <= length) {
+    /* The table is in the order of first opcodes, and then the longest first. */
+    size_t at = 0;
+    for (size_t half = 256; half > 0; half /= 2) {
+        if (at + half <= COUNT_OF(superinstructions) &&
+            superinstructions[at + half - 1].opcodes[0] < opcodes[0]) {
+            at += half;
+        }
+    }
+    for (; at < COUNT_OF(superinstructions) && superinstructions[at].opcodes[0] == opcodes[0];
+         ++at) {
+        const struct superinstruction *const entry = &superinstructions[at];
+        if (entry->opcodes[1] == opcodes[1] && entry->length <= length &&
+            memcmp(entry->opcodes, opcodes, entry->length) == 0) {
             return *entry;
         }
     }
-    return (struct superinstruction){.length = 1, .handler = single_handlers[opcodes % 256]};
+    return (struct superinstruction){.length = 1, .handler = single_handlers[opcodes[0]]};
 }
 
+static void forget_handlers(struct cpu *cpu, size_t last)
+{
+    for (size_t back = 0; back < SEQUENCE_MAX_SIZE && back <= last; ++back) {
+        cpu->handlers[last - back] = HANDLER_DECODE;
+    }
+}
+
+/* All that is decoded counts as reached, so a sequence passes a branch only once a run has. */
 static __attribute__((noinline)) void decode(struct cpu *cpu)
 {
     struct cpu_state *const state = &cpu->state;
-    size_t places[SUPER_MAX_LENGTH];
-    uint32_t opcodes = 0;
+    const uint8_t *const reached = cpu->coverage.reached;
+    size_t places[SEQUENCE_MAX_LENGTH];
+    uint8_t opcodes[SEQUENCE_MAX_LENGTH] = {0};
     size_t length = 0;
-    for (size_t pc = state->pc; length < SUPER_MAX_LENGTH && is_plain(state, pc); ++length) {
+    if (!reached[state->pc]) {
+        forget_handlers(cpu, state->pc);
+    }
+    for (size_t pc = state->pc; length < SEQUENCE_MAX_LENGTH && is_plain(state, pc);) {
+        const enum mode mode = instruction_of(state->memory[pc])->mode;
         places[length] = pc;
-        opcodes |= (uint32_t)state->memory[pc] << 8 * length;
-        pc += mode_size(instruction_of(state->memory[pc])->mode);
+        opcodes[length++] = state->memory[pc];
+        pc += mode_size(mode);
+        if (mode == MODE_REL && !reached[pc]) {
+            break;
+        }
     }
     struct superinstruction found = {.handler = HANDLER_SLOW_PATH};
     if (length > 0 && is_poll(state, state->pc)) {
@@ -117,9 +143,7 @@ static __attribute__((noinline)) void decode(struct cpu *cpu)
 
 void cpu_forget(struct cpu *cpu, uint16_t address)
 {
-    for (size_t back = 0; back < SUPER_MAX_SIZE && back <= address; ++back) {
-        cpu->handlers[address - back] = HANDLER_DECODE;
-    }
+    forget_handlers(cpu, address);
     cpu->state.guards[address] &= (uint8_t)~GUARD_DECODED;
 }
 
@@ -127,11 +151,18 @@ void cpu_forget(struct cpu *cpu, uint16_t address)
     if (RARELY(core.cycles_left < (cycles))) { \
         goto otherwise;                        \
     }
+#define PLUS_MOST(name) +MOST_##name /* NOLINT(bugprone-macro-parentheses): a term of a sum */
 #define EXECUTE(name)                     \
     if (RARELY(!execute_##name(&core))) { \
         goto slow_path;                   \
+    }                                     \
+    if (core.has_branched) {              \
+        DISPATCH                          \
     }
-#define DISPATCH goto *labels[cpu->handlers[core.pc]];
+/* The empty statement keeps the compiler from leaving any of these in memory between handlers. */
+#define DISPATCH                                                                    \
+    __asm__("" : "+r"(core.cycles_left), "+r"(core.a), "+r"(core.x), "+r"(core.y)); \
+    goto *labels[cpu->handlers[core.pc]];
 
 /* What run_decoded adds to enum cpu_pause. */
 enum {

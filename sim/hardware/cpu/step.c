@@ -56,6 +56,16 @@ void cpu_write_cycle(struct cpu *cpu, uint16_t address, uint8_t value)
     ++cpu->state.clock;
 }
 
+/* A store changes no register, and it is what comes here most. */
+INLINE void leave(const struct core *core, enum access access)
+{
+    if (access == ACCESS_WRITE) {
+        core->cpu->state.pc = (uint16_t)core->pc;
+    } else {
+        core_leave(core);
+    }
+}
+
 #define OPCODE(code, operation, mode, access, cycles)                           \
     static void step_##operation##_##mode(struct cpu *cpu, uint8_t second_byte) \
     {                                                                           \
@@ -63,7 +73,7 @@ void cpu_write_cycle(struct cpu *cpu, uint16_t address, uint8_t value)
         core.value = second_byte;                                               \
         execute_##operation##_##mode(&core);                                    \
         cpu->last.address = (uint16_t)core.address;                             \
-        core_leave(&core);                                                      \
+        leave(&core, ACCESS_##access);                                          \
     }
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
@@ -74,20 +84,39 @@ static void (*const steps[256])(struct cpu *cpu, uint8_t second_byte) = {
 #include "hardware/cpu/opcodes.def"
 };
 
-/* Every instruction reads the byte after its opcode, whether it needs it or not. */
-bool cpu_step(struct cpu *cpu)
+static inline bool begin_step(struct cpu *cpu, uint8_t opcode)
 {
-    const uint16_t pc = cpu->state.pc;
-    cpu->last.opcode = OP_nop_IMPLIED;
-    const uint8_t opcode = read_cycle(cpu, pc);
     cpu->last.opcode = opcode;
     cpu->last.masks_irq = cpu->state.flags & FLAG_NO_IRQ;
     cpu->last.poll_advance = POLL_ADVANCE;
-    if (steps[opcode] == NULL) {
+    mark_reached(&cpu->coverage, cpu->state.pc);
+    return steps[opcode] != NULL;
+}
+
+static __attribute__((noinline)) bool step_through_bus(struct cpu *cpu)
+{
+    cpu->last.opcode = OP_nop_IMPLIED;
+    const uint8_t opcode = read_cycle(cpu, cpu->state.pc);
+    if (!begin_step(cpu, opcode)) {
         return false;
     }
-    mark_reached(&cpu->coverage, pc);
-    steps[opcode](cpu, read_cycle(cpu, pc + 1U));
+    steps[opcode](cpu, read_cycle(cpu, cpu->state.pc + 1U));
+    return true;
+}
+
+/* Every instruction reads the byte after its opcode, whether it needs it or not. */
+bool cpu_step(struct cpu *cpu)
+{
+    struct cpu_state *const state = &cpu->state;
+    const uint16_t second = (uint16_t)(state->pc + 1);
+    const uint8_t opcode = state->memory[state->pc];
+    if (state->clock + 1 >= state->stall_at ||
+        (state->guards[state->pc] | state->guards[second]) & GUARD_BUS_READ ||
+        !begin_step(cpu, opcode)) {
+        return step_through_bus(cpu);
+    }
+    state->clock += 2;
+    steps[opcode](cpu, state->memory[second]);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "hardware/cpu/cpu.h"
 #include "hardware/cpu/instruction.h"
+#include "hardware/cpu/sequence.h"
 #include "support/support.h"
 
 enum {
@@ -12,10 +13,8 @@ enum {
     CODE_SIZE = 0x0200
 };
 
-static const uint8_t superinstructions[][4] = {
-#define TWO(a, b) {OP_##a, OP_##b, OP_nop_IMPLIED, OP_nop_IMPLIED},
-#define THREE(a, b, c) {OP_##a, OP_##b, OP_##c, OP_nop_IMPLIED},
-#define FOUR(a, b, c, d) {OP_##a, OP_##b, OP_##c, OP_##d},
+static const uint8_t superinstructions[][SEQUENCE_MAX_LENGTH] = {
+#define SEQUENCE(number, ...) {EACH(OPCODE_ITEM, __VA_ARGS__)},
 #include "hardware/cpu/superinstructions.def"
 };
 
@@ -33,8 +32,9 @@ static void write_program(struct random *random)
         const uint8_t *const entry =
             superinstructions[random_below(random, COUNT_OF(superinstructions))];
         for (size_t at = 0; at < sizeof *superinstructions; ++at) {
-            const uint8_t opcode =
-                random_below(random, 8) ? entry[at] : (uint8_t)random_next(random);
+            const uint8_t opcode = entry[at] != 0 && random_below(random, 12)
+                                       ? entry[at]
+                                       : (uint8_t)random_next(random);
             start.memory[pc] = opcode;
             start.memory[pc + 2] = (uint8_t)(2 + random_below(random, 2));
             pc += mode_size(instruction_of(opcode)->mode);
