@@ -1,6 +1,6 @@
 set(data "${PROJECT_SOURCE_DIR}/data/rooms")
 twin64_add_game(rooms
-    SOURCES move.c room.c draw.c
+    SOURCES move.c draw.c
     PACKER "${PROJECT_SOURCE_DIR}/sim/packers/rooms/world.c"
     DATA "${data}/world.json"
     ART "${data}/art.json"

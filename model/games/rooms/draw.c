@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include <twin64/c64.h>
-#include <twin64/runs.h>
 #include <twin64/sound.h>
 #include <twin64/text.h>
 
@@ -58,73 +57,49 @@ static const uint8_t fanfare[] = {SOUND_INSTRUMENT(SOUND_PULSE(5), 0x08, 0x89),
                                   NOTE(C, 6),
                                   SOUND_END};
 
-ZERO_PAGE(static uint8_t code; static uint8_t count; static uint8_t at;)
-ZERO_PAGE(static uint8_t shown_room; static uint8_t shown_keys;)
-ZERO_PAGE(static uint8_t shown_column; static uint8_t shown_row;)
+static uint8_t shown_room;
+static uint8_t shown_keys;
+static uint8_t shown_column;
+static uint8_t shown_row;
+static uint8_t announced_room; /* in the HUD, a frame after the room: that frame has no time */
 
-/* The floor is already there, so only walls are written. */
-static void draw_walls(void)
+/* Shows a number below 100 in the HUD. */
+static void draw_two_digits(uint8_t cell, uint8_t number)
 {
-    register const uint8_t *codes = room_record + RECORD_ROWS;
-    register uint8_t *cell = c64_screen + ROOM_CELL;
+    uint8_t tens = '0';
+    uint8_t ones = number;
 
-    at = ROOM_ROWS;
-    do {
-        while ((count = *codes) != 0) {
-            ++codes;
-            if (count & RUNS_REPEAT) {
-                count &= RUNS_COUNT;
-                if (*codes != TILE_FLOOR) {
-                    c64_fill(cell, GLYPH_WALL, count);
-                }
-                ++codes;
-                cell += count;
-                continue;
-            }
-            do {
-                if (*codes != TILE_FLOOR) {
-                    *cell = GLYPH_WALL;
-                }
-                ++codes;
-                ++cell;
-            } while (--count);
-        }
-        ++codes;
-    } while (--at);
-}
-
-/* Shows `count`, which is below 100, at the HUD's cell `at`. */
-static void draw_two_digits(void)
-{
-    for (code = '0'; count >= 10; ++code) {
-        count -= 10;
+    for (; ones >= 10; ones -= 10) {
+        ++tens;
     }
-    c64_screen[at] = code;
-    count |= '0';
-    (c64_screen + 1)[at] = count;
+    c64_screen[cell] = tens;
+    (c64_screen + 1)[cell] = ones | '0';
 }
 
 /* The same with no leading zero, for which the HUD leaves a space after it. */
-static void draw_count(void)
+static void draw_count(uint8_t cell, uint8_t count)
 {
-    draw_two_digits();
-    if (code == '0') {
-        c64_screen[at] = count;
-        (c64_screen + 1)[at] = ' ';
+    if (count >= 10) {
+        draw_two_digits(cell, count);
+    } else {
+        c64_screen[cell] = count | '0';
+        (c64_screen + 1)[cell] = ' ';
     }
 }
 
 static void draw_keys(void)
 {
-    static uint8_t taken;
+    register const struct room_object *key = this_room.objects;
+    uint8_t taken = game.taken[game.room];
+    uint8_t left;
+    uint8_t glyph;
 
-    taken = game.taken[game.room];
-    for (at = 0; at != room_object_count; ++at) {
-        /* 40 is 5 times 8, and the first product fits a byte, which cc65 does fast. */
-        count = (uint8_t)(object_row[at] * 5);
-        code = taken & 1 ? GLYPH_FLOOR : GLYPH_KEY;
-        (c64_screen + ROOM_CELL)[(uint16_t)(count * 8 + object_column[at])] = code;
+    for (left = this_room.object_count; left != 0; --left) {
+        glyph = taken & 1 ? GLYPH_FLOOR : GLYPH_KEY;
+        /* 40 is 5 times 8, and cc65 multiplies by those without a loop. */
+        (c64_screen + ROOM_CELL)[(uint16_t)(key->row * 5 * 8 + key->column)] = glyph;
         taken >>= 1;
+        ++key;
     }
 }
 
@@ -132,9 +107,7 @@ static void draw_taking(void)
 {
     shown_keys = game.keys;
     draw_keys();
-    count = game.keys;
-    at = HUD_KEYS;
-    draw_count();
+    draw_count(HUD_KEYS, game.keys);
     if (game.keys == data.key_count) {
         text_print(c64_screen + MESSAGE_CELL + 6, "EVERY KEY FOUND. WELL DONE!");
         sound_play(1, fanfare);
@@ -152,16 +125,10 @@ static void draw_room(void)
     frame_mark_load();
     vic_write(VIC_CONTROL_Y, CONTROL_Y_ROOMS & ~CONTROL_Y_DISPLAY);
     c64_fill(c64_screen + ROOM_CELL, GLYPH_FLOOR, ROOM_ROWS * ROOM_COLUMNS);
-    draw_walls();
+    room_unpack(c64_screen + ROOM_CELL, 0, ROOM_ROWS, GLYPH_WALL - TILE_WALL);
     draw_keys();
-    if (shown_room != NOT_SHOWN) {
-        sound_play(0, door_sound);
-    }
     shown_room = game.room;
-    count = game.room;
-    at = HUD_ROOM;
-    draw_count();
-    vic_write(VIC_BACKGROUND + 2, room_record[RECORD_COLOUR]);
+    vic_write(VIC_BACKGROUND + 2, this_room.head->colour);
     vic_write(VIC_CONTROL_Y, CONTROL_Y_ROOMS);
     figure_sample();
 }
@@ -179,31 +146,40 @@ void draw_init(void)
     figure_place(FIGURE_LAST, HUD_LAST);
     figure_place(FIGURE_WORST, HUD_WORST);
     figure_place(FIGURE_VERDICT, HUD_VERDICT);
+    announced_room = game.room;
+    draw_count(HUD_ROOM, game.room);
     shown_room = shown_column = shown_row = NOT_SHOWN;
 }
 
 void game_draw(void)
 {
+    const uint8_t column = PLAYER_COLUMN;
+    const uint8_t row = PLAYER_ROW;
+
     vic_write(VIC_SPRITE_X, (uint8_t)(game.x + SPRITE_LEFT));
     vic_write(VIC_SPRITE_Y, (uint8_t)(game.y + SPRITE_TOP + 8));
+    vic_write(VIC_SPRITE_X_HIGH, column >= (256 - SPRITE_LEFT) / 8);
     if (shown_room != game.room) {
         draw_room();
+        if (announced_room != game.room) {
+            return;
+        }
+    }
+    if (announced_room != game.room) {
+        announced_room = game.room;
+        draw_count(HUD_ROOM, game.room);
+        sound_play(0, door_sound);
     }
     if (shown_keys != game.keys) {
         draw_taking();
     }
-    count = PLAYER_COLUMN;
-    if (shown_column != count) {
-        shown_column = count;
-        vic_write(VIC_SPRITE_X_HIGH, count >= (256 - SPRITE_LEFT) / 8);
-        at = HUD_COLUMN;
-        draw_two_digits();
+    if (shown_column != column) {
+        shown_column = column;
+        draw_two_digits(HUD_COLUMN, column);
     }
-    count = game.y >> 3;
-    if (shown_row != count) {
-        shown_row = count;
-        at = HUD_ROW;
-        draw_two_digits();
+    if (shown_row != row) {
+        shown_row = row;
+        draw_two_digits(HUD_ROW, row);
     }
     sound_update();
 }

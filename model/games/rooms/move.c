@@ -1,150 +1,106 @@
 /* The rules: one step, or an exit, and then any key that the player stands on. */
-#include <twin64/runs.h>
-
 #include "rooms.h"
 
 #include <twin64/define.h>
 
 enum {
-    STEP = 2
+    STEP = 2,
+    BODY = 8 /* its width and its height, which are a tile's */
 };
 
-ZERO_PAGE(static uint8_t column; static uint8_t row; static uint8_t at; static uint8_t bit;)
+const uint8_t tile_shift = 3;
 
-static void enter(const uint8_t *entry)
+uint8_t tile_flags_at(uint8_t column, uint8_t row)
 {
-    game.room = entry[EXIT_ROOM];
-    game.x = (uint16_t)(entry[EXIT_COLUMN] * 8);
-    game.y = (uint8_t)(entry[EXIT_ROW] * 8);
-    room_find();
+    return room_tile_at(column, row) == TILE_WALL ? TILE_SOLID : 0;
 }
 
-static void take_exit(uint8_t side)
+/* The body is always on floor, so a step can meet a wall only when it starts from a tile's edge. */
+#define is_between_tiles(position) (((uint8_t)(position) & (BODY - 1)) != 0)
+
+static void open_room(void)
 {
-    if (room_record[side] != NO_EXIT) {
-        enter(room_record + side);
+    room_open(game.room, data.records, data.index + data.index_at[game.room]);
+}
+
+static void enter(uint8_t number, uint8_t column, uint8_t row)
+{
+    game.room = number;
+    game.x = (uint16_t)(column * BODY);
+    game.y = (uint8_t)(row * BODY);
+    open_room();
+}
+
+static void take_exit(register const struct room_exit *exit)
+{
+    if (exit->room != NO_ROOM) {
+        enter(exit->room, exit->column, exit->row);
     }
-}
-
-static uint8_t is_wall(void)
-{
-    return runs_tile_at(data.records + room_index[INDEX_ROWS + row], column);
-}
-
-/*
- * The body is always on floor, so a step can meet a wall only when it starts from a cell's edge.
- * Its leading edge then lies in one cell, or in two if it is between cells the other way.
- */
-static uint8_t is_column_blocked(void)
-{
-    row = game.y >> 3;
-    if (is_wall()) {
-        return 1;
-    }
-    ++row;
-    return (game.y & 7) && is_wall();
-}
-
-static uint8_t is_row_blocked(void)
-{
-    column = PLAYER_COLUMN;
-    if (is_wall()) {
-        return 1;
-    }
-    ++column;
-    return ((uint8_t)game.x & 7) && is_wall();
 }
 
 static void move_up(void)
 {
-    if (!(game.y & 7)) {
-        if (game.y == 0) {
-            take_exit(RECORD_UP);
-            return;
-        }
-        row = (uint8_t)((game.y >> 3) - 1);
-        if (is_row_blocked()) {
-            return;
-        }
+    if (game.y == 0) {
+        take_exit(room_exit(SIDE_UP));
+    } else if (is_between_tiles(game.y) || !tiles_under(game.x, (uint8_t)(game.y - 1), BODY, 1)) {
+        game.y -= STEP;
     }
-    game.y -= STEP;
 }
 
 static void move_down(void)
 {
-    if (!(game.y & 7)) {
-        if (game.y == MAX_Y) {
-            take_exit(RECORD_DOWN);
-            return;
-        }
-        row = (uint8_t)((game.y >> 3) + 1);
-        if (is_row_blocked()) {
-            return;
-        }
+    if (game.y == MAX_Y) {
+        take_exit(room_exit(SIDE_DOWN));
+    } else if (is_between_tiles(game.y) ||
+               !tiles_under(game.x, (uint8_t)(game.y + BODY), BODY, 1)) {
+        game.y += STEP;
     }
-    game.y += STEP;
 }
 
 static void move_left(void)
 {
-    if (!((uint8_t)game.x & 7)) {
-        if (game.x == 0) {
-            take_exit(RECORD_LEFT);
-            return;
-        }
-        column = PLAYER_COLUMN;
-        --column;
-        if (is_column_blocked()) {
-            return;
-        }
+    if (game.x == 0) {
+        take_exit(room_exit(SIDE_LEFT));
+    } else if (is_between_tiles(game.x) || !tiles_under((uint16_t)(game.x - 1), game.y, 1, BODY)) {
+        game.x -= STEP;
     }
-    game.x -= STEP;
 }
 
 static void move_right(void)
 {
-    if (!((uint8_t)game.x & 7)) {
-        if (game.x == MAX_X) {
-            take_exit(RECORD_RIGHT);
-            return;
-        }
-        column = PLAYER_COLUMN;
-        ++column;
-        if (is_column_blocked()) {
-            return;
-        }
+    if (game.x == MAX_X) {
+        take_exit(room_exit(SIDE_RIGHT));
+    } else if (is_between_tiles(game.x) ||
+               !tiles_under((uint16_t)(game.x + BODY), game.y, 1, BODY)) {
+        game.x += STEP;
     }
-    game.x += STEP;
 }
 
 static void take_key(void)
 {
-    row = game.y >> 3;
-    for (at = 0; at != room_object_count; ++at) {
-        if (object_row[at] != row) {
-            continue;
-        }
-        column = PLAYER_COLUMN;
-        if (object_column[at] == column) {
-            bit = (uint8_t)(1 << at);
-            if (!(game.taken[game.room] & bit)) {
-                game.taken[game.room] |= bit;
-                ++game.keys;
-            }
-        }
+    const uint8_t key = room_object_at(PLAYER_COLUMN, PLAYER_ROW);
+    uint8_t bit;
+
+    if (key == NO_OBJECT) {
+        return;
+    }
+    bit = (uint8_t)(1 << key);
+    if (!(game.taken[game.room] & bit)) {
+        game.taken[game.room] |= bit;
+        ++game.keys;
     }
 }
 
 void game_init(void)
 {
-    enter(data.start);
+    enter(data.start_room, data.start_column, data.start_row);
     draw_init();
 }
 
 void game_step(void)
 {
-    if (room_found != game.room) {
-        room_find();
+    if (this_room.number != game.room) {
+        open_room();
     }
     if (input.joy & JOY_UP) {
         move_up();

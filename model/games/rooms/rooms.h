@@ -3,14 +3,17 @@
 #define ROOMS_H
 
 #include <twin64/game.h>
+#include <twin64/room.h>
+#include <twin64/static_locals.h>
+#include <twin64/tiles.h>
 
-enum room_limits {
+enum world_limits {
     ROOM_COLUMNS = 40,
     ROOM_ROWS = 22,
     MAX_ROOMS = 32,
-    MAX_OBJECTS = 8,
     MAX_KEYS = 99,
     RECORDS_SIZE = 8192,
+    INDEX_SIZE = ROOM_INDEX_ROWS + ROOM_ROWS,
     MAX_X = (ROOM_COLUMNS - 1) * 8,
     MAX_Y = (ROOM_ROWS - 1) * 8
 };
@@ -20,39 +23,8 @@ enum tile {
     TILE_WALL
 };
 
-/* A room's record: four exits, two bytes, the rows in the codes of runs.h, and the objects. */
-enum record {
-    RECORD_UP = 0,
-    RECORD_DOWN = 3,
-    RECORD_LEFT = 6,
-    RECORD_RIGHT = 9,
-    RECORD_COLOUR = 12,
-    RECORD_OBJECT_COUNT = 13,
-    RECORD_ROWS = 14
-};
-
-enum exit {
-    EXIT_ROOM,
-    EXIT_COLUMN,
-    EXIT_ROW,
-    EXIT_SIZE,
-    NO_EXIT = 0xFF
-};
-
-enum object {
-    OBJECT_TYPE,
-    OBJECT_COLUMN,
-    OBJECT_ROW,
-    OBJECT_SIZE,
+enum object_type {
     OBJECT_KEY = 1
-};
-
-/* Where each part of a record starts. With it the rules read walls from the packed rows. */
-enum index {
-    INDEX_ROWS = 0,
-    INDEX_OBJECTS = ROOM_ROWS,
-    INDEX_RECORD,
-    INDEX_SIZE
 };
 
 #define GAME_SUMMARY "a flip-screen world: find the keys"
@@ -60,7 +32,10 @@ enum index {
 #define GAME_DATA                                 \
     FIELD(uint8_t, room_count)                    \
     FIELD(uint8_t, key_count)                     \
-    ARRAY(uint8_t, start, EXIT_SIZE)              \
+    FIELD(uint8_t, start_room)                    \
+    FIELD(uint8_t, start_column)                  \
+    FIELD(uint8_t, start_row)                     \
+    ARRAY(uint16_t, index_at, MAX_ROOMS)          \
     ARRAY(uint16_t, index, MAX_ROOMS *INDEX_SIZE) \
     ARRAY(uint8_t, records, RECORDS_SIZE)
 
@@ -103,15 +78,7 @@ enum index {
 
 /* The player's column: as game.x / 8, without cc65's 16-bit shift. */
 #define PLAYER_COLUMN ((uint8_t)(((uint8_t)game.x >> 3) + (game.x >= 256 ? 32 : 0)))
-
-/* room.c: the parts of room_found's record. room_find makes that game.room. */
-extern uint8_t room_found;
-extern const uint16_t *room_index;
-extern const uint8_t *room_record;
-extern uint8_t room_object_count;
-extern uint8_t object_column[MAX_OBJECTS];
-extern uint8_t object_row[MAX_OBJECTS];
-void room_find(void);
+#define PLAYER_ROW ((uint8_t)(game.y >> 3))
 
 void draw_init(void);
 

@@ -1,20 +1,13 @@
-/* The packer of rooms' worlds. docs/games/rooms.md has the JSON, and rooms.h the records. */
+/* The packer of rooms' worlds. docs/games/rooms.md has the JSON, and twin64/room.h the records. */
 #include <string.h>
 
-#include "pack/pack.h"
-#include "pack/runs.h"
+#include "pack/room.h"
 #include "rooms.h"
-
-struct place {
-    uint8_t room;
-    uint8_t column;
-    uint8_t row;
-};
 
 struct world {
     struct pack *pack;
     uint8_t tiles[MAX_ROOMS][ROOM_ROWS][ROOM_COLUMNS];
-    size_t size; /* of the records so far */
+    struct room_records records;
 };
 
 static void read_tiles(struct world *world, const cJSON *rows, uint8_t room)
@@ -37,10 +30,11 @@ static void read_tiles(struct world *world, const cJSON *rows, uint8_t room)
     }
 }
 
-static struct place read_floor_cell(struct world *world, const cJSON *item, uint8_t room)
+static struct room_exit read_floor_cell(struct world *world, const cJSON *item, uint8_t room)
 {
-    const struct place place = {room, pack_byte(world->pack, item, "column", 0, ROOM_COLUMNS - 1),
-                                pack_byte(world->pack, item, "row", 0, ROOM_ROWS - 1)};
+    const struct room_exit place = {room,
+                                    pack_byte(world->pack, item, "column", 0, ROOM_COLUMNS - 1),
+                                    pack_byte(world->pack, item, "row", 0, ROOM_ROWS - 1)};
     if (world->tiles[room][place.row][place.column] == TILE_WALL) {
         pack_fail(world->pack, item, "column %d, row %d of room %d is a wall", place.column,
                   place.row, room);
@@ -48,7 +42,7 @@ static struct place read_floor_cell(struct world *world, const cJSON *item, uint
     return place;
 }
 
-static struct place read_place(struct world *world, const cJSON *item)
+static struct room_exit read_place(struct world *world, const cJSON *item)
 {
     pack_object(world->pack, item, "room column row");
     const cJSON *const number = pack_member(world->pack, item, "room");
@@ -60,41 +54,27 @@ static struct place read_place(struct world *world, const cJSON *item)
     return read_floor_cell(world, item, (uint8_t)room);
 }
 
-static void append(struct world *world, const cJSON *room, const uint8_t *bytes, size_t size)
+static void read_exits(struct world *world, const cJSON *exits, struct room_head *head)
 {
-    if (world->size + size > sizeof data.records) {
-        pack_fail(world->pack, room,
-                  "the world is too big for the machine: with this room its records pass %zu bytes",
-                  sizeof data.records);
-    }
-    memcpy(data.records + world->size, bytes, size);
-    world->size += size;
-}
-
-static void append_header(struct world *world, const cJSON *room, uint8_t object_count)
-{
-    static const char *const sides[] = {"up", "down", "left", "right"};
-    struct pack *const pack = world->pack;
-    const cJSON *const exits = pack_optional(room, "exits");
+    static const char *const sides[SIDE_COUNT] = {"up", "down", "left", "right"};
     if (exits != NULL) {
-        pack_object(pack, exits, "up down left right");
+        pack_object(world->pack, exits, "up down left right");
     }
-    for (size_t side = 0; side < 4; ++side) {
+    for (size_t side = 0; side < SIDE_COUNT; ++side) {
         const cJSON *const exit = pack_optional(exits, sides[side]);
-        const struct place to = exit ? read_place(world, exit) : (struct place){NO_EXIT, 0, 0};
-        append(world, room, (const uint8_t[]){to.room, to.column, to.row}, EXIT_SIZE);
+        head->exits[side] = exit ? read_place(world, exit) : (struct room_exit){NO_ROOM, 0, 0};
     }
-    const uint8_t colour = pack_colour(pack, pack_member(pack, room, "colour"));
-    append(world, room, (const uint8_t[]){colour, object_count}, 2);
 }
 
-static void append_objects(struct world *world, const cJSON *objects, uint8_t room)
+static void read_objects(struct world *world, const cJSON *objects, uint8_t room,
+                         struct room_plan *plan)
 {
     bool occupied[ROOM_ROWS][ROOM_COLUMNS] = {0};
+    pack_array(world->pack, objects, 0, ROOM_MAX_OBJECTS, "objects");
     for (const cJSON *item = objects->child; item != NULL; item = item->next) {
         pack_object(world->pack, item, "type column row");
         pack_choice(world->pack, pack_member(world->pack, item, "type"), "key");
-        const struct place at = read_floor_cell(world, item, room);
+        const struct room_exit at = read_floor_cell(world, item, room);
         if (occupied[at.row][at.column]) {
             pack_fail(world->pack, item, "another object lies in that cell");
         }
@@ -103,32 +83,29 @@ static void append_objects(struct world *world, const cJSON *objects, uint8_t ro
         }
         occupied[at.row][at.column] = true;
         ++data.key_count;
-        append(world, item, (const uint8_t[]){OBJECT_KEY, at.column, at.row}, OBJECT_SIZE);
+        plan->objects[plan->head.object_count++] =
+            (struct room_object){OBJECT_KEY, at.column, at.row};
     }
 }
 
 static void append_record(struct world *world, const cJSON *item, uint8_t room)
 {
-    uint16_t *const index = &data.index[(size_t)room * INDEX_SIZE];
-    const cJSON *const objects = pack_optional(item, "objects");
-    const size_t count = objects ? pack_array(world->pack, objects, 0, MAX_OBJECTS, "objects") : 0;
-    index[INDEX_RECORD] = (uint16_t)world->size;
-    append_header(world, item, (uint8_t)count);
-    for (size_t row = 0; row < ROOM_ROWS; ++row) {
-        uint8_t codes[ROOM_COLUMNS + 2];
-        index[INDEX_ROWS + row] = (uint16_t)world->size;
-        append(world, item, codes, pack_runs(world->tiles[room][row], ROOM_COLUMNS, codes));
+    struct room_plan plan = {
+        .tiles = (const uint8_t *)world->tiles[room], .columns = ROOM_COLUMNS, .rows = ROOM_ROWS};
+    read_exits(world, pack_optional(item, "exits"), &plan.head);
+    plan.head.colour = pack_colour(world->pack, pack_member(world->pack, item, "colour"));
+    if (pack_optional(item, "objects") != NULL) {
+        read_objects(world, pack_optional(item, "objects"), room, &plan);
     }
-    index[INDEX_OBJECTS] = (uint16_t)world->size;
-    if (objects != NULL) {
-        append_objects(world, objects, room);
-    }
+    data.index_at[room] = (uint16_t)(room * INDEX_SIZE);
+    pack_room(world->pack, item, &plan, &world->records, &data.index[data.index_at[room]]);
 }
 
 void game_pack(struct pack *pack, const cJSON *root)
 {
     struct world *const world = pack_memory(pack, 1, sizeof *world);
     world->pack = pack;
+    world->records = (struct room_records){data.records, sizeof data.records, 0};
     const cJSON *const rooms = pack_member(pack, pack_object(pack, root, "start rooms"), "rooms");
     data.room_count = (uint8_t)pack_array(pack, rooms, 1, MAX_ROOMS, "rooms");
 
@@ -142,8 +119,8 @@ void game_pack(struct pack *pack, const cJSON *root)
     for (const cJSON *item = rooms->child; item != NULL; item = item->next) {
         append_record(world, item, room++);
     }
-    const struct place start = read_place(world, pack_member(pack, root, "start"));
-    data.start[EXIT_ROOM] = start.room;
-    data.start[EXIT_COLUMN] = start.column;
-    data.start[EXIT_ROW] = start.row;
+    const struct room_exit start = read_place(world, pack_member(pack, root, "start"));
+    data.start_room = start.room;
+    data.start_column = start.column;
+    data.start_row = start.row;
 }

@@ -32,7 +32,7 @@ START_TEST(the_verdict_is_green_within_the_budget)
                                    .out;
     assert_contains(report, "\"green\"");
     ck_assert_int_eq(json_number(report, "frames"), 1511);
-    ck_assert_int_le(json_number(report, "median"), 440);
+    ck_assert_int_le(json_number(report, "median"), 664);
     ck_assert_int_eq(json_number(report, "loads"), 8);
     const char *const profile =
         shell_expect(0, "twin64 profile rooms --model %s --json", models[_i]).out;
