@@ -240,7 +240,7 @@ static bool describe(struct game *game, const char *data_path, struct error *err
     game->spare_state = memory_new(described->state_size, 1);
     layout_read(&game->data, described->list_data);
     game->data_image = memory_new(game->data.size, 1);
-    if (!(data_path != NULL ? pack_file(data_path, pack_data, game, &game->data_files, error)
+    if (!(data_path != NULL ? pack_file(data_path, pack_data, game, &game->packing, error)
                             : read_default_data(game, error))) {
         return false;
     }
@@ -298,7 +298,8 @@ void game_close(struct game *game)
     free(game->path);
     free(game->summary);
     free(game->data_image);
-    free(game->data_files.bytes);
+    free(game->packing.files.bytes);
+    free(game->packing.warnings.bytes);
     free(game->columns);
     free(game->spare_state);
     *game = (struct game){0};

@@ -12,6 +12,7 @@
 
 #include "base/memory.h"
 #include "base/model.h"
+#include "sdk/pack/pack.h"
 #include "subject/schema.h"
 #include "subject/subject.h"
 
@@ -26,9 +27,9 @@ struct game {
     struct layout data;
     struct error *failure; /* of game_derive, for a caller that cannot fail. It ends the command */
     uint8_t *data_image;
-    bool has_data_file;       /* the data is not the default */
-    struct buffer data_files; /* the paths that that file names, each with a zero after it */
-    struct column *columns;   /* the shown fields, then the derived values */
+    bool has_data_file;           /* the data is not the default */
+    struct pack_findings packing; /* of that file */
+    struct column *columns;       /* the shown fields, then the derived values */
     size_t column_count;
     size_t derived_count;
 

@@ -1,5 +1,5 @@
 set(data "${PROJECT_SOURCE_DIR}/data/starwatch")
-set(packer world.c names.c store.c words.c replies.c actions.c prose.c pairs.c pictures.c sounds.c)
+set(packer world.c names.c store.c words.c replies.c scenery.c nouns.c actions.c prose.c pairs.c pictures.c sounds.c)
 list(TRANSFORM packer PREPEND "${PROJECT_SOURCE_DIR}/sim/packers/starwatch/")
 twin64_add_game(starwatch
     SOURCES step.c parser.c turn.c actions.c verbs.c things.c record.c status.c

@@ -1,12 +1,14 @@
-/* The world's table of actions and occurrences. */
+/* The world's table of actions, occurrences and dead ends. */
 #include "starwatch.h"
 
-ZERO_PAGE(static const uint8_t *codes; static uint8_t at; static uint8_t row;)
-ZERO_PAGE(static uint8_t operation; static uint8_t operand;)
+/* The operation in hand. The table is a turn's hot path, so this is in the zero page. */
+ZERO_PAGE(static const uint8_t *code;)
 
 static uint8_t condition_holds(void)
 {
-    switch (operation) {
+    const uint8_t operand = code[1];
+
+    switch (code[0]) {
     case IF_AT:
         return game.room == operand;
     case IF_CARRIED:
@@ -19,26 +21,34 @@ static uint8_t condition_holds(void)
         return game.flags[operand];
     case IF_CLEAR:
         return !game.flags[operand];
-    default:
+    case IF_DARK:
         return room_is_lit() != operand;
+    default:
+        return game.places[operand] == code[2];
     }
 }
 
-static void swap_places(void)
+static void swap_places(uint8_t one, uint8_t other)
 {
-    static uint8_t other;
-    static uint8_t place;
+    const uint8_t place = game.places[one];
 
-    other = codes[at];
-    ++at;
-    place = game.places[operand];
-    game.places[operand] = game.places[other];
+    game.places[one] = game.places[other];
     game.places[other] = place;
 }
 
-static void run_command(void)
+static void add_score(uint8_t points)
 {
-    switch (operation) {
+    game.score += points;
+    if (game.score < points) {
+        game.score = MAX_SCORE;
+    }
+}
+
+static void run_effect(void)
+{
+    const uint8_t operand = code[1];
+
+    switch (code[0]) {
     case DO_SAY:
         say(operand);
         break;
@@ -55,13 +65,10 @@ static void run_command(void)
         game.places[operand] = NOWHERE;
         break;
     case DO_SCORE:
-        game.score += operand;
-        if (game.score < operand) {
-            game.score = MAX_SCORE;
-        }
+        add_score(operand);
         break;
     case DO_SWAP:
-        swap_places();
+        swap_places(operand, code[2]);
         break;
     case DO_LOOK:
         verbs_look_around();
@@ -71,46 +78,70 @@ static void run_command(void)
     }
 }
 
-/* Returns 0, having done nothing, if a condition does not hold. */
-static uint8_t run_row(void)
+/* With its operands, in the order of enum operation. */
+static const uint8_t operation_sizes[] = {2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 2, 2, 2, 3, 1, 1};
+
+/* Returns 0 if one of the row's conditions does not hold. Otherwise `code` is at its effects. */
+static uint8_t conditions_hold(uint8_t row)
 {
-    codes = data.store + data.action_at[row];
-    at = 0;
-    while ((operation = codes[at]) != END_OF_ACTION) {
-        ++at;
-        if (operation < DO_LOOK) {
-            operand = codes[at];
-            ++at;
-        }
-        if (operation >= DO_SAY) {
-            run_command();
-        } else if (!condition_holds()) {
+    uint8_t operation;
+
+    for (code = data.store + data.action_at[row]; (operation = *code) < DO_SAY;
+         code += operation_sizes[operation]) {
+        if (!condition_holds()) {
             return 0;
         }
     }
     return 1;
 }
 
-uint8_t actions_run(uint8_t noun)
+static void run_effects(void)
 {
-    static uint8_t wanted;
-    static uint8_t rows_end;
+    uint8_t operation;
 
-    wanted = noun;
-    rows_end = (data.first_action + 1)[game.verb];
-    for (row = data.first_action[game.verb]; row != rows_end; ++row) {
-        if (data.action_noun[row] == wanted || data.action_noun[row] == ANY_NOUN) {
-            if (run_row()) {
-                return 1;
-            }
-        }
+    for (; (operation = *code) != END_OF_ACTION; code += operation_sizes[operation]) {
+        run_effect();
     }
-    return 0;
 }
 
-void actions_run_occurrences(void)
+uint8_t actions_run(struct command *command)
 {
-    for (row = 0; row != data.first_action[NO_VERB + 1]; ++row) {
-        run_row();
+    const uint8_t verb = command->verb;
+    const uint8_t noun = command->noun;
+    const uint8_t end = (data.first_action + 1)[verb];
+    uint8_t row;
+
+    for (row = data.first_action[verb]; row != end; ++row) {
+        if (data.action_noun[row] != noun && data.action_noun[row] != ANY_NOUN) {
+            continue;
+        }
+        if (!conditions_hold(row)) {
+            continue;
+        }
+        if (code[0] != DO_AS) {
+            run_effects();
+            return ACTION_DONE;
+        }
+        command->verb = code[1];
+        if (code[2] != ANY_NOUN) {
+            command->noun = code[2];
+        }
+        return ACTION_REWORDED;
     }
+    return ACTION_NONE;
+}
+
+uint8_t actions_run_all(uint8_t list)
+{
+    const uint8_t end = (data.first_action + 1)[list];
+    uint8_t has_run = 0;
+    uint8_t row;
+
+    for (row = data.first_action[list]; row != end; ++row) {
+        if (conditions_hold(row)) {
+            run_effects();
+            has_run = 1;
+        }
+    }
+    return has_run;
 }

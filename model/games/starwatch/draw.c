@@ -33,9 +33,7 @@ enum input_line {
     SHOWS_MORE
 };
 
-ZERO_PAGE(static uint8_t at; static uint8_t code;)
-
-static uint8_t scroll[UNROLLED_SIZE(LAST_LINE_CELL - WINDOW_CELL)];
+static uint8_t scroll[UNROLLED_ROWS_SIZE(WINDOW_ROWS - 1)];
 static uint8_t new_line[UNROLLED_SIZE(SCREEN_COLUMNS)];
 
 static uint8_t shown_heading;
@@ -46,10 +44,9 @@ static uint8_t blink_in;
 
 static void play(uint8_t sound)
 {
-    static uint8_t voice;
-    static const uint16_t *parts;
+    const uint16_t *parts = data.sound_at + (uint8_t)(sound * SOUND_VOICES);
+    uint8_t voice;
 
-    parts = data.sound_at + (uint8_t)(sound * SOUND_VOICES);
     for (voice = 0; voice != SOUND_VOICES; ++voice) {
         if (*parts != 0) {
             sound_play(voice, data.store + *parts);
@@ -74,6 +71,9 @@ static void draw_heading(void)
 
 static void draw_status(void)
 {
+    uint8_t at;
+    uint8_t code;
+
     for (at = 0; at != NUMBER_WIDTH; ++at) {
         code = (game.digits + SCORE_DIGITS)[at] | REVERSE;
         (c64_screen + SCORE_CELL)[at] = code;
@@ -114,6 +114,9 @@ static void clear_input_line(void)
 
 static void draw_command(void)
 {
+    uint8_t at;
+    uint8_t code;
+
     clear_input_line();
     if (!is_playing()) {
         return;
@@ -131,7 +134,7 @@ static void draw_command(void)
 
 static void draw_more(void)
 {
-    static uint8_t *end;
+    uint8_t *end;
 
     clear_input_line();
     end = spell_text(c64_screen + INPUT_CELL, HEADING_MORE);
@@ -146,8 +149,7 @@ static void draw_waiting(void)
         draw_more();
     } else if (input_line == SHOWS_COMMAND && --blink_in == 0) {
         blink_in = BLINK_FRAMES;
-        code = (c64_screen + INPUT_CELL + 1)[game.typed_length] ^ REVERSE;
-        (c64_screen + INPUT_CELL + 1)[game.typed_length] = code;
+        c64_screen[INPUT_CELL + 1 + game.typed_length] ^= REVERSE;
     }
 }
 
@@ -162,8 +164,7 @@ void draw_init(void)
     c64_fill(c64_screen + RULE_CELL, GLYPH_RULE, SCREEN_COLUMNS);
     c64_fill(c64_colour + RULE_CELL, BLUE, SCREEN_COLUMNS);
     c64_fill(c64_colour + INPUT_CELL, YELLOW, SCREEN_COLUMNS);
-    unrolled_prepare(scroll, c64_screen + WINDOW_CELL, c64_screen + WINDOW_CELL + SCREEN_COLUMNS,
-                     LAST_LINE_CELL - WINDOW_CELL);
+    unrolled_prepare_rows(scroll, c64_screen + WINDOW_CELL, WINDOW_ROWS - 1);
     unrolled_prepare(new_line, c64_screen + LAST_LINE_CELL, game.line, SCREEN_COLUMNS);
     draw_heading();
     play(SOUND_TITLE);

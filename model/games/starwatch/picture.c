@@ -5,6 +5,7 @@
 
 #include "starwatch.h"
 
+/* Unpacking is the hot path of all frames, so its bytes are in the zero page. */
 ZERO_PAGE(static uint8_t count; static uint8_t mask; static uint8_t value;)
 
 static const uint8_t *next; /* NULL between pictures */

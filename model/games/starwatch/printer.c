@@ -4,53 +4,75 @@
 
 #include "starwatch.h"
 
-ZERO_PAGE(static uint8_t code; static uint8_t column; static uint8_t letter; static uint8_t from;)
+/* Printing is the step's hot path, so the end of the line so far is in the zero page. */
+ZERO_PAGE(static uint8_t column;)
 
 void say(uint8_t text)
 {
-    code = text;
     if (game.queue_count == 0) {
-        game.text_at = data.text_at[code];
+        game.text_at = data.text_at[text];
     }
-    game.queue[game.queue_count] = code;
+    game.queue[game.queue_count] = text;
     ++game.queue_count;
 }
 
-#define PUT_LETTER()            \
-    game.line[column] = letter; \
-    ++column
+void say_note(uint8_t note)
+{
+    if (data.note_text[note] != 0) {
+        say(data.note_text[note]);
+    }
+}
 
+static void put_letter(uint8_t letter)
+{
+    game.line[column] = letter;
+    ++column;
+}
+
+/* The echo is a frame's costliest line, so this loop makes no call. */
 static void insert_command(void)
 {
-    for (from = 0; from != game.command_length; ++from) {
-        letter = game.typed[from] | REVERSE;
-        PUT_LETTER();
+    uint8_t at;
+    uint8_t letter;
+
+    for (at = game.echo_at; at != game.echo_end; ++at) {
+        letter = game.typed[at] | REVERSE;
+        game.line[column] = letter;
+        ++column;
     }
 }
 
 static void insert_word(void)
 {
-    for (from = game.word_at; from < game.command_length && game.typed[from] != ' '; ++from) {
-        letter = game.typed[from];
-        PUT_LETTER();
+    uint8_t at = game.word_at;
+
+    for (; at < game.command_length && data.letter_kind[game.typed[at]] == LETTER_OF_WORD; ++at) {
+        put_letter(game.typed[at]);
     }
 }
 
-#define PUT_DIGIT(at)                        \
-    if ((letter = game.digits[at]) != ' ') { \
-        PUT_LETTER();                        \
+static void insert_number(uint8_t first_digit)
+{
+    const uint8_t end = (uint8_t)(first_digit + NUMBER_WIDTH);
+    uint8_t at;
+
+    for (at = first_digit; at != end; ++at) {
+        if (game.digits[at] != ' ') {
+            put_letter(game.digits[at]);
+        }
     }
-#define PUT_NUMBER(at) PUT_DIGIT(at) PUT_DIGIT((at) + 1) PUT_DIGIT((at) + 2)
+}
 
 static void insert_drive_reply(void)
 {
-    for (from = 0; from != storage_reply.size && from != LONGEST_INSERT; ++from) {
-        letter = SCREEN_CODE(storage_reply.bytes[from]);
-        PUT_LETTER();
+    uint8_t at;
+
+    for (at = 0; at != storage_reply.size && at != LONGEST_INSERT; ++at) {
+        put_letter(SCREEN_CODE(storage_reply.bytes[at]));
     }
 }
 
-static void insert(void)
+static void insert(uint8_t code)
 {
     switch (code) {
     case CODE_COMMAND:
@@ -60,15 +82,14 @@ static void insert(void)
         insert_word();
         break;
     case CODE_SCORE:
-        PUT_NUMBER(SCORE_DIGITS);
+        insert_number(SCORE_DIGITS);
         break;
     case CODE_TURNS:
-        PUT_NUMBER(TURNS_DIGITS);
+        insert_number(TURNS_DIGITS);
         break;
     case CODE_PLURAL:
         if (game.turns != 1) {
-            letter = SCREEN_CODE('S');
-            PUT_LETTER();
+            put_letter(SCREEN_CODE('S'));
         }
         break;
     default:
@@ -76,31 +97,37 @@ static void insert(void)
     }
 }
 
-/* The overflow is a stack: its last letter comes first. */
-#define TAKE_OVERFLOW()           \
-    --from;                       \
-    letter = game.overflow[from]; \
-    PUT_LETTER()
+/* Puts letters back until the line is so long. The overflow is a stack: its last comes first. */
+static void take_overflow(uint8_t line_length)
+{
+    const uint8_t end = line_length;
+    uint8_t letter;
+
+    while (column != end) {
+        --game.overflow_length;
+        letter = game.overflow[game.overflow_length];
+        game.line[column] = letter;
+        ++column;
+    }
+}
 
 /* Takes letters back off an over-full line, as far as the last space that it has room to end at. */
 static void wrap(void)
 {
-    from = 0;
+    uint8_t letter;
+
     do {
         --column;
-        if ((letter = game.line[column]) == ' ' && column <= SCREEN_COLUMNS) {
-            game.overflow_length = from;
+        letter = game.line[column];
+        if (letter == ' ' && column <= SCREEN_COLUMNS) {
             return;
         }
+        game.overflow[game.overflow_length] = letter;
+        ++game.overflow_length;
         game.line[column] = ' ';
-        game.overflow[from] = letter;
-        ++from;
     } while (column != 0);
     /* It has none, so it is cut at the edge. */
-    do {
-        TAKE_OVERFLOW();
-    } while (column != SCREEN_COLUMNS);
-    game.overflow_length = from;
+    take_overflow(SCREEN_COLUMNS);
 }
 
 /* A code of one letter is that letter's screen code. */
@@ -125,6 +152,9 @@ static void wrap(void)
 static void fill_line(void)
 {
     register const uint8_t *codes = data.store + game.text_at;
+    register uint8_t code;
+    register uint8_t letter;
+    uint8_t text;
 
     for (;;) {
         code = *codes;
@@ -139,7 +169,7 @@ static void fill_line(void)
             CASE_OF_LENGTH(6);
         default:
             if (code > CODE_BREAK) {
-                insert();
+                insert(code);
                 if (column <= SCREEN_COLUMNS) {
                     continue;
                 }
@@ -149,8 +179,8 @@ static void fill_line(void)
                     game.queue_at = game.queue_count = 0;
                     break;
                 }
-                letter = game.queue[game.queue_at];
-                codes = data.store + data.text_at[letter];
+                text = game.queue[game.queue_at];
+                codes = data.store + data.text_at[text];
                 if (code == CODE_RUN_ON) {
                     continue;
                 }
@@ -169,25 +199,21 @@ static void fill_line(void)
     game.line_sum = PLUS_FIVE(PLUS_FIVE(game.line_sum, at), (at) + 5); \
     game.line_sums += game.line_sum
 
-void print_line(void)
+void spell_line(void)
 {
+    uint8_t at;
+
     column = 0;
-    from = game.overflow_length;
-    if (from != 0) {
-        do {
-            TAKE_OVERFLOW();
-        } while (from != 0);
-    }
+    take_overflow(game.overflow_length);
     if (column <= SCREEN_COLUMNS) {
         fill_line();
     }
     if (column > SCREEN_COLUMNS) {
         wrap();
     } else {
-        game.overflow_length = 0;
         /* Past the end of the line before, it is blank already. */
-        for (from = column; from < game.line_length; ++from) {
-            game.line[from] = ' ';
+        for (at = column; at < game.line_length; ++at) {
+            game.line[at] = ' ';
         }
     }
     game.line_length = column;

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include <twin64/storage.h>
-#include <twin64/unrolled.h>
 
 #include "starwatch.h"
 
@@ -21,30 +20,12 @@ enum record {
 #define turns_of(position) \
     ((uint16_t)((position)[POSITION_TURNS_LOW] | (uint16_t)(position)[POSITION_TURNS_HIGH] << 8))
 
-#define WRITE_COUNTERS(position)                          \
-    (position)[POSITION_ROOM] = game.room;                \
-    (position)[POSITION_SCORE] = game.score;              \
-    (position)[POSITION_TURNS_LOW] = (uint8_t)game.turns; \
-    (position)[POSITION_TURNS_HIGH] = (uint8_t)(game.turns >> 8)
-
-/* Every turn keeps its position, and three calls of memcpy would be a quarter of its frame. */
-static uint8_t keep_flags[UNROLLED_SIZE(MAX_FLAGS)];
-static uint8_t keep_places[UNROLLED_SIZE(MAX_THINGS)];
-static uint8_t keep_lids[UNROLLED_SIZE(MAX_THINGS)];
-
-void record_init(void)
-{
-    uint8_t *const flags = game.undo + POSITION_FLAGS;
-    uint8_t *const places = flags + data.flag_count;
-
-    unrolled_prepare(keep_flags, flags, game.flags, data.flag_count);
-    unrolled_prepare(keep_places, places, game.places, data.thing_count);
-    unrolled_prepare(keep_lids, places + data.thing_count, game.is_open, data.container_count);
-}
-
 static void write_position(register uint8_t *to)
 {
-    WRITE_COUNTERS(to);
+    to[POSITION_ROOM] = game.room;
+    to[POSITION_SCORE] = game.score;
+    to[POSITION_TURNS_LOW] = (uint8_t)game.turns;
+    to[POSITION_TURNS_HIGH] = (uint8_t)(game.turns >> 8);
     to += POSITION_FLAGS;
     memcpy(to, game.flags, data.flag_count);
     to += data.flag_count;
@@ -58,6 +39,7 @@ static void read_position(register const uint8_t *from)
     game.room = from[POSITION_ROOM];
     game.score = from[POSITION_SCORE];
     game.turns = turns_of(from);
+    game.has_gone_back = 1;
     from += POSITION_FLAGS;
     memcpy(game.flags, from, data.flag_count);
     from += data.flag_count;
@@ -68,10 +50,10 @@ static void read_position(register const uint8_t *from)
 
 void record_keep_for_undo(void)
 {
-    WRITE_COUNTERS(game.undo);
-    unrolled_copy(keep_flags);
-    unrolled_copy(keep_places);
-    unrolled_copy(keep_lids);
+    /* In a dead end it stays as it is, so that UNDO leads out however long the player goes on. */
+    if (!game.is_stuck) {
+        write_position(game.undo);
+    }
 }
 
 void record_undo(void)
@@ -115,36 +97,36 @@ static uint8_t storage_succeeded(void)
     return 0;
 }
 
-void record_end_save(void)
+uint8_t record_end_save(void)
 {
-    if (storage_succeeded()) {
-        say(SAY_SAVED);
+    if (!storage_succeeded()) {
+        return 0;
     }
+    say(SAY_SAVED);
+    return 1;
 }
 
-ZERO_PAGE(static uint8_t at; static uint8_t left; static uint8_t value;)
-
-#define NEXT_SAVED() (value = saved[at], ++at)
-
-static uint8_t places_exist(void)
+static uint8_t places_exist(register const uint8_t *places)
 {
-    for (left = data.thing_count; left != 0; --left) {
-        NEXT_SAVED();
-        if (value > data.room_count && value != CARRIED) {
-            value ^= INSIDE;
-            if (value >= data.container_count) {
-                return 0;
-            }
+    uint8_t thing;
+    uint8_t place;
+
+    for (thing = 0; thing != data.thing_count; ++thing) {
+        place = places[thing];
+        if (place > data.room_count && place != CARRIED &&
+            (uint8_t)(place ^ INSIDE) >= data.container_count) {
+            return 0;
         }
     }
     return 1;
 }
 
-static uint8_t are_truth_values(uint8_t count)
+static uint8_t are_truth_values(const uint8_t *values, uint8_t count)
 {
-    for (left = count; left != 0; --left) {
-        NEXT_SAVED();
-        if (value > 1) {
+    uint8_t at;
+
+    for (at = 0; at != count; ++at) {
+        if (values[at] > 1) {
             return 0;
         }
     }
@@ -153,10 +135,13 @@ static uint8_t are_truth_values(uint8_t count)
 
 static uint8_t is_possible(void)
 {
-    at = POSITION_FLAGS;
+    const uint8_t *const flags = saved + POSITION_FLAGS;
+    const uint8_t *const places = flags + data.flag_count;
+    const uint8_t *const lids = places + data.thing_count;
+
     return saved[POSITION_ROOM] != NOWHERE && saved[POSITION_ROOM] <= data.room_count &&
-           turns_of(saved) <= MAX_TURNS && are_truth_values(data.flag_count) && places_exist() &&
-           are_truth_values(data.container_count);
+           turns_of(saved) <= MAX_TURNS && are_truth_values(flags, data.flag_count) &&
+           places_exist(places) && are_truth_values(lids, data.container_count);
 }
 
 /* The reply to a loaded record. Another world's may well have another size, so that comes later. */
@@ -174,17 +159,19 @@ static uint8_t validate_record(void)
     return is_possible() ? SAY_LOADED : SAY_SAVE_IMPOSSIBLE;
 }
 
-void record_end_load(void)
+uint8_t record_end_load(void)
 {
-    static uint8_t reply;
+    uint8_t reply;
 
-    if (storage_succeeded()) {
-        reply = validate_record();
-        say(reply);
-        if (reply == SAY_LOADED) {
-            record_keep_for_undo();
-            read_position(saved);
-            verbs_look_around();
-        }
+    if (!storage_succeeded()) {
+        return 0;
     }
+    reply = validate_record();
+    say(reply);
+    if (reply != SAY_LOADED) {
+        return 0;
+    }
+    record_keep_for_undo();
+    read_position(saved);
+    return 1;
 }

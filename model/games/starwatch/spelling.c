@@ -4,12 +4,11 @@
 uint8_t spelling_letters[MAX_SPELLING * CODE_COUNT];
 uint8_t spelling_length[CODE_COUNT];
 
-ZERO_PAGE(static const uint8_t *next; static uint8_t code; static uint8_t left;)
-
 /* Writes a code's letters `stride` apart, and returns where another would go. */
-static uint8_t *spell_code(register uint8_t *to, uint16_t stride)
+static uint8_t *spell_code(uint8_t code, register uint8_t *to, uint16_t stride)
 {
     register const uint8_t *from = spelling_letters + code;
+    uint8_t left;
 
     for (left = spelling_length[code]; left != 0; --left) {
         *to = *from;
@@ -19,33 +18,33 @@ static uint8_t *spell_code(register uint8_t *to, uint16_t stride)
     return to;
 }
 
+static void spell_pair(uint8_t code, uint8_t first, uint8_t second)
+{
+    spell_code(second, spell_code(first, spelling_letters + code, CODE_COUNT), CODE_COUNT);
+    spelling_length[code] = (uint8_t)(spelling_length[first] + spelling_length[second]);
+}
+
 void spelling_init(void)
 {
-    static uint8_t entry;
-    static uint8_t count;
-    static uint8_t *to;
+    const uint8_t *pair = data.store + data.dictionary_at;
+    uint8_t at;
 
-    for (entry = 0; entry != FONT_SIZE; ++entry) {
-        spelling_letters[entry] = entry;
-        spelling_length[entry] = 1;
+    for (at = 0; at != FONT_SIZE; ++at) {
+        spelling_letters[at] = at;
+        spelling_length[at] = 1;
     }
-    next = data.store + data.dictionary_at;
-    entry = FIRST_PAIR;
-    for (count = data.pair_count; count != 0; --count) {
-        code = next[0];
-        to = spell_code(spelling_letters + entry, CODE_COUNT);
-        code = next[1];
-        spell_code(to, CODE_COUNT);
-        spelling_length[entry] = (uint8_t)(spelling_length[next[0]] + spelling_length[code]);
-        ++entry;
-        next += 2;
+    for (at = 0; at != data.pair_count; ++at) {
+        spell_pair((uint8_t)(FIRST_PAIR + at), pair[0], pair[1]);
+        pair += 2;
     }
 }
 
 uint8_t *spell_text(uint8_t *to, uint8_t text)
 {
-    for (next = data.store + data.text_at[text]; (code = *next) != CODE_RUN_ON; ++next) {
-        to = spell_code(to, 1);
+    const uint8_t *code;
+
+    for (code = data.store + data.text_at[text]; *code != CODE_RUN_ON; ++code) {
+        to = spell_code(*code, to, 1);
     }
     return to;
 }

@@ -1,10 +1,11 @@
-/* starwatch: an engine for two-word text adventures. The story is all in the world, in world.h. */
+/* starwatch: an engine for text adventures. The story is all in the world, in world.h. */
 #ifndef STARWATCH_H
 #define STARWATCH_H
 
 #include <stddef.h>
 
 #include <twin64/game.h>
+#include <twin64/static_locals.h>
 
 #include "world.h"
 
@@ -45,7 +46,10 @@ enum task {
     TASK_SAVE,
     TASK_LOAD,
     TASK_END_SAVE,
-    TASK_END_LOAD
+    TASK_END_LOAD,
+    TASK_OBEY,
+    TASK_END_TURN,
+    TASK_SHOW_LOADED
 };
 
 /* A position, as SAVE and UNDO keep it. The flags, the places and the lids follow these bytes. */
@@ -66,6 +70,7 @@ enum position {
     FIELD(uint8_t, score)               \
     FIELD(uint16_t, turns)              \
     FIELD(uint8_t, over)                \
+    FIELD(uint8_t, is_stuck)            \
     ARRAY(uint8_t, flags, MAX_FLAGS)    \
     ARRAY(uint8_t, places, MAX_THINGS)  \
     ARRAY(uint8_t, is_open, MAX_THINGS) \
@@ -73,23 +78,32 @@ enum position {
     USED(places, data.thing_count)      \
     USED(is_open, data.container_count)
 
-/* Keys wait their turn, become `typed`, in screen codes, and then a verb and a noun. */
-#define COMMAND_STATE                       \
-    FIELD(uint8_t, fire_is_held)            \
-    FIELD(uint8_t, key_count)               \
-    ARRAY(uint8_t, keys, INPUT_MAX_KEYS)    \
-    FIELD(uint8_t, typed_length)            \
-    ARRAY(uint8_t, typed, COMMAND_SIZE + 1) \
-    FIELD(uint8_t, command_length)          \
-    FIELD(uint8_t, word_at)                 \
-    FIELD(uint8_t, verb)                    \
-    FIELD(uint8_t, noun)                    \
-    FIELD(uint8_t, it)                      \
-    FIELD(uint8_t, task)                    \
-    FIELD(uint8_t, next_of_all)             \
-    ARRAY(uint8_t, undo, POSITION_SIZE)     \
-    HIDDEN(keys)                            \
-    HIDDEN(typed)                           \
+/*
+ * Keys wait their turn and become `typed`, in screen codes. The line that RETURN ends is
+ * `command_length` long, and the parser takes one command after another from it, at `read_at`.
+ */
+#define COMMAND_STATE                                                                      \
+    FIELD(uint8_t, fire_is_held)                                                           \
+    FIELD(uint8_t, key_count)                                                              \
+    ARRAY(uint8_t, keys, INPUT_MAX_KEYS)                                                   \
+    FIELD(uint8_t, typed_length)                                                           \
+    ARRAY(uint8_t, typed, COMMAND_SIZE + 1)                                                \
+    FIELD(uint8_t, command_length)                                                         \
+    FIELD(uint8_t, is_line_cut)                                                            \
+    FIELD(uint8_t, has_commands)                                                           \
+    FIELD(uint8_t, read_at)                                                                \
+    FIELD(uint8_t, echo_at)                                                                \
+    FIELD(uint8_t, echo_end)                                                               \
+    FIELD(uint8_t, word_at)                                                                \
+    FIELD(uint8_t, verb)                                                                   \
+    FIELD(uint8_t, noun)                                                                   \
+    FIELD(uint8_t, it)                                                                     \
+    FIELD(uint8_t, has_gone_back) /* the last command was an UNDO or a LOAD that worked */ \
+    FIELD(uint8_t, task)                                                                   \
+    FIELD(uint8_t, next_of_all)                                                            \
+    ARRAY(uint8_t, undo, POSITION_SIZE)                                                    \
+    HIDDEN(keys)                                                                           \
+    HIDDEN(typed)                                                                          \
     HIDDEN(undo)
 
 /* Texts wait in `queue` and become `line`. What a line has no room for waits in `overflow`. */
@@ -104,6 +118,7 @@ enum position {
     FIELD(uint8_t, queue_at)                                  \
     FIELD(uint16_t, text_at)                                  \
     FIELD(uint8_t, rows_left)                                 \
+    FIELD(uint8_t, is_line_ready)                             \
     FIELD(uint8_t, line_length)                               \
     FIELD(uint8_t, overflow_length)                           \
     FIELD(uint8_t, line_sum)                                  \
@@ -152,6 +167,8 @@ enum position {
     PART(places)      \
     PART(is_open)
 
+#define GAME_GIVES_UP (game.over == OVER_QUIT || game.has_gone_back)
+
 #include <twin64/state.h>
 
 /* Nobody is playing on the title and at an ending. */
@@ -162,46 +179,55 @@ enum position {
 
 #define is_direction(noun) ((noun) != NO_NOUN && (noun) <= NOUN_DOWN)
 
+struct command {
+    uint8_t verb;
+    uint8_t noun;
+};
+
 /* status.c: brings the heading, the digits and the picture into line with the story. */
 void status_update(void);
 
-/* parser.c: reads game.typed. If it makes no command of it, it says why and gives NO_VERB. */
-extern uint8_t parsed_verb;
-extern uint8_t parsed_noun;
-void parse(void);
+/* parser.c: reads the line's next command. If it makes none, it says why and gives NO_VERB. */
+void parse_command(struct command *command);
 
 /* turn.c */
 void turn_begin_game(void);
 void turn_run_command(void);
 void turn_do_task(void);
 
-/* actions.c: the world's table. actions_run returns 0 if no row fits game.verb and the noun. */
-uint8_t actions_run(uint8_t noun);
-void actions_run_occurrences(void);
+/* actions.c: the world's table. */
+enum action_outcome {
+    ACTION_NONE, /* no row fits */
+    ACTION_DONE,
+    ACTION_REWORDED /* the row has changed the command to another */
+};
+uint8_t actions_run(struct command *command);
+uint8_t actions_run_all(uint8_t list); /* OCCURRENCES or DEAD_ENDS; returns 1 if any ran */
 
-/* verbs.c: the built-in verbs. `thing` is what game.noun means, or NO_THING. */
-void verbs_run(uint8_t thing);
+/* verbs.c: the built-in verbs. `thing` is what the noun means, or NO_THING. */
+void verbs_run(const struct command *command, uint8_t thing);
 void verbs_look_around(void);
 
 /* things.c */
 uint8_t room_is_lit(void);
 uint8_t thing_is_in_reach(uint8_t thing);
-uint8_t things_find(uint8_t noun); /* in reach, or NO_THING; the one that best suits game.verb */
+uint8_t things_find(uint8_t verb, uint8_t noun); /* the one in reach that suits best, or NO_THING */
+const uint8_t *scenery_find(uint8_t noun);       /* an entry of enum scenery, or NULL */
 uint8_t things_count(uint8_t place);
 uint8_t things_list(uint8_t opening, uint8_t place); /* returns 0, and says nothing, if none */
 uint16_t things_checksum(void);
 
 /* record.c */
-void record_init(void);
 void record_keep_for_undo(void);
 void record_undo(void);
 void record_begin_save(void);
-void record_end_save(void);
-void record_end_load(void);
+uint8_t record_end_save(void); /* these return 1 if it worked */
+uint8_t record_end_load(void);
 
 /* printer.c */
 void say(uint8_t text);
-void print_line(void);
+void say_note(uint8_t note); /* if the world has it */
+void spell_line(void);
 
 /* spelling.c: each code's letters. All the first ones come first, then all the second. */
 extern uint8_t spelling_letters[MAX_SPELLING * CODE_COUNT];

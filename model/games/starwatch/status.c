@@ -1,17 +1,18 @@
 /* What stands above the window: the picture, and the status bar's heading and numbers. */
 #include "starwatch.h"
 
-ZERO_PAGE(static uint16_t rest; static uint8_t ones; static uint8_t tens; static uint8_t hundreds;)
-
-static void spell_number(register uint8_t *digits, uint16_t number)
+/* By subtraction, since a 6502 cannot divide. */
+static void spell_number(uint8_t *digits, uint16_t number)
 {
-    rest = number;
-    for (hundreds = '0'; rest >= 100; ++hundreds) {
-        rest -= 100;
+    uint8_t hundreds = '0';
+    uint8_t tens = '0';
+    uint8_t ones;
+
+    for (; number >= 100; number -= 100) {
+        ++hundreds;
     }
-    ones = (uint8_t)rest;
-    for (tens = '0'; ones >= 10; ++tens) {
-        ones -= 10;
+    for (ones = (uint8_t)number; ones >= 10; ones -= 10) {
+        ++tens;
     }
     if (hundreds == '0') {
         hundreds = ' ';
@@ -26,7 +27,7 @@ static void spell_number(register uint8_t *digits, uint16_t number)
 
 void status_update(void)
 {
-    static uint8_t picture;
+    uint8_t picture;
 
     spell_number(game.digits + SCORE_DIGITS, game.score);
     spell_number(game.digits + TURNS_DIGITS, game.turns);

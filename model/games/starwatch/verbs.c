@@ -1,8 +1,6 @@
 /* What a verb does when the world's table has no row for it. */
 #include "starwatch.h"
 
-static uint8_t target;
-
 static uint8_t list_contents(uint8_t container)
 {
     return things_list(data.thing_holds_text[container], container | INSIDE);
@@ -10,7 +8,7 @@ static uint8_t list_contents(uint8_t container)
 
 void verbs_look_around(void)
 {
-    static uint8_t thing;
+    uint8_t container;
 
     if (!room_is_lit()) {
         say(SAY_DARK);
@@ -18,9 +16,9 @@ void verbs_look_around(void)
     }
     say(data.room_text[game.room]);
     if (things_list(PIECE_YOU_SEE, game.room)) {
-        for (thing = 0; thing != data.container_count; ++thing) {
-            if (game.is_open[thing] && game.places[thing] == game.room) {
-                list_contents(thing);
+        for (container = 0; container != data.container_count; ++container) {
+            if (game.is_open[container] && game.places[container] == game.room) {
+                list_contents(container);
             }
         }
     }
@@ -29,138 +27,139 @@ void verbs_look_around(void)
     }
 }
 
-static void go(void)
+static void go(uint8_t direction)
 {
-    static uint8_t to;
+    const uint8_t exit = (uint8_t)(game.room * DIRECTION_COUNT + direction - NOUN_NORTH);
 
-    to = NOWHERE;
-    if (is_direction(game.noun)) {
-        to = (uint8_t)(game.room * DIRECTION_COUNT + game.noun - NOUN_NORTH);
-        to = data.exits[to];
-    }
-    if (to == NOWHERE) {
+    if (!is_direction(direction) || data.exits[exit] == NOWHERE) {
         say(SAY_NO_EXIT);
     } else {
-        game.room = to;
+        game.room = data.exits[exit];
         verbs_look_around();
     }
 }
 
-static void get(void)
+static void get(uint8_t thing)
 {
-    if (game.places[target] == CARRIED) {
+    if (game.places[thing] == CARRIED) {
         say(SAY_HELD_ALREADY);
-    } else if (data.thing_kind[target] != KIND_PORTABLE) {
+    } else if (data.thing_kind[thing] != KIND_PORTABLE) {
         say(SAY_FIXED);
     } else if (things_count(CARRIED) >= data.carry_limit) {
         say(SAY_HANDS_FULL);
     } else {
-        game.places[target] = CARRIED;
+        game.places[thing] = CARRIED;
         say(SAY_TAKEN);
     }
 }
 
-static void drop(void)
+static void drop(uint8_t thing)
 {
-    if (target == NO_THING || game.places[target] != CARRIED) {
+    if (thing == NO_THING || game.places[thing] != CARRIED) {
         say(SAY_NOT_HELD);
     } else {
-        game.places[target] = game.room;
+        game.places[thing] = game.room;
         say(SAY_DROPPED);
     }
 }
 
-static void show_inside(void)
+static void show_inside(uint8_t container)
 {
-    if (!game.is_open[target]) {
+    if (!game.is_open[container]) {
         say(SAY_IS_CLOSED);
-    } else if (!list_contents(target)) {
+    } else if (!list_contents(container)) {
         say(SAY_IS_EMPTY);
     }
 }
 
-static void examine(void)
+static void examine(uint8_t thing)
 {
-    say(data.thing_text[target]);
-    if (data.thing_kind[target] == KIND_CONTAINER) {
-        show_inside();
+    say(data.thing_text[thing]);
+    if (data.thing_kind[thing] == KIND_CONTAINER) {
+        show_inside(thing);
     }
 }
 
-static void open_lid(void)
+static void open_lid(uint8_t container)
 {
-    if (game.is_open[target]) {
+    if (game.is_open[container]) {
         say(SAY_OPEN_ALREADY);
     } else {
-        game.is_open[target] = 1;
+        game.is_open[container] = 1;
         say(SAY_OPENED);
-        show_inside();
+        show_inside(container);
     }
 }
 
-static void close_lid(void)
+static void close_lid(uint8_t container)
 {
-    if (game.is_open[target]) {
-        game.is_open[target] = 0;
-        say(SAY_CLOSED);
+    say(game.is_open[container] ? SAY_CLOSED : SAY_CLOSED_ALREADY);
+    game.is_open[container] = 0;
+}
+
+/* For a verb that cannot be done to what it names. */
+static void refuse(uint8_t verb)
+{
+    say(verb == VERB_GET ? SAY_FIXED : verb >= FIRST_OWN_VERB ? SAY_NOTHING_HAPPENS : SAY_NO_LID);
+}
+
+static void run_on_thing(uint8_t verb, uint8_t thing)
+{
+    if (verb == VERB_GET) {
+        get(thing);
+    } else if (verb == VERB_LOOK) {
+        examine(thing);
+    } else if (verb >= FIRST_OWN_VERB || data.thing_kind[thing] != KIND_CONTAINER) {
+        refuse(verb);
+    } else if (verb == VERB_OPEN) {
+        open_lid(thing);
     } else {
-        say(SAY_CLOSED_ALREADY);
+        close_lid(thing);
     }
 }
 
-static void run_on_thing_in_reach(void)
+static void run_on_scenery(uint8_t verb, uint8_t noun)
 {
-    if (game.verb == VERB_GET) {
-        get();
-    } else if (game.verb == VERB_LOOK) {
-        examine();
-    } else if (game.verb >= FIRST_OWN_VERB) {
-        say(SAY_NOTHING_HAPPENS);
-    } else if (data.thing_kind[target] != KIND_CONTAINER) {
-        say(SAY_NO_LID);
-    } else if (game.verb == VERB_OPEN) {
-        open_lid();
-    } else {
-        close_lid();
-    }
-}
+    const uint8_t *const scenery = scenery_find(noun);
 
-static void run_with_noun(void)
-{
-    if (game.noun == NO_NOUN) {
-        say(SAY_WHAT);
-    } else if (game.verb == VERB_GO) {
-        go();
-    } else if (game.verb == VERB_DROP) {
-        drop();
-    } else if (target != NO_THING) {
-        run_on_thing_in_reach();
-    } else if (!room_is_lit()) {
+    if (!room_is_lit()) {
         say(SAY_DARK);
-    } else if (game.verb == VERB_LOOK && is_direction(game.noun)) {
-        say(SAY_NOTHING_SPECIAL);
+    } else if (scenery == NULL) {
+        say(verb == VERB_LOOK && is_direction(noun) ? SAY_NOTHING_SPECIAL : SAY_NOT_HERE);
+    } else if (verb == VERB_LOOK) {
+        say(scenery[SCENERY_TEXT]);
     } else {
-        say(SAY_NOT_HERE);
+        refuse(verb);
     }
 }
 
-void verbs_run(uint8_t thing)
+void verbs_run(const struct command *command, uint8_t thing)
 {
-    target = thing;
-    if (game.verb == VERB_INVENTORY) {
+    const uint8_t verb = command->verb;
+    const uint8_t noun = command->noun;
+
+    if (verb == VERB_INVENTORY) {
         if (!things_list(PIECE_YOU_CARRY, CARRIED)) {
             say(SAY_EMPTY_HANDED);
         }
-    } else if (game.verb == VERB_SCORE) {
+    } else if (verb == VERB_SCORE) {
         say(SAY_SCORE);
-    } else if (game.verb == VERB_HELP) {
+    } else if (verb == VERB_HELP) {
         say(SAY_HELP);
-    } else if (game.verb == VERB_QUIT) {
+    } else if (verb == VERB_QUIT) {
         say(SAY_QUIT);
         game.over = OVER_QUIT;
-    } else if (game.verb == VERB_LOOK && game.noun == NO_NOUN) {
+    } else if (noun == NO_NOUN && verb == VERB_LOOK) {
         verbs_look_around();
+    } else if (noun == NO_NOUN) {
+        say(SAY_WHAT);
+    } else if (verb == VERB_GO) {
+        go(noun);
+    } else if (verb == VERB_DROP) {
+        drop(thing);
+    } else if (thing != NO_THING) {
+        run_on_thing(verb, thing);
     } else {
-        run_with_noun();
+        run_on_scenery(verb, noun);
     }
 }

@@ -14,16 +14,18 @@ enum world_limits {
     MAX_THINGS = 48,
     MAX_FLAGS = 32,
     MAX_VERBS = 64,
-    MAX_NOUNS = 128,
-    MAX_WORDS = 200,
-    MAX_ACTIONS = 128,
+    MAX_WORDS = 254,
+    MAX_NOUNS = MAX_WORDS,
+    UNKNOWN_WORD = MAX_WORDS, /* has a place in the tables, and means nothing */
+    MAX_ACTIONS = 160,
+    MAX_REWORDINGS = 3, /* of one command, by actions and by scenery */
     MAX_RANKS = 8,
     MAX_TEXTS = 256,
     MAX_PICTURES = MAX_ROOMS + 2,
     MAX_SCORE = 255,
     MAX_TURNS = 999,
-    STORE_SIZE = 13500,
-    QUEUE_SIZE = 160, /* texts that one turn may say */
+    STORE_SIZE = 15400,
+    QUEUE_SIZE = 164, /* texts that one turn may say, with its notes */
     HEADING_WIDTH = 18,
     SAVE_NAME_SIZE = 13,
     HASH_SIZE = 4,
@@ -47,7 +49,7 @@ enum kind {
 
 /* Every world has these verbs. Its own follow. */
 enum verb {
-    NO_VERB, /* also the verb of an occurrence */
+    NO_VERB,
     VERB_GO,
     VERB_GET,
     VERB_DROP,
@@ -63,13 +65,19 @@ enum verb {
     VERB_UNDO,
     VERB_AGAIN,
     FIRST_OWN_VERB,
-    VERB_SKIPPED = 0xFF
+    ADJECTIVE = MAX_VERBS, /* a bit beside a word's verb */
+    VERB_SEPARATOR = 0x80,
+    VERB_SKIPPED,
+    /* The table's other lists, under verbs that never come to it. */
+    OCCURRENCES = NO_VERB,
+    DEAD_ENDS = VERB_UNDO
 };
 
 enum noun {
     NO_NOUN,
-    NOUN_NORTH, /* then south, east, west and up */
-    NOUN_DOWN = 6,
+    NOUN_NORTH, /* then south, east and west */
+    NOUN_UP = 5,
+    NOUN_DOWN,
     NOUN_IT,
     NOUN_ALL,
     FIRST_OWN_NOUN,
@@ -77,7 +85,29 @@ enum noun {
     DIRECTION_COUNT = NOUN_DOWN
 };
 
-/* An action is its conditions and then its commands. Each of them is followed by one operand. */
+enum letter_kind {
+    LETTER_OF_WORD,
+    LETTER_OF_SPACE,
+    LETTER_OF_STOP /* it ends a command */
+};
+
+/* With its last three letters, a stem's bucket tells its first. */
+#define STEM_BUCKET(first, second, third, fourth) \
+    ((uint8_t)((first) ^ (second) ^ (third) ^ (fourth)))
+
+/*
+ * What a description names and the rules do not track. Each room has a list that ends with
+ * NO_NOUN, and that of NOWHERE holds everywhere.
+ */
+enum scenery {
+    SCENERY_NOUN,
+    SCENERY_TEXT,
+    SCENERY_WAY, /* the direction that it leads in, or NO_NOUN, or PART_OF plus a thing */
+    SCENERY_SIZE,
+    PART_OF = 0x80
+};
+
+/* An action is its conditions and then its effects. Each of them is followed by one operand. */
 enum operation {
     IF_AT,
     IF_CARRIED,
@@ -86,6 +116,7 @@ enum operation {
     IF_SET,
     IF_CLEAR,
     IF_DARK, /* the operand is 1 for dark, or 0 for lit */
+    IF_LIES, /* two operands: a thing and a room */
     DO_SAY,
     DO_GO,
     DO_SET,
@@ -95,6 +126,7 @@ enum operation {
     DO_SWAP, /* two operands */
     DO_LOOK, /* these have none */
     DO_WIN,
+    DO_AS, /* alone, with two operands: the verb and the noun to take the command as */
     END_OF_ACTION
 };
 
@@ -155,6 +187,15 @@ enum reply {
     REPLY_COUNT
 };
 
+/* Replies that a world has only if it uses their rule. */
+enum note {
+    NOTE_STRAY_WORDS,
+    NOTE_REST_OF_LINE,
+    NOTE_LINE_CUT,
+    NOTE_DEAD_END,
+    NOTE_COUNT
+};
+
 /*
  * A text is a string of codes. The font's screen codes stand for themselves, these come next, and
  * each of the rest stands for a pair of earlier ones, which the dictionary lists.
@@ -199,9 +240,10 @@ enum sound {
 };
 
 /*
- * Words are sorted by their stems' first letters and actions by their verbs, and the two first_
- * tables say where each letter's and each verb's begin. The heading and the picture of room NOWHERE
- * are the title's. A room with no exits has text 0 for them, and a voice with no part has offset 0.
+ * Words are sorted by their stems' buckets and actions by their verbs, and the two first_
+ * tables say where each bucket's and each verb's begin. The heading and the picture of room NOWHERE
+ * are the title's. A room with no exits has text 0 for them, as has a note that the world lacks. A
+ * voice with no part has offset 0.
  */
 #define GAME_DATA                                            \
     ARRAY(uint8_t, save_name, SAVE_NAME_SIZE)                \
@@ -213,12 +255,17 @@ enum sound {
     FIELD(uint8_t, start_room)                               \
     FIELD(uint8_t, carry_limit)                              \
     FIELD(uint8_t, has_opening)                              \
+    FIELD(uint8_t, splits_frames)                            \
+    FIELD(uint8_t, has_separators)                           \
+    ARRAY(uint8_t, note_text, NOTE_COUNT)                    \
+    ARRAY(uint8_t, letter_kind, FONT_SIZE)                   \
     FIELD(uint8_t, dark_picture)                             \
     ARRAY(uint8_t, room_heading, MAX_ROOMS + 1)              \
     ARRAY(uint8_t, room_text, MAX_ROOMS + 1)                 \
     ARRAY(uint8_t, room_exits_text, MAX_ROOMS + 1)           \
     ARRAY(uint8_t, room_picture, MAX_ROOMS + 1)              \
     ARRAY(uint8_t, room_is_dark, MAX_ROOMS + 1)              \
+    ARRAY(uint16_t, scenery_at, MAX_ROOMS + 1)               \
     ARRAY(uint8_t, exits, (MAX_ROOMS + 1) * DIRECTION_COUNT) \
     ARRAY(uint8_t, thing_noun, MAX_THINGS)                   \
     ARRAY(uint8_t, thing_kind, MAX_THINGS)                   \
@@ -232,8 +279,8 @@ enum sound {
     ARRAY(uint8_t, word_second, MAX_WORDS)                   \
     ARRAY(uint8_t, word_third, MAX_WORDS)                    \
     ARRAY(uint8_t, word_fourth, MAX_WORDS)                   \
-    ARRAY(uint8_t, word_verb, MAX_WORDS)                     \
-    ARRAY(uint8_t, word_noun, MAX_WORDS)                     \
+    ARRAY(uint8_t, word_verb, MAX_WORDS + 1)                 \
+    ARRAY(uint8_t, word_noun, MAX_WORDS + 1)                 \
     ARRAY(uint8_t, vocabulary_text, 2)                       \
     ARRAY(uint8_t, first_action, MAX_VERBS + 1)              \
     ARRAY(uint8_t, action_noun, MAX_ACTIONS)                 \

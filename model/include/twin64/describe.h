@@ -131,6 +131,13 @@ static uint8_t describe_prompt(void)
 }
 #endif
 
+#ifdef GAME_GIVES_UP
+static uint8_t describe_gives_up(void)
+{
+    return (GAME_GIVES_UP) != 0;
+}
+#endif
+
 #ifdef GAME_PRINTED
 static const uint8_t *describe_printed(void)
 {
@@ -164,6 +171,9 @@ const struct module_game module_game = {
 #endif
 #ifdef GAME_WORDS
     .words = GAME_WORDS,
+#endif
+#ifdef GAME_GIVES_UP
+    .gives_up = describe_gives_up,
 #endif
     .moves = describe_moves,
     .position = describe_position,

@@ -33,11 +33,13 @@
  *   GAME_PRINTED     the 40 screen codes of a line that this step printed, or NULL
  *   GAME_WORDS       the name of a word_source, for generated input and for `twin64 solve`
  *
- * These two are for `twin64 solve`.
+ * These are for `twin64 solve`.
  *
  *   GAME_MOVES       MOVE("right 4") is a script, with a line break between steps. In a `type`
  *                    step, $1 and $2 stand for each first and each second word in turn
  *   GAME_POSITION    PART(name) for each entry of GAME_STATE that tells positions apart
+ *   GAME_GIVES_UP    holds after a move that quits, restarts or takes a turn back. For
+ *                    --dead-ends, that is no way out of a position
  */
 #ifndef TWIN64_GAME_H
 #define TWIN64_GAME_H

@@ -13,7 +13,7 @@
 #include <twin64/game.h>
 
 /* Rises whenever a struct here changes, so that an old module is refused. */
-#define MODULE_VERSION 6
+#define MODULE_VERSION 7
 #define MODULE_SYMBOL "twin64_module"
 
 enum field_kind {
@@ -64,6 +64,7 @@ struct module_game {
     word_source *words;              /* or NULL */
     const char *const *moves;        /* ends with NULL */
     const char *const *position;     /* ends with NULL */
+    uint8_t (*gives_up)(void);       /* or NULL */
 };
 
 extern const struct module_game module_game;

@@ -191,3 +191,15 @@ uint64_t goal_distance(const struct goal *goal)
     }
     return distance;
 }
+
+bool goal_open_mask(const struct goal *goal, struct position_mask *mask, struct error *error)
+{
+    const bool ok = position_mask_open(mask, goal->game, error);
+    for (size_t at = 0; at < 2 * goal->count; ++at) {
+        const struct term *const term = &goal->comparisons[at / 2].terms[at % 2];
+        if (term->kind == TERM_FIELD) {
+            position_mask_add(mask, term->field);
+        }
+    }
+    return ok;
+}

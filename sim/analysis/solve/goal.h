@@ -2,7 +2,7 @@
 #ifndef SIM_ANALYSIS_SOLVE_GOAL_H
 #define SIM_ANALYSIS_SOLVE_GOAL_H
 
-#include "subject/game.h"
+#include "analysis/solve/positions.h"
 
 #define GOAL_MAX_COMPARISONS 64
 
@@ -38,6 +38,10 @@ struct goal {
 /* Free it either way. */
 bool goal_parse(struct goal *goal, const struct game *game, const char *text, struct error *error);
 void goal_free(struct goal *goal);
+
+/* The game's position and the goal's fields, so that a search sees them change. Close it either
+ * way. */
+bool goal_open_mask(const struct goal *goal, struct position_mask *mask, struct error *error);
 
 /* By how much the running host misses the goal, summed over its comparisons. 0 if it holds. */
 uint64_t goal_distance(const struct goal *goal);

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 #define FIRST_SLOT_COUNT 1024
+#define BASE_MEMORY (8 << 20) /* bytes: twin64 itself, and the novelty bitmap */
 
 struct position_slot {
     uint32_t hash;
@@ -254,4 +255,10 @@ uint64_t positions_memory(const struct positions *positions, size_t more)
     }
     return (count + POSITIONS_IN_BLOCK) * positions->record_size +
            (slot_count + old_slot_count) * sizeof *positions->slots;
+}
+
+bool positions_fit(const struct positions *positions, size_t more, uint64_t other, uint64_t limit)
+{
+    return positions->count < NO_POSITION - 1 - more &&
+           positions_memory(positions, more) + other + BASE_MEMORY <= limit;
 }

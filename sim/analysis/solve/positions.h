@@ -66,6 +66,10 @@ uint32_t positions_add(struct positions *positions, const uint8_t *state, bool *
 /* Its peak size in bytes if `more` positions were added. */
 uint64_t positions_memory(const struct positions *positions, size_t more);
 
+/* Whether twin64 would keep within `limit` bytes with `more` positions and `other` bytes besides.
+ */
+bool positions_fit(const struct positions *positions, size_t more, uint64_t other, uint64_t limit);
+
 #define POSITIONS_IN_BLOCK 1024
 
 /* A state and its payload never move. */

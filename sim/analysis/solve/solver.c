@@ -66,7 +66,8 @@ static void take_result(struct solver *solver)
     solution->length = traversal->to_goal.length;
     script_free(&solution->script);
     solution->script = (struct script){0};
-    traversal_write_script(traversal, &solution->script);
+    path_write_script(traversal->to_goal, &traversal->positions, traversal->moves,
+                      &solution->script);
 }
 
 /*
@@ -235,20 +236,6 @@ static bool check_draws(struct solver *solver, struct error *error)
     return false;
 }
 
-/* The goal's fields are always told apart, so that the search sees them change. */
-static bool open_mask(struct solver *solver, struct error *error)
-{
-    const struct goal *const goal = solver->options->goal;
-    const bool ok = position_mask_open(&solver->mask, goal->game, error);
-    for (size_t at = 0; at < 2 * goal->count; ++at) {
-        const struct term *const term = &goal->comparisons[at / 2].terms[at % 2];
-        if (term->kind == TERM_FIELD) {
-            position_mask_add(&solver->mask, term->field);
-        }
-    }
-    return ok;
-}
-
 bool solver_run(const struct solver_options *options, struct solution *solution,
                 struct error *error)
 {
@@ -257,7 +244,7 @@ bool solver_run(const struct solver_options *options, struct solution *solution,
     solver.traced.tracer = &solver.tracer;
     bool ok = moves_list(&solver.moves, options->target->game, error);
     *solution = (struct solution){.counts_moves = solver.moves.has_typing, .closest = UINT64_MAX};
-    ok = ok && open_mask(&solver, error) && search(&solver, error) &&
+    ok = ok && goal_open_mask(options->goal, &solver.mask, error) && search(&solver, error) &&
          (solution->outcome == SOLVE_FOUND || check_draws(&solver, error));
     traversal_close(&solver.traversal);
     position_mask_close(&solver.mask);

@@ -9,8 +9,7 @@
 /* Work is frames, weighted by the size of the state, so that a result never depends on a clock. */
 #define WORK_PER_FRAME 16
 #define WORK_BETWEEN_CALLS 10000000U
-#define OTHER_MEMORY (8 << 20) /* bytes: twin64 itself, and the novelty bitmap */
-#define AUDIT_MEMORY 8         /* bytes for each position */
+#define AUDIT_MEMORY 8 /* bytes for each position */
 
 static const uint8_t *save_state(const struct traversal *traversal)
 {
@@ -117,11 +116,10 @@ static bool try_move(struct traversal *traversal, uint32_t from, uint32_t move, 
 static bool fits_in_memory(const struct traversal *traversal)
 {
     const size_t more = traversal->moves->count;
-    return traversal->positions.count < NO_POSITION - more &&
-           positions_memory(&traversal->positions, more) + OTHER_MEMORY +
-                   AUDIT_MEMORY * (uint64_t)traversal->positions.count +
-                   2 * (traversal->frontier.count + more) * sizeof *traversal->frontier.heap <=
-               traversal->options->memory;
+    const uint64_t other =
+        AUDIT_MEMORY * (uint64_t)traversal->positions.count +
+        2 * (traversal->frontier.count + more) * sizeof *traversal->frontier.heap;
+    return positions_fit(&traversal->positions, more, other, traversal->options->memory);
 }
 
 static bool has_missed_state(const struct traversal *traversal)
@@ -205,16 +203,17 @@ void traversal_close(struct traversal *traversal)
     positions_close(&traversal->positions);
 }
 
-void traversal_write_script(const struct traversal *traversal, struct script *script)
+void path_write_script(struct path last, const struct positions *positions,
+                       const struct moves *moves, struct script *script)
 {
     struct buffer backwards = {0};
-    for (struct path path = traversal->to_goal; path.move != NO_MOVE;
-         path = *traversal_path(traversal, path.from)) {
+    for (struct path path = last; path.move != NO_MOVE;
+         path = *(const struct path *)positions_payload(positions, path.from)) {
         buffer_append_number(&backwards, path.move, sizeof path.move);
     }
     for (size_t at = backwards.size; at > 0; at -= sizeof(uint32_t)) {
         const uint32_t number = number_at(backwards.bytes + at - sizeof number, sizeof number);
-        const struct script *const move = &traversal->moves->scripts[number];
+        const struct script *const move = &moves->scripts[number];
         steps_append(script, move, 0, move->count);
     }
     free(backwards.bytes);

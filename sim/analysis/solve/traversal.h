@@ -57,7 +57,8 @@ static inline struct path *traversal_path(const struct traversal *traversal, uin
     return positions_payload(&traversal->positions, position);
 }
 
-/* Appends the moves of to_goal. */
-void traversal_write_script(const struct traversal *traversal, struct script *script);
+/* Appends the moves from power-on to the end of `last`. Each payload must begin with its path. */
+void path_write_script(struct path last, const struct positions *positions,
+                       const struct moves *moves, struct script *script);
 
 #endif

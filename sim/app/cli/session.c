@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report/warnings.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/text.h"
@@ -79,9 +80,12 @@ static bool open_subject(struct session *session, struct error *error)
                     command);
     }
     session->options.game = &session->game;
-    return (arguments->operand_count == 0 || check_unambiguous(session->which, error)) &&
-           game_open(&session->game, session->which, arguments->shared.data, error) &&
-           subject_check(command, arguments->command->subjects, session->game.name,
+    if ((arguments->operand_count != 0 && !check_unambiguous(session->which, error)) ||
+        !game_open(&session->game, session->which, arguments->shared.data, error)) {
+        return false;
+    }
+    print_warnings("twin64", &session->game.packing.warnings);
+    return subject_check(command, arguments->command->subjects, session->game.name,
                          session->game.kind, error);
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report/warnings.h"
 #include "base/file.h"
 #include "formats/art/packed.h"
 #include "subject/art_json.h"
@@ -52,8 +53,8 @@ static bool write_dependencies(const struct game *game, const char *path, struct
     put_path(&rule, packed);
     buffer_print(&rule, ": ");
     put_path(&rule, game->path);
-    const char *const files = (const char *)game->data_files.bytes;
-    for (size_t at = 0; at < game->data_files.size; at += strlen(files + at) + 1) {
+    const char *const files = (const char *)game->packing.files.bytes;
+    for (size_t at = 0; at < game->packing.files.size; at += strlen(files + at) + 1) {
         buffer_print(&rule, " ");
         put_path(&rule, files + at);
     }
@@ -83,6 +84,7 @@ static bool finish_game(const char *module, const char *data, const char *depfil
     if (!game_open(&game, module, data, error)) {
         return false;
     }
+    print_warnings("twin64-build", &game.packing.warnings);
     const bool ok =
         write_beside(&game, ".dat", game.data_image, game.data.size, error) &&
         write_dependencies(&game, depfile, error) && write_test_settings(&game, depfile, error) &&

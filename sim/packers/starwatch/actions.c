@@ -1,11 +1,12 @@
-/* The table of actions and occurrences. */
+/* The table of actions, occurrences and dead ends. */
 
 #include "base/memory.h"
 #include "packer.h"
 
 enum {
     MAX_ROW_SIZE = 255,
-    SAID_AROUND_A_ROW = 5 /* the echo, or a name and a colon for ALL; and an ending's three */
+    /* The echo, or a name and a colon for ALL; an ending's three; and the notes. */
+    SAID_AROUND_A_ROW = 5 + NOTE_COUNT
 };
 
 struct row {
@@ -74,9 +75,26 @@ static void put_operation(struct row *row, enum operation operation, const cJSON
     put(row, operand, value);
 }
 
+static void put_places(struct row *row, const cJSON *places)
+{
+    struct world *const world = row->world;
+    if (!cJSON_IsObject(places)) {
+        pack_fail(world->pack, places, "expected an object, with a room for each thing");
+    }
+    for (const cJSON *item = places->child; item != NULL; item = item->next) {
+        uint8_t thing = 0;
+        if (!names_has(&world->things, item->string, &thing)) {
+            pack_fail(world->pack, item, "there is no thing '%s' in \"things\"", item->string);
+        }
+        put(row, item, IF_LIES);
+        put(row, item, thing);
+        put(row, item, names_find(world, &world->rooms, item));
+    }
+}
+
 static void put_conditions(struct row *row, const cJSON *object)
 {
-    pack_object(row->world->pack, object, "at carried here in_reach set clear dark");
+    pack_object(row->world->pack, object, "at carried here in_reach set clear dark lies");
     for (size_t at = 0; at < COUNT_OF(conditions); ++at) {
         const cJSON *const given = pack_optional(object, conditions[at]);
         if (cJSON_IsArray(given) && at != IF_AT) {
@@ -86,6 +104,9 @@ static void put_conditions(struct row *row, const cJSON *object)
         } else if (given != NULL) {
             put_operation(row, (enum operation)at, given);
         }
+    }
+    if (pack_optional(object, "lies") != NULL) {
+        put_places(row, pack_optional(object, "lies"));
     }
 }
 
@@ -119,37 +140,82 @@ static void put_command(struct row *row, const cJSON *item)
     }
 }
 
-static void read_command_words(struct row *row, const cJSON *item)
+static uint8_t read_verb(struct world *world, const cJSON *item)
+{
+    const uint8_t verb = names_find(world, &world->verbs, item);
+    if (verb >= VERB_SAVE && verb <= VERB_AGAIN) {
+        pack_fail(world->pack, item, "'%s' is no turn, so it never comes to the table",
+                  item->valuestring);
+    }
+    return verb;
+}
+
+/* Any noun if it is absent, and none if it is empty. */
+static uint8_t read_noun(struct world *world, const cJSON *item)
+{
+    if (item == NULL) {
+        return ANY_NOUN;
+    }
+    const uint8_t noun =
+        *pack_string(world->pack, item) != '\0' ? names_find(world, &world->nouns, item) : NO_NOUN;
+    if (noun == NOUN_IT || noun == NOUN_ALL) {
+        pack_fail(world->pack, item, "'%s' stands for other nouns, so it never comes to the table",
+                  world->nouns.names[noun]);
+    }
+    return noun;
+}
+
+static void put_rewording(struct row *row, const cJSON *item, const cJSON *as)
 {
     struct world *const world = row->world;
-    const cJSON *const verb = pack_member(world->pack, item, "verb");
-    const cJSON *const noun = pack_optional(item, "noun");
-    row->verb = names_find(world, &world->verbs, verb);
-    row->noun = noun != NULL ? names_find(world, &world->nouns, noun) : ANY_NOUN;
-    if (row->verb >= VERB_SAVE && row->verb <= VERB_AGAIN) {
-        pack_fail(world->pack, verb, "'%s' is no turn, so it never comes to the table",
-                  verb->valuestring);
+    if (pack_optional(item, "do") != NULL) {
+        pack_fail(world->pack, item, "an action has \"do\" or \"as\", but not both");
     }
-    if (row->noun == NOUN_IT || row->noun == NOUN_ALL) {
-        pack_fail(world->pack, noun, "'%s' stands for other nouns, so it never comes to the table",
-                  world->nouns.names[row->noun]);
+    pack_array(world->pack, as, 1, 2, "words");
+    put(row, as, DO_AS);
+    put(row, as, read_verb(world, as->child));
+    put(row, as, read_noun(world, as->child->next));
+}
+
+static void put_commands(struct row *row, const cJSON *list)
+{
+    pack_array(row->world->pack, list, 1, SIZE_MAX, "commands");
+    for (const cJSON *command = first_of(list); command != NULL; command = command->next) {
+        put_command(row, command);
     }
 }
 
-static void read_row(struct row *row, const cJSON *item, bool is_occurrence)
+/* The three lists of a world's file. */
+struct list {
+    const char *key;
+    const char *row_keys;
+    uint8_t verb; /* that its rows are filed under, unless they have their own */
+    bool is_of_actions;
+};
+
+static const struct list lists[] = {{"actions", "verb noun if do as", NO_VERB, true},
+                                    {"occurrences", "if do", OCCURRENCES, false},
+                                    {"dead_ends", "if text", DEAD_ENDS, false}};
+
+static void read_row(struct row *row, const cJSON *item, const struct list *list)
 {
     struct pack *const pack = row->world->pack;
-    pack_object(pack, item, is_occurrence ? "if do" : "verb noun if do");
-    if (!is_occurrence) {
-        read_command_words(row, item);
+    pack_object(pack, item, list->row_keys);
+    row->verb = list->verb;
+    if (list->is_of_actions) {
+        row->verb = read_verb(row->world, pack_member(pack, item, "verb"));
+        row->noun = read_noun(row->world, pack_optional(item, "noun"));
     }
-    if (pack_optional(item, "if") != NULL) {
-        put_conditions(row, pack_optional(item, "if"));
+    if (pack_optional(item, "if") != NULL || row->verb == DEAD_ENDS) {
+        put_conditions(row, pack_member(pack, item, "if"));
     }
-    const cJSON *const list = pack_member(pack, item, "do");
-    pack_array(pack, list, 1, SIZE_MAX, "commands");
-    for (const cJSON *command = first_of(list); command != NULL; command = command->next) {
-        put_command(row, command);
+    if (pack_optional(item, "as") != NULL) {
+        put_rewording(row, item, pack_optional(item, "as"));
+    } else if (row->verb == DEAD_ENDS) {
+        row->said = 1;
+        put_operation(row, DO_SAY, pack_member(pack, item, "text"));
+    } else {
+        put_commands(row, pack_member(pack, item, "do"));
     }
     put(row, item, END_OF_ACTION);
     row->offset = store_append(row->world, item, row->codes, row->size);
@@ -162,9 +228,9 @@ struct table {
     size_t said_by_occurrences;
 };
 
-static void read_rows(struct world *world, struct table *table, bool are_occurrences)
+static void read_rows(struct world *world, struct table *table, const struct list *kind)
 {
-    const char *const key = are_occurrences ? "occurrences" : "actions";
+    const char *const key = kind->key;
     const cJSON *const list = pack_optional(world->root, key);
     if (list != NULL) {
         pack_array(world->pack, list, 0, SIZE_MAX, key);
@@ -176,8 +242,8 @@ static void read_rows(struct world *world, struct table *table, bool are_occurre
         }
         struct row *const row = &table->rows[table->count++];
         row->world = world;
-        read_row(row, item, are_occurrences);
-        if (are_occurrences) {
+        read_row(row, item, kind);
+        if (!kind->is_of_actions) {
             table->said_by_occurrences += row->said;
         } else if (row->said > table->said_by_action) {
             table->said_by_action = row->said;
@@ -185,7 +251,7 @@ static void read_rows(struct world *world, struct table *table, bool are_occurre
         if (SAID_AROUND_A_ROW + table->said_by_action + table->said_by_occurrences > QUEUE_SIZE) {
             pack_fail(world->pack, item,
                       "with this, one turn could say more than %d texts (a look counts as %zu)",
-                      QUEUE_SIZE, texts_in_look());
+                      QUEUE_SIZE - NOTE_COUNT, texts_in_look());
         }
     }
 }
@@ -195,8 +261,9 @@ void pack_actions(struct world *world)
     _Static_assert(SAID_AROUND_A_ROW + 1 + 3 + 3 * MAX_THINGS <= QUEUE_SIZE, "a look must fit");
     struct table *const table = pack_memory(world->pack, 1, sizeof *table);
     table->said_by_action = 1 + texts_in_look(); /* no built-in verb says more */
-    read_rows(world, table, false);
-    read_rows(world, table, true);
+    for (size_t at = 0; at < COUNT_OF(lists); ++at) {
+        read_rows(world, table, &lists[at]);
+    }
     uint8_t count = 0;
     for (size_t verb = 0; verb < MAX_VERBS; ++verb) {
         for (const struct row *row = table->rows; row < table->rows + table->count; ++row) {
@@ -207,4 +274,17 @@ void pack_actions(struct world *world)
         }
         data.first_action[verb + 1] = count;
     }
+}
+
+bool actions_can_look_at(uint8_t room, uint8_t noun)
+{
+    for (size_t row = data.first_action[VERB_LOOK]; row < data.first_action[VERB_LOOK + 1]; ++row) {
+        /* A row's room, if it has one, is its first condition. */
+        const uint8_t *const first = data.store + data.action_at[row];
+        if (data.action_noun[row] == noun &&
+            (room == NOWHERE || first[0] != IF_AT || first[1] == room)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -37,6 +37,7 @@ struct world {
     struct names verbs;
     struct names nouns;
     struct names pictures;
+    struct word_table *words; /* words.c's own */
     uint8_t max_score;
     struct text texts[MAX_TEXTS];
     size_t text_count;
@@ -83,12 +84,26 @@ struct text prose_convert(struct world *world, const cJSON *item, enum prose_for
 /* replies.c: a reply that the packer builds other texts from. */
 const char *reply_label(struct world *world, const char *key, const char *usual);
 
+/* words.c. The noun that has a word's stem: NO_NOUN if there is none, or else a new one. */
+uint8_t words_find_noun(struct world *world, const char *spelling);
+uint8_t words_add_noun(struct world *world, const cJSON *item, const char *spelling);
+
+/* scenery.c: whether LOOK and a noun can get an answer in a room, or with NOWHERE, in some room. */
+bool scenery_has(uint8_t room, uint8_t noun);
+
+/* actions.c: the same for the table, as far as its conditions tell. */
+bool actions_can_look_at(uint8_t room, uint8_t noun);
+
 /* In the order in which they must run. Pairs come last, once every text is known. */
 void pack_replies(struct world *world);
 void pack_words(struct world *world);
 void pack_pictures(struct world *world);
+void pack_scenery(struct world *world);
+void pack_word_table(struct world *world);
+void pack_notes(struct world *world);
 void pack_actions(struct world *world);
 void pack_sounds(struct world *world);
 void pack_pairs(struct world *world);
+void warn_of_unknown_nouns(struct world *world);
 
 #endif

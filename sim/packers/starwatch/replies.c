@@ -63,9 +63,16 @@ static const struct reply_text {
     [HEADING_DARK] = {"darkness", "Darkness"},
     [HEADING_MORE] = {"more", " More "}};
 
+static const struct reply_text notes[NOTE_COUNT] = {
+    [NOTE_STRAY_WORDS] = {"stray_words", "(I ignored {word} and what follows.)"},
+    [NOTE_REST_OF_LINE] = {"rest_of_line", "(I left the rest of the line undone.)"},
+    [NOTE_LINE_CUT] = {"line_cut", "(The line was full, so its end is lost.)"},
+    [NOTE_DEAD_END] = {"dead_end",
+                       "You can no longer win. Type UNDO to go back to when you could."}};
+
 static void check_keys(struct world *world, const cJSON *given)
 {
-    char keys[REPLY_COUNT * 20] = "exits rank";
+    char keys[REPLY_COUNT * 20] = "exits rank stray_words rest_of_line line_cut dead_end";
     size_t length = strlen(keys);
     for (size_t at = 0; at < REPLY_COUNT; ++at) {
         if (replies[at].key != NULL) {
@@ -105,4 +112,16 @@ void pack_replies(struct world *world)
     }
     world->text_count = REPLY_COUNT;
     data.has_opening = world->texts[SAY_OPENING].length > 1;
+}
+
+void pack_notes(struct world *world)
+{
+    for (size_t note = 0; note < NOTE_COUNT; ++note) {
+        if (note == NOTE_DEAD_END ? pack_optional(world->root, "dead_ends") != NULL
+                                  : data.has_separators) {
+            data.note_text[note] =
+                prose_make(world, world->root, PROSE_PARAGRAPH,
+                           reply_label(world, notes[note].key, notes[note].text));
+        }
+    }
 }

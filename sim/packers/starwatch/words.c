@@ -1,4 +1,4 @@
-/* Verbs, nouns and skipped words, as one table of stems. */
+/* Verbs, nouns and all other words, as one table of stems. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -14,9 +14,10 @@ struct word {
     uint8_t stem[STEM_SIZE];
     uint8_t meanings[ROLE_COUNT];
     const char *spellings[ROLE_COUNT];
+    bool is_adjective;
 };
 
-struct table {
+struct word_table {
     struct world *world;
     struct word words[MAX_WORDS];
     size_t count;
@@ -31,7 +32,7 @@ static const char *const usual_nouns[] = {"north", "south", "east", "west",
 _Static_assert(COUNT_OF(usual_verbs) == FIRST_OWN_VERB - 1, "a built-in verb has no name");
 _Static_assert(COUNT_OF(usual_nouns) == FIRST_OWN_NOUN - 1, "a built-in noun has no name");
 
-static struct word *find_stem(struct table *table, const cJSON *item, const char *spelling)
+static struct word read_stem(struct word_table *table, const cJSON *item, const char *spelling)
 {
     struct pack *const pack = table->world->pack;
     const struct text text = prose_convert(table->world, item, PROSE_PIECE, spelling);
@@ -43,20 +44,43 @@ static struct word *find_stem(struct table *table, const cJSON *item, const char
     }
     struct word word = {.stem = {' ', ' ', ' ', ' '}};
     memcpy(word.stem, text.letters, length < STEM_SIZE ? length : STEM_SIZE);
+    for (size_t at = 0; at < length; ++at) {
+        if (data.letter_kind[text.letters[at]] != LETTER_OF_WORD) {
+            pack_fail(pack, item, "'%s' has punctuation, which separates words in this world",
+                      spelling);
+        }
+    }
+    return word;
+}
+
+static struct word *look_up(struct word_table *table, const struct word *word)
+{
     for (size_t at = 0; at < table->count; ++at) {
-        if (memcmp(table->words[at].stem, word.stem, STEM_SIZE) == 0) {
+        if (memcmp(table->words[at].stem, word->stem, STEM_SIZE) == 0) {
             return &table->words[at];
         }
     }
+    return NULL;
+}
+
+/* Adds the stem if it is new. */
+static struct word *find_stem(struct word_table *table, const cJSON *item, const char *spelling)
+{
+    const struct word word = read_stem(table, item, spelling);
+    struct word *const known = look_up(table, &word);
+    if (known != NULL) {
+        return known;
+    }
     if (table->count == MAX_WORDS) {
-        pack_fail(pack, item, "a world may have %d different stems at most", MAX_WORDS);
+        pack_fail(table->world->pack, item, "a world may have %d different stems at most",
+                  MAX_WORDS);
     }
     table->words[table->count] = word;
     return &table->words[table->count++];
 }
 
-static void add_word(struct table *table, const cJSON *item, const char *spelling, enum role role,
-                     uint8_t meaning)
+static void add_word(struct word_table *table, const cJSON *item, const char *spelling,
+                     enum role role, uint8_t meaning)
 {
     struct word *const word = find_stem(table, item, spelling);
     if (word->meanings[role] != 0 && word->meanings[role] != meaning) {
@@ -68,7 +92,8 @@ static void add_word(struct table *table, const cJSON *item, const char *spellin
     word->spellings[role] = spelling;
 }
 
-static void add_synonyms(struct table *table, const cJSON *list, enum role role, uint8_t meaning)
+static void add_synonyms(struct word_table *table, const cJSON *list, enum role role,
+                         uint8_t meaning)
 {
     pack_array(table->world->pack, list, 0, SIZE_MAX, "words");
     for (const cJSON *item = first_of(list); item != NULL; item = item->next) {
@@ -76,7 +101,7 @@ static void add_synonyms(struct table *table, const cJSON *list, enum role role,
     }
 }
 
-static void add_usual(struct table *table, struct names *names, enum role role,
+static void add_usual(struct word_table *table, struct names *names, enum role role,
                       const char *const *usual, size_t count)
 {
     const cJSON *const root = table->world->root;
@@ -85,7 +110,8 @@ static void add_usual(struct table *table, struct names *names, enum role role,
     }
 }
 
-static void add_section(struct table *table, struct names *names, enum role role, const char *key)
+static void add_section(struct word_table *table, struct names *names, enum role role,
+                        const char *key)
 {
     const cJSON *const section = names_section(table->world, key);
     for (const cJSON *item = first_of(section); item != NULL; item = item->next) {
@@ -98,20 +124,48 @@ static void add_section(struct table *table, struct names *names, enum role role
     }
 }
 
-static void store_table(const struct table *table)
+static bool is_passed_over(const struct word *word)
 {
+    return word->meanings[AS_VERB] >= VERB_SEPARATOR;
+}
+
+uint8_t words_find_noun(struct world *world, const char *spelling)
+{
+    const struct word stem = read_stem(world->words, world->root, spelling);
+    const struct word *const word = look_up(world->words, &stem);
+    return word != NULL && !is_passed_over(word) ? word->meanings[AS_NOUN] : NO_NOUN;
+}
+
+uint8_t words_add_noun(struct world *world, const cJSON *item, const char *spelling)
+{
+    struct word *const word = find_stem(world->words, item, spelling);
+    if (word->meanings[AS_NOUN] == NO_NOUN) {
+        add_word(world->words, item, spelling, AS_NOUN,
+                 names_add(world, &world->nouns, item, spelling));
+    }
+    if (is_passed_over(word) || word->meanings[AS_NOUN] < FIRST_OWN_NOUN) {
+        pack_fail(world->pack, item, "'%s' has the stem of '%s', which can name no scenery",
+                  spelling, word->spellings[AS_NOUN]);
+    }
+    return word->meanings[AS_NOUN];
+}
+
+void pack_word_table(struct world *world)
+{
+    const struct word_table *const table = world->words;
     uint8_t count = 0;
-    for (size_t first = 0; first < FONT_SIZE; ++first) {
+    for (size_t bucket = 0; bucket < FONT_SIZE; ++bucket) {
         for (const struct word *word = table->words; word < table->words + table->count; ++word) {
-            if (word->stem[0] == first) {
+            if (STEM_BUCKET(word->stem[0], word->stem[1], word->stem[2], word->stem[3]) == bucket) {
                 data.word_second[count] = word->stem[1];
                 data.word_third[count] = word->stem[2];
                 data.word_fourth[count] = word->stem[3];
-                data.word_verb[count] = word->meanings[AS_VERB];
+                data.word_verb[count] =
+                    word->meanings[AS_VERB] | (word->is_adjective ? ADJECTIVE : 0);
                 data.word_noun[count++] = word->meanings[AS_NOUN];
             }
         }
-        data.first_word[first + 1] = count;
+        data.first_word[bucket + 1] = count;
     }
 }
 
@@ -135,10 +189,47 @@ static void store_vocabulary(struct world *world)
     }
 }
 
+/* Skipped words and separators can have no other meaning. */
+static void add_passed_over(struct word_table *table, const char *key, uint8_t meaning)
+{
+    const cJSON *const list = pack_optional(table->world->root, key);
+    if (list != NULL) {
+        add_synonyms(table, list, AS_VERB, meaning);
+        add_synonyms(table, list, AS_NOUN, ANY_NOUN);
+    }
+}
+
+static void add_adjectives(struct word_table *table)
+{
+    struct pack *const pack = table->world->pack;
+    const cJSON *const list = pack_optional(table->world->root, "adjectives");
+    if (list != NULL) {
+        pack_array(pack, list, 0, SIZE_MAX, "words");
+    }
+    for (const cJSON *item = first_of(list); item != NULL; item = item->next) {
+        struct word *const word = find_stem(table, item, pack_string(pack, item));
+        word->is_adjective = !is_passed_over(word);
+    }
+}
+
+static void read_punctuation(const struct world *world)
+{
+    data.has_separators = pack_optional(world->root, "separators") != NULL;
+    data.letter_kind[' '] = LETTER_OF_SPACE;
+    if (data.has_separators) {
+        data.letter_kind['"'] = LETTER_OF_SPACE;
+        for (const char *stop = ".,;!?"; *stop != '\0'; ++stop) {
+            data.letter_kind[(uint8_t)*stop] = LETTER_OF_STOP;
+        }
+    }
+}
+
 void pack_words(struct world *world)
 {
-    struct table *const table = pack_memory(world->pack, 1, sizeof *table);
+    struct word_table *const table = pack_memory(world->pack, 1, sizeof *table);
     table->world = world;
+    world->words = table;
+    read_punctuation(world);
     add_usual(table, &world->verbs, AS_VERB, usual_verbs, COUNT_OF(usual_verbs));
     add_usual(table, &world->nouns, AS_NOUN, usual_nouns, COUNT_OF(usual_nouns));
     for (uint8_t noun = NOUN_NORTH; noun <= NOUN_DOWN; ++noun) {
@@ -147,11 +238,8 @@ void pack_words(struct world *world)
     }
     add_section(table, &world->verbs, AS_VERB, "verbs");
     add_section(table, &world->nouns, AS_NOUN, "nouns");
-    const cJSON *const skipped = pack_optional(world->root, "skipped");
-    if (skipped != NULL) {
-        add_synonyms(table, skipped, AS_VERB, VERB_SKIPPED);
-        add_synonyms(table, skipped, AS_NOUN, VERB_SKIPPED);
-    }
-    store_table(table);
+    add_passed_over(table, "skipped", VERB_SKIPPED);
+    add_passed_over(table, "separators", VERB_SEPARATOR);
+    add_adjectives(table);
     store_vocabulary(world);
 }

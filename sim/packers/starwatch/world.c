@@ -1,5 +1,4 @@
 /* The packer of starwatch's worlds: the whole file, and its rooms, things, flags and ranks. */
-#include <ctype.h>
 #include <string.h>
 
 #include "packer.h"
@@ -47,7 +46,7 @@ static uint8_t read_name(struct world *world, const cJSON *item, enum prose_form
 
 static void read_room(struct world *world, const cJSON *item, uint8_t room)
 {
-    pack_object(world->pack, item, "name text exits dark picture");
+    pack_object(world->pack, item, "name text exits dark picture scenery");
     data.room_heading[room] = read_name(world, item, PROSE_HEADING);
     data.room_text[room] =
         prose_read(world, pack_member(world->pack, item, "text"), PROSE_PARAGRAPH);
@@ -58,7 +57,7 @@ static void read_room(struct world *world, const cJSON *item, uint8_t room)
 
 static uint8_t read_kind(struct world *world, const cJSON *item)
 {
-    pack_object(world->pack, item, "name noun kind text holds light room inside carried");
+    pack_object(world->pack, item, "name noun kind text holds parts light room inside carried");
     const cJSON *const kind = pack_optional(item, "kind");
     return kind != NULL
                ? (uint8_t)pack_choice(world->pack, kind, "portable container fixed scenery")
@@ -187,20 +186,6 @@ static void read_ranks(struct world *world)
     }
 }
 
-static void read_save_name(struct world *world)
-{
-    const cJSON *const item = pack_member(world->pack, world->root, "save_name");
-    const char *const name = pack_string(world->pack, item);
-    size_t length = 0;
-    for (; length < SAVE_NAME_SIZE - 1 && isalnum((unsigned char)name[length]); ++length) {
-        data.save_name[length] = (uint8_t)toupper((unsigned char)name[length]);
-    }
-    if (length == 0 || name[length] != '\0') {
-        pack_fail(world->pack, item, "a save's name is 1 to %d letters and digits",
-                  SAVE_NAME_SIZE - 1);
-    }
-}
-
 static uint32_t hash_bytes(uint32_t hash, const uint8_t *bytes, size_t count)
 {
     for (size_t at = 0; at < count; ++at) {
@@ -234,14 +219,17 @@ static void read_settings(struct world *world)
     data.room_heading[NOWHERE] = prose_read(world, pack_member(pack, root, "name"), PROSE_HEADING);
     data.room_picture[NOWHERE] = read_picture_name(world, root, "title_picture");
     data.dark_picture = read_picture_name(world, root, "dark_picture");
-    read_save_name(world);
+    data.splits_frames = read_option(world, root, "split_frames");
+    pack_save_name(pack, pack_member(pack, root, "save_name"), data.save_name);
 }
 
 void game_pack(struct pack *pack, const cJSON *root)
 {
     pack_object(pack, root,
-                "name save_name start max_score carry_limit title_picture dark_picture replies "
-                "verbs nouns skipped flags rooms things actions occurrences ranks sounds pictures");
+                "name save_name start max_score carry_limit split_frames title_picture "
+                "dark_picture replies "
+                "verbs nouns skipped separators adjectives figurative flags rooms things scenery "
+                "actions occurrences dead_ends ranks sounds pictures");
     struct world *const world = pack_memory(pack, 1, sizeof *world);
     *world = (struct world){.pack = pack,
                             .root = root,
@@ -261,8 +249,12 @@ void game_pack(struct pack *pack, const cJSON *root)
     read_things(world);
     read_ranks(world);
     read_settings(world);
+    pack_scenery(world);
+    pack_word_table(world);
+    pack_notes(world);
     pack_actions(world);
     pack_sounds(world);
     pack_pairs(world);
     store_hash(world);
+    warn_of_unknown_nouns(world);
 }

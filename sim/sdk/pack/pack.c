@@ -19,7 +19,7 @@ struct pack {
     const char *path;
     cJSON *root;
     struct error *error;
-    struct buffer *files_read;
+    struct pack_findings *findings;
     jmp_buf failed;
     void **owned;
     size_t owned_count;
@@ -35,11 +35,11 @@ static bool run(struct pack *pack, pack_function *function, void *context)
     return true;
 }
 
-bool pack_file(const char *path, pack_function *function, void *context, struct buffer *files_read,
-               struct error *error)
+bool pack_file(const char *path, pack_function *function, void *context,
+               struct pack_findings *findings, struct error *error)
 {
     struct pack pack = {
-        .path = path, .root = json_read(path, error), .error = error, .files_read = files_read};
+        .path = path, .root = json_read(path, error), .error = error, .findings = findings};
     const bool ok = pack.root != NULL && run(&pack, function, context);
     for (size_t at = 0; at < pack.owned_count; ++at) {
         free(pack.owned[at]);
@@ -60,6 +60,18 @@ void pack_fail(struct pack *pack, const cJSON *item, const char *format, ...)
     error_prefix(pack->error, "%s: %s%s", pack->path, place, *place != '\0' ? ": " : "");
     free(place);
     longjmp(pack->failed, 1);
+}
+
+void pack_warn(struct pack *pack, const cJSON *item, const char *message)
+{
+    if (pack->findings != NULL) {
+        char *const place = json_path(pack->root, item);
+        char *const warning =
+            memory_printf("%s: %s%s%s", pack->path, place, *place != '\0' ? ": " : "", message);
+        buffer_append(&pack->findings->warnings, warning, strlen(warning) + 1);
+        free(warning);
+        free(place);
+    }
 }
 
 static void *own(struct pack *pack, void *memory)
@@ -224,8 +236,8 @@ const uint8_t *pack_binary(struct pack *pack, const cJSON *item, size_t *size)
     if (!file_read(path, MAX_BINARY_SIZE, &contents, &error)) {
         pack_fail(pack, item, "%s", error.message);
     }
-    if (pack->files_read != NULL) {
-        buffer_append(pack->files_read, path, strlen(path) + 1);
+    if (pack->findings != NULL) {
+        buffer_append(&pack->findings->files, path, strlen(path) + 1);
     }
     *size = contents.size;
     return own(pack, contents.bytes);

@@ -21,12 +21,21 @@ void game_pack(struct pack *pack, const cJSON *root);
 
 typedef void pack_function(struct pack *pack, const cJSON *root, void *context);
 
-/* `files_read`, if given, gets the path of each file that the JSON names, with a zero after it. */
-bool pack_file(const char *path, pack_function *function, void *context, struct buffer *files_read,
-               struct error *error);
+/* What a packing finds besides the data. Each path and each warning has a zero after it. */
+struct pack_findings {
+    struct buffer files; /* that the JSON names */
+    struct buffer warnings;
+};
+
+/* `findings` may be NULL. */
+bool pack_file(const char *path, pack_function *function, void *context,
+               struct pack_findings *findings, struct error *error);
 
 _Noreturn void pack_fail(struct pack *pack, const cJSON *item, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+/* For what is allowed but is probably a mistake. The packing goes on. */
+void pack_warn(struct pack *pack, const cJSON *item, const char *message);
 
 /* Zeroed memory that lasts until the packing ends. */
 void *pack_memory(struct pack *pack, size_t count, size_t size);

@@ -1,4 +1,5 @@
 twin64_add_test(solve solve.c)
+twin64_add_test(dead_ends dead_ends.c)
 twin64_add_test(guard guard.c)
 twin64_add_test(fuzz fuzz.c)
 twin64_add_test(campaigns SLOW EMULATOR campaigns.c)
@@ -8,8 +9,8 @@ twin64_add_game(maze SOURCES maze.c DATA maze.json)
 target_compile_options(maze PRIVATE -fno-sanitize=all)
 
 twin64_plant_fault(fifth_key rooms move.c "++game.keys" "game.keys += game.keys != 4")
-twin64_plant_fault(dark_command starwatch verbs.c "    } else if (!room_is_lit()) {" "
-    } else if (!room_is_lit() && game.verb != VERB_OPEN) {")
+twin64_plant_fault(dark_command starwatch verbs.c "scenery_find(noun);\n\n    if (!room_is_lit()"
+    "scenery_find(noun);\n\n    if (!room_is_lit() && verb != VERB_OPEN")
 twin64_plant_fault(deadly_respawn shmup flow.c "game.safety = data.safety;" "
     {
         static uint8_t enemy;

@@ -8,11 +8,12 @@
 
 START_TEST(a_short_campaign_over_every_game)
 {
-    shell_expect(0, "for prg in $BUILD/games/*.prg; do "
+    shell_expect(0, "for prg in $BUILD/games/*.prg; do case $prg in *-packed.prg) continue; esac; "
                     "twin64 fuzz $prg --seed 5 --frames 60000 --out found >>all.txt || exit; done");
     const char *const told = shell_expect(0, "cat all.txt").out;
     assert_contains(told, "rooms: 0 findings in 60000 frames");
     assert_contains(told, "lanes: 0 findings in 60000 frames");
+    assert_contains(told, "manor: 0 findings in 60000 frames");
     assert_contains(told, "shmup: 0 findings in 60000 frames");
     assert_contains(told, "starwatch: 0 findings in 60000 frames");
 }

@@ -61,13 +61,13 @@ static const struct {
     {"n;e;open chest;get all", "A NET: TAKEN.\nAN OIL LAMP: TAKEN.", 4},
     {"n;e;open chest;get all;drop all;undo;i", "YOU HAVE A NET AND AN OIL LAMP.", 5},
     {"get all;drop all;open all",
-     "YOU SEE NOTHING TO TAKE.\n>DROP ALL\nYOUR HANDS ARE EMPTY.\n>OPEN ALL\nYOU CAN ONLY", 3},
+     "OPEN THINGS.\n>DROP ALL\nYOUR HANDS ARE EMPTY.\n>OPEN ALL\nYOU CAN ONLY", 3},
     {"again", "THERE IS NOTHING TO REPEAT.", 0},
     {"n;xyzzy;g", " PORCH ", 2},
     {"n;undo;again", " GARDEN ", 1},
     {"n;n;undo;undo", "THERE IS NOTHING TO UNDO.", 1},
     {"n;quit;;undo", "THERE IS NOTHING TO UNDO.", 0},
-    {TO_THE_HALL ";d;get all", "NOTHING TO TAKE.\nSOMETHING RUSTLES", 15},
+    {TO_THE_HALL ";d;get all", "OPEN THINGS.\nSOMETHING RUSTLES", 15},
     {TO_THE_HALL ";d;drop all", "A BRASS KEY: DROPPED.\nSOMETHING RUSTLES", 15}};
 
 START_TEST(a_command_gets_its_reply)

@@ -17,9 +17,9 @@ END_TEST
 START_TEST(the_verdict_is_green_within_the_budget)
 {
     assert_contains(shell_expect(0,
-                                 "twin64 verdict starwatch --model %s --budget %d "
+                                 "twin64 verdict starwatch --model %s --budget 8000 "
                                  "--expect $SOURCE/data/starwatch/expect.h",
-                                 models[_i], _i == 0 ? 7636 : 8000)
+                                 models[_i])
                         .out,
                     "green (PASS)");
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/solve/solver.h"
+#include "analysis/solve/dead_ends.h"
 #include "app/cli/progress.h"
 #include "app/cli/session.h"
 #include "base/cleanup.h"
@@ -15,6 +15,7 @@ struct options {
     const char *goal;
     const char *out;
     bool shortest;
+    bool dead_ends;
     struct number_option memory;
     struct number_option seconds;
 };
@@ -24,6 +25,8 @@ static const struct option_spec options[] = {
     {"out", OPTION_WRITE, "F", "write the script to a file", OWN(out)},
     {"shortest", OPTION_FLAG, NULL, "accept only the shortest script, however long that takes",
      OWN(shortest)},
+    {"dead-ends", OPTION_FLAG, NULL,
+     "find the shortest script after which the goal is out of reach", OWN(dead_ends)},
     {"memory", OPTION_NUMBER, "MB", "the most that it may use (default: 1024)", OWN(memory),
      .min = 16, .max = 1 << 20},
     {"seconds", OPTION_NUMBER, "N", "give up after so long", OWN(seconds), .min = 1,
@@ -71,6 +74,44 @@ static void print_found(const struct solution *solution, struct buffer *text)
     }
 }
 
+static const char *limit_met(const struct solution *solution)
+{
+    return solution->outcome == SOLVE_OUT_OF_MEMORY ? ", which is all that --memory holds"
+           : solution->outcome != SOLVE_STOPPED     ? ""
+           : cleanup_interrupted()                  ? ", when the search was interrupted"
+                                                    : ", when --seconds ran out";
+}
+
+static void print_dead_end(const struct solution *solution, struct buffer *text)
+{
+    if (solution->outcome == SOLVE_EXHAUSTED) {
+        buffer_print(text,
+                     "within reach from each of the game's %" PRIu64
+                     " positions: there is no dead end",
+                     solution->positions);
+    } else if (solution->outcome != SOLVE_FOUND) {
+        buffer_print(text,
+                     "within reach from the first %" PRIu64
+                     " positions%s. A dead end may still lie %" PRIu64 " %s or more from the start",
+                     solution->positions, limit_met(solution), solution->length, unit(solution));
+    } else {
+        buffer_print(text, "%sout of reach ", solution->is_proved ? "" : "probably ");
+        if (solution->length == 0) {
+            buffer_print(text, "from the start");
+        } else {
+            buffer_print(text,
+                         "after this script, the shortest in %s (%" PRIu64 ") into a dead end",
+                         unit(solution), solution->length);
+        }
+        buffer_print(text,
+                     solution->is_proved ? ". It holds in none of the %" PRIu64
+                                           " positions from there"
+                                         : ". It holds in none of %" PRIu64
+                                           " positions tried from there, but there are more",
+                     solution->positions);
+    }
+}
+
 static void print_not_found(const struct solving *solving, struct buffer *text)
 {
     const struct solution *const solution = &solving->solution;
@@ -82,11 +123,7 @@ static void print_not_found(const struct solving *solving, struct buffer *text)
         return;
     }
     buffer_print(text, "not reached in %" PRIu64 " positions%s. It may still be possible",
-                 solution->positions,
-                 solution->outcome == SOLVE_OUT_OF_MEMORY ? ", which is all that --memory holds"
-                 : solution->outcome != SOLVE_STOPPED     ? ""
-                 : cleanup_interrupted()                  ? ", when the search was interrupted"
-                                                          : ", when --seconds ran out");
+                 solution->positions, limit_met(solution));
 }
 
 static char *summarise(const struct solving *solving)
@@ -94,7 +131,9 @@ static char *summarise(const struct solving *solving)
     const struct solution *const solution = &solving->solution;
     struct buffer text = {0};
     buffer_print(&text, "%s: %s is ", solving->session.game.name, solving->own->goal);
-    if (solution->outcome == SOLVE_FOUND) {
+    if (solving->own->dead_ends) {
+        print_dead_end(solution, &text);
+    } else if (solution->outcome == SOLVE_FOUND) {
         print_found(solution, &text);
     } else {
         print_not_found(solving, &text);
@@ -117,9 +156,16 @@ static void print_json(const struct solving *solving, const char *summary)
     cJSON_AddStringToObject(root, "game", solving->session.game.name);
     cJSON_AddStringToObject(root, "model", model_timing(solving->session.options.model).name);
     cJSON_AddStringToObject(root, "goal", solving->own->goal);
-    cJSON_AddBoolToObject(root, "reached", is_found);
-    cJSON_AddBoolToObject(root, "shortest", is_found && solution->is_proved);
-    cJSON_AddBoolToObject(root, "out_of_reach", !is_found && solution->is_proved);
+    if (solving->own->dead_ends) {
+        cJSON_AddBoolToObject(root, "dead_end", is_found);
+        cJSON_AddBoolToObject(root, "complete",
+                              solution->is_proved || solution->outcome == SOLVE_EXHAUSTED);
+        cJSON_AddNumberToObject(root, "length", (double)solution->length);
+    } else {
+        cJSON_AddBoolToObject(root, "reached", is_found);
+        cJSON_AddBoolToObject(root, "shortest", is_found && solution->is_proved);
+        cJSON_AddBoolToObject(root, "out_of_reach", !is_found && solution->is_proved);
+    }
     cJSON_AddStringToObject(root, "unit", unit(solution));
     cJSON_AddNumberToObject(root, "frames", (double)solution->frames);
     cJSON_AddNumberToObject(root, "positions", (double)solution->positions);
@@ -150,7 +196,9 @@ static bool deliver(const struct solving *solving, struct output *output, struct
         puts(summary);
     }
     free(summary);
-    return ok && (is_found || FAIL(error, STATUS_FAILED, "%s", ""));
+    const bool is_good =
+        solving->own->dead_ends ? solving->solution.outcome == SOLVE_EXHAUSTED : is_found;
+    return ok && (is_good || FAIL(error, STATUS_FAILED, "%s", ""));
 }
 
 static bool search(struct solving *solving, const struct goal *goal, struct error *error)
@@ -169,7 +217,8 @@ static bool search(struct solving *solving, const struct goal *goal, struct erro
         .needs_shortest = solving->own->shortest,
         .should_continue = should_continue,
         .context = solving};
-    const bool ok = solver_run(&how, &solving->solution, error);
+    const bool ok =
+        (solving->own->dead_ends ? dead_ends_find : solver_run)(&how, &solving->solution, error);
     progress_clear(&solving->progress);
     if (ok) {
         return deliver(solving, &output, error);
@@ -205,7 +254,8 @@ const struct command solve_command = {
     .max_operands = 1,
     .summary = "Find a script that reaches a goal, or prove that there is none",
     .examples = "twin64 solve rooms --goal 'keys==5' --out all-keys.txt\n"
-                "twin64 solve rooms --goal 'room==4 && keys==0' --data my-world.json",
+                "twin64 solve rooms --goal 'room==4 && keys==0' --data my-world.json\n"
+                "twin64 solve starwatch --goal 'over==1' --dead-ends",
     .options = {options, game_options, json_option},
     .own_size = sizeof(struct options),
     .subjects = SUBJECT_GAMES,
