@@ -1,0 +1,5 @@
+#define EXPECT_WON 1
+#define EXPECT_LIVES 5
+#define EXPECT_KEYS 63
+#define EXPECT_GEMS 13
+#define EXPECT_SCORE 6600
