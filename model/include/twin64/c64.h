@@ -81,6 +81,12 @@ extern uint8_t c64_charset2[CHARSET_SIZE];
 /* memset, at under 6 cycles a byte for large areas. */
 void c64_fill(uint8_t *to, uint8_t value, uint16_t count);
 
+/* memcpy, at under 11 cycles a byte for large areas. The two may not overlap. */
+void c64_copy(uint8_t *to, const uint8_t *from, uint16_t count);
+
+/* Puts bytes in a column of cells, from `to` downwards, at 28 cycles each. */
+void c64_copy_down(uint8_t *to, const uint8_t *from, uint8_t count);
+
 /* Figures that only the port knows. The PC has no cycles, and shows dashes for them. */
 enum figure {
     FIGURE_LAST,    /* 5 cells: cycles in the last sampled frame */

@@ -127,6 +127,20 @@ void c64_fill(uint8_t *to, uint8_t value, uint16_t count)
     }
 }
 
+void c64_copy(uint8_t *to, const uint8_t *from, uint16_t count)
+{
+    port_check((uintptr_t)to + count <= (uintptr_t)from || (uintptr_t)from + count <= (uintptr_t)to,
+               "c64_copy is given two areas that overlap");
+    memmove(to, from, count);
+}
+
+void c64_copy_down(uint8_t *to, const uint8_t *from, uint8_t count)
+{
+    for (size_t at = 0; at < count; ++at) {
+        to[at * SCREEN_COLUMNS] = from[at];
+    }
+}
+
 void port_fault(const char *sentence)
 {
     machine_set_fault("%s", sentence);
