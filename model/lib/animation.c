@@ -1,4 +1,5 @@
-/* It runs for every figure on every frame, so it keeps parallel arrays and indexes them by a byte. */
+/* It runs for every figure on every frame, so it keeps parallel arrays and indexes them by a byte.
+ */
 #include <twin64/animation.h>
 
 #include <stddef.h>
@@ -7,7 +8,9 @@
 #include <twin64/port.h>
 
 #ifdef __CC65__
+// clang-format off
 #pragma code-name("RODATA") /* which BITMAP puts above the bank, where there is more room */
+// clang-format on
 #endif
 
 static struct animations all;

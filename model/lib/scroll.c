@@ -4,8 +4,8 @@
  * hidden screen is made ready for whichever cell boundary is nearer.
  *
  * The borders always hide column 39. The cells that will come in wait there, so that the rows move
- * as one run of bytes: those for the right edge in their own row, and those for the left edge in the
- * row above. A shift leaves the cells that went out just where a shift back will want them.
+ * as one run of bytes: those for the right edge in their own row, and those for the left edge in
+ * the row above. A shift leaves the cells that went out just where a shift back will want them.
  *
  * This is a hot path, so its variables are statics in the zero page.
  */
@@ -19,7 +19,9 @@
 #include <twin64/raster.h>
 
 #ifdef __CC65__
+// clang-format off
 #pragma code-name("RODATA") /* which BITMAP puts above the bank, where there is more room */
+// clang-format on
 #endif
 
 enum {
@@ -54,9 +56,9 @@ static uint8_t *colours; /* these three are at the first row that scrolls */
 static uint8_t *shown;
 static uint8_t *hidden;
 static uint8_t *last_colours; /* the last two */
-static uint8_t shown_memory; /* for VIC_MEMORY */
-static uint8_t top_line; /* where those rows begin, or RASTER_TOP */
-static uint8_t end_line; /* and end, or RASTER_END */
+static uint8_t shown_memory;  /* for VIC_MEMORY */
+static uint8_t top_line;      /* where those rows begin, or RASTER_TOP */
+static uint8_t end_line;      /* and end, or RASTER_END */
 static uint8_t row_count;
 static uint16_t first_cells; /* that the first half copies; fewer, for the column's sake */
 static uint16_t other_cells;
@@ -64,8 +66,8 @@ static uint8_t top_speed;
 
 static uint16_t shown_column; /* of the map, at the left edge */
 static uint16_t shown_camera;
-static uint8_t control_x;     /* but for the fine scroll */
-static uint8_t side; /* that the hidden screen is for */
+static uint8_t control_x; /* but for the fine scroll */
+static uint8_t side;      /* that the hidden screen is for */
 static uint8_t progress;
 static uint8_t corner_code; /* the first row has no row above, so its left cell waits here */
 static uint8_t corner_colour;

@@ -23,12 +23,13 @@ START_TEST(an_unknown_kit_gets_the_list)
 }
 END_TEST
 
-static const char *const examples[] = {"starter", "snake", "twin"};
+static const char *const examples[] = {"starter", "snake", "twin", "platformer"};
 
 START_TEST(each_example_is_the_same_on_both_machines)
 {
-    shell_expect(0, "twin64 diff $GAMES/%s --pixels", examples[_i]);
-    shell_expect(0, "twin64 diff $GAMES/%s --seed 8 --frames 20000 --model ntsc", examples[_i]);
+    shell_expect(0, "twin64 diff $GAMES/%s --pixels --on-time --model both", examples[_i]);
+    shell_expect(0, "twin64 diff $GAMES/%s --seed 8 --frames 20000 --model ntsc --on-time",
+                 examples[_i]);
 }
 END_TEST
 

@@ -22,8 +22,11 @@ struct animations {
     const uint8_t *ping_pong; /* it runs back and forth, and otherwise starts again */
 };
 
-#define ANIMATIONS_OF(name) \
-    {name##_animation_first, name##_animation_last, name##_animation_delay, name##_animation_ping_pong}
+#define ANIMATIONS_OF(name)                                                    \
+    {                                                                          \
+        name##_animation_first, name##_animation_last, name##_animation_delay, \
+            name##_animation_ping_pong                                         \
+    }
 
 /* For the animations that start from now on. It must stay where it is. */
 void animations_use(const struct animations *animations);

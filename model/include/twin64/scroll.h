@@ -30,8 +30,8 @@ enum scroll_limits {
 
 /* In the form that ART gives a CharPad project. It is as high as the rows that scroll, or more. */
 struct tile_map {
-    const uint8_t *map; /* row by row */
-    uint16_t width;     /* in tiles */
+    const uint8_t *map;   /* row by row */
+    uint16_t width;       /* in tiles */
     const uint8_t *tiles; /* each tile's characters, row by row; NULL if the map is of characters */
     uint8_t tile_width;   /* in characters */
     uint8_t tile_height;
@@ -39,12 +39,13 @@ struct tile_map {
     uint8_t colours_by_tile; /* and otherwise by character */
     uint8_t is_multicolour;
     uint8_t first_glyph; /* where the game has put the map's characters in the character set */
-    uint8_t uses_charset2; /* in a game that is built with BITMAP; the still rows keep c64_charset */
+    uint8_t
+        uses_charset2; /* in a game that is built with BITMAP; the still rows keep c64_charset */
 };
 
 #define SCROLL_CODE_SIZE(rows) SHIFT_SIZE((rows)*SCREEN_COLUMNS)
 
-/* `speed` is the most that the camera moves in a frame. Above 2, its dearest frame costs more. */
+/* `speed` is the most that the camera moves in a frame. Above 2, its worst frame costs more. */
 void scroll_init(uint8_t first_row, uint8_t rows, uint8_t speed, uint8_t *code);
 
 /* Draws the whole view. The map's arrays must stay where they are. */
@@ -54,8 +55,8 @@ void scroll_start(const struct tile_map *map, uint16_t camera);
 void scroll_list(uint16_t camera);
 
 /*
- * Says that the game has changed a tile of the map. scroll_draw shows it in the first frame that has
- * no other work: within three, unless the camera keeps turning or other changes are waiting.
+ * Says that the game has changed a tile of the map. scroll_draw shows it in the first frame that
+ * has no other work: within three, unless the camera keeps turning or other changes are waiting.
  */
 void scroll_redraw_tile(uint16_t column, uint8_t row);
 

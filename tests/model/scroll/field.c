@@ -1,6 +1,7 @@
 /*
  * A random map that the joystick scrolls, with up for half speed, and in which fire changes a tile.
- * On the PC, a draw ends by checking each visible cell against the map, if no change can be waiting.
+ * On the PC, a draw ends by checking each visible cell against the map, if no change can be
+ * waiting.
  */
 #include <twin64/c64.h>
 #include <twin64/game.h>
@@ -12,14 +13,16 @@
 #include "field.h"
 
 #define GAME_SUMMARY "a random field that scrolls"
-#define GAME_DATA                \
-    FIELD(uint8_t, first_row)    \
-    FIELD(uint8_t, rows)         \
-    FIELD(uint8_t, speed)        \
-    FIELD(uint8_t, tile_size)    \
-    FIELD(uint8_t, by_tile)      \
+#define GAME_DATA             \
+    FIELD(uint8_t, first_row) \
+    FIELD(uint8_t, rows)      \
+    FIELD(uint8_t, speed)     \
+    FIELD(uint8_t, tile_size) \
+    FIELD(uint8_t, by_tile)   \
     FIELD(uint8_t, changes_tiles)
-#define GAME_STATE FIELD(uint16_t, camera) FIELD(uint8_t, is_changing)
+#define GAME_STATE          \
+    FIELD(uint16_t, camera) \
+    FIELD(uint8_t, is_changing)
 
 #include <twin64/define.h>
 
@@ -97,7 +100,8 @@ static void check_cells(void)
             port_check(c64_screen[cell] == 1 && c64_colour[cell] == WHITE, "a still row changed");
         } else if (cell % SCREEN_COLUMNS < 39 && x < FIELD_COLUMNS) {
             const uint8_t tile = map[y / size * field.width + x / size];
-            const uint8_t glyph = size > 1 ? tiles[(tile * size + y % size) * size + x % size] : tile;
+            const uint8_t glyph =
+                size > 1 ? tiles[(tile * size + y % size) * size + x % size] : tile;
             port_check(screen[cell] == 128 + glyph, "a cell has the wrong character");
             port_check((c64_colour[cell] & 15) == colours[data.by_tile ? tile : glyph],
                        "a cell has the wrong colour");
