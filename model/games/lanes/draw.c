@@ -10,18 +10,20 @@ enum {
 
 static uint8_t screen;
 static uint8_t next_row;
+static uint8_t is_silenced;
 
 static void follow_phase(void)
 {
-    static uint8_t wanted;
+    uint8_t wanted = data.wave_street[game.wave];
 
-    wanted = data.wave_street[game.wave];
     if (game.phase == PHASE_MONITOR) {
         wanted = MONITOR_SCREEN;
         monitor_begin();
     } else {
         if (game.phase == PHASE_TITLE) {
             wanted = TITLE_STREET;
+        } else if (game.phase == PHASE_WON) {
+            wanted = data.ending_street;
         }
         street_begin(wanted);
     }
@@ -40,6 +42,25 @@ static void paint_row(void)
         street_paint_row(next_row);
     }
     ++next_row;
+}
+
+/* The profile's worst frames have a hit, so its sound waits for the next, and its bars for another.
+ */
+static void show_events(void)
+{
+    static uint8_t unheard;
+
+    street_note_events();
+    unheard |= game.events & (uint8_t) ~(EVENT_PASS | EVENT_PHASE);
+    if (game.events & (EVENT_HIT | EVENT_PHASE)) {
+        return;
+    }
+    if (unheard) {
+        music_sound_events(unheard);
+        unheard = 0;
+    } else {
+        street_draw();
+    }
 }
 
 void draw_init(void)
@@ -71,8 +92,15 @@ void game_draw(void)
         monitor_draw();
     } else {
         sprites_draw_tall();
-        street_draw();
-        music_sound_events();
+        show_events();
+    }
+    if (IS_AT_THE_DISK) {
+        sound_silence();
+        is_silenced = 1;
+    } else if (is_silenced) {
+        is_silenced = 0;
+        street_show_best();
+        music_follow_phase();
     }
     sound_update();
 }

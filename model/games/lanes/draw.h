@@ -31,10 +31,12 @@ void monitor_draw(void);
 void street_init(void);
 void street_begin(uint8_t street);
 void street_paint_row(uint8_t row);
+void street_show_best(void);
+void street_note_events(void);
 void street_draw(void);
 
 /* music.c */
 void music_follow_phase(void);
-void music_sound_events(void);
+void music_sound_events(uint8_t events);
 
 #endif

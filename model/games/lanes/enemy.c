@@ -1,4 +1,4 @@
-/* An enemy walks in, takes a side of the player, lines up, winds up, lunges and backs off. */
+/* An enemy walks in, takes a side of a player, lines up, winds up, lunges and backs off. */
 #include <twin64/box.h>
 #include <twin64/random.h>
 
@@ -27,148 +27,195 @@ enum {
     FOOD_CHANCE = 48 /* in 256 */
 };
 
-ZERO_PAGE(static uint8_t own; static uint8_t his; static uint8_t goal; static uint8_t gap;)
-ZERO_PAGE(static uint8_t kind;)
-
 /* An enemy of speed n steps on n frames of every eight, evenly spread. */
-static uint8_t takes_step(void)
+static uint8_t takes_step(uint8_t enemy)
 {
     static const uint8_t thresholds[MAX_SPEED] = {0, 4, 2, 6, 1, 5, 3, 7};
+    const uint8_t kind = game.kind[enemy];
+    const uint8_t beat = (uint8_t)(game.tick + enemy) & (MAX_SPEED - 1);
+    const uint8_t haste = (uint8_t)(game.rage[enemy] + game.fury);
+    const uint8_t speed = (uint8_t)(data.kind_speed[kind] + haste);
 
-    kind = game.kind[actor];
-    scratch = (uint8_t)(game.tick + actor);
-    scratch &= MAX_SPEED - 1;
-    goal = (uint8_t)(data.kind_speed[kind] + game.fury);
-    return thresholds[scratch] < goal;
+    return thresholds[beat] < speed;
 }
 
-void enemy_walk(void)
+void enemy_walk(uint8_t enemy)
 {
-    if (takes_step()) {
-        fighter_walk();
+    if (takes_step(enemy)) {
+        fighter_walk(enemy);
     }
 }
 
-void enemy_roam(void)
+void enemy_roam(uint8_t enemy)
 {
-    own = random_byte(game.random);
-    SET(game.dx, game.facing[actor] == FACING_RIGHT ? GO_LEFT : GO_RIGHT);
-    SET(game.dy, own & 0x80 ? GO_UP : GO_DOWN);
-    own &= ROAM_MORE_MASK;
-    ENTER(MODE_ROAMING, own + ROAM_FRAMES);
+    const uint8_t chance = random_byte(game.random);
+    const uint8_t dx = game.facing[enemy] == FACING_RIGHT ? GO_LEFT : GO_RIGHT;
+    const uint8_t dy = chance & 0x80 ? GO_UP : GO_DOWN;
+
+    game.dx[enemy] = dx;
+    game.dy[enemy] = dy;
+    ENTER_MODE(enemy, MODE_ROAMING, (uint8_t)((chance & ROAM_MORE_MASK) + ROAM_FRAMES));
+}
+
+/* Each of two players has an enemy of his own, unless one of them is down. */
+static uint8_t choose_quarry(uint8_t enemy)
+{
+    const uint8_t own_player = enemy & 1;
+
+    if (!IS_PLAYER(PARTNER)) {
+        return PLAYER;
+    }
+    return game.mode[own_player] < MODE_FLYING ? own_player : own_player ^ 1;
 }
 
 /* The side that it is on, or by cunning his back, unless there is no room there. */
-void enemy_choose_flank(void)
+void enemy_choose_flank(uint8_t enemy)
 {
-    FIND_SPOT(own, actor);
-    FIND_SPOT(his, PLAYER);
-    kind = game.kind[actor];
-    goal = random_byte(game.random);
-    if (his < LEFT_END + PUNCH_FAR) {
-        game.flank[actor] = FACING_LEFT;
-    } else if (his > RIGHT_END - PUNCH_FAR) {
-        game.flank[actor] = FACING_RIGHT;
-    } else if (data.kind_cunning[kind] > goal) {
-        SET(game.flank, game.facing[PLAYER]);
-    } else {
-        SET(game.flank, own < his ? FACING_RIGHT : FACING_LEFT);
-    }
-    ENTER(MODE_FREE, PATIENCE);
-}
+    const uint8_t quarry = choose_quarry(enemy);
+    const uint8_t own_spot = SPOT_OF(enemy);
+    const uint8_t his_spot = SPOT_OF(quarry);
+    const uint8_t kind = game.kind[enemy];
+    const uint8_t chance = random_byte(game.random);
+    uint8_t flank = own_spot < his_spot ? FACING_RIGHT : FACING_LEFT;
 
-/* Turns to the player, finds the gap, and says whether a punch would land. */
-static uint8_t face_player(void)
-{
-    if (own < his) {
-        game.facing[actor] = FACING_RIGHT;
-        gap = (uint8_t)(his - own);
-    } else {
-        game.facing[actor] = FACING_LEFT;
-        gap = (uint8_t)(own - his);
+    if (his_spot < LEFT_END + PUNCH_FAR) {
+        flank = FACING_LEFT;
+    } else if (his_spot > RIGHT_END - PUNCH_FAR) {
+        flank = FACING_RIGHT;
+    } else if (data.kind_cunning[kind] > chance) {
+        flank = game.facing[quarry];
     }
-    goal = game.y[actor];
-    return gap >= PUNCH_NEAR && gap <= PUNCH_FAR && box_near8(goal, game.y[PLAYER], PUNCH_LINES);
+    game.quarry[enemy] = quarry;
+    game.flank[enemy] = flank;
+    ENTER_MODE(enemy, MODE_FREE, PATIENCE);
 }
 
 /* From afar it will lunge, so a player who only stands and swings cannot reach it first. */
-static void wind_up(void)
+static void wind_up(uint8_t enemy, uint8_t gap)
 {
-    game.dx[actor] = 0;
-    game.dy[actor] = 0;
-    if (gap >= LUNGE_FROM) {
-        SET(game.dx, own < his ? GO_RIGHT : GO_LEFT);
-    }
-    ENTER(MODE_WINDING_UP, data.kind_wind_up[kind]);
+    const uint8_t kind = game.kind[enemy];
+    const uint8_t forwards = game.facing[enemy] == FACING_RIGHT ? GO_RIGHT : GO_LEFT;
+    const uint8_t dx = gap >= LUNGE_FROM ? forwards : 0;
+
+    game.dx[enemy] = dx;
+    game.dy[enemy] = 0;
+    ENTER_MODE(enemy, MODE_WINDING_UP, data.kind_wind_up[kind]);
 }
 
-static void head_for_flank(void)
+static void head_for_flank(uint8_t enemy, uint8_t own_spot, uint8_t his_spot)
 {
-    if (game.flank[actor] == FACING_RIGHT) {
-        goal = (uint8_t)(his - STAND_OFF);
-        goal -= actor;
-    } else {
-        goal = (uint8_t)(his + STAND_OFF);
-        goal += actor;
-    }
-    SET(game.dx, own == goal ? 0 : own < goal ? GO_RIGHT : GO_LEFT);
-    his = game.y[PLAYER];
-    scratch = game.y[actor];
-    if (!box_near8(own, goal, LINE_UP_WITHIN)) {
-        if (scratch < his) {
-            his -= KEEP_CLEAR;
+    const uint8_t quarry = game.quarry[enemy];
+    const uint8_t spot = own_spot; /* cc65 compares a local faster than a parameter */
+    const uint8_t stand_off = (uint8_t)(STAND_OFF + enemy);
+    const uint8_t goal_spot = game.flank[enemy] == FACING_RIGHT ? (uint8_t)(his_spot - stand_off)
+                                                                : (uint8_t)(his_spot + stand_off);
+    const uint8_t dx = spot == goal_spot ? 0 : spot < goal_spot ? GO_RIGHT : GO_LEFT;
+    const uint8_t y = game.y[enemy];
+    uint8_t goal_y = game.y[quarry];
+    uint8_t dy;
+
+    if (!box_near8(spot, goal_spot, LINE_UP_WITHIN)) {
+        if (y < goal_y) {
+            goal_y -= KEEP_CLEAR;
         } else {
-            his += KEEP_CLEAR;
+            goal_y += KEEP_CLEAR;
         }
     }
-    own = scratch;
-    SET(game.dy, own == his ? 0 : own < his ? GO_DOWN : GO_UP);
+    dy = y == goal_y ? 0 : y < goal_y ? GO_DOWN : GO_UP;
+    game.dx[enemy] = dx;
+    game.dy[enemy] = dy;
 }
 
-void enemy_close_in(void)
+static uint8_t is_lined_up(uint8_t enemy, uint8_t quarry)
 {
-    if (!takes_step()) {
+    const uint8_t own_y = game.y[enemy];
+    const uint8_t his_y = game.y[quarry];
+
+    return box_near8(own_y, his_y, PUNCH_LINES);
+}
+
+static void face_and_approach(uint8_t enemy)
+{
+    const uint8_t quarry = game.quarry[enemy];
+    const uint8_t own_spot = SPOT_OF(enemy);
+    const uint8_t his_spot = SPOT_OF(quarry);
+    uint8_t gap;
+
+    if (own_spot < his_spot) {
+        game.facing[enemy] = FACING_RIGHT;
+        gap = (uint8_t)(his_spot - own_spot);
+    } else {
+        game.facing[enemy] = FACING_LEFT;
+        gap = (uint8_t)(own_spot - his_spot);
+    }
+    if (gap >= PUNCH_NEAR && gap <= PUNCH_FAR && is_lined_up(enemy, quarry)) {
+        wind_up(enemy, gap);
+    } else {
+        head_for_flank(enemy, own_spot, his_spot);
+        fighter_walk(enemy);
+    }
+}
+
+void enemy_close_in(uint8_t enemy)
+{
+    uint8_t patience;
+
+    if (!takes_step(enemy)) {
         return;
     }
-    FIND_SPOT(own, actor);
-    FIND_SPOT(his, PLAYER);
-    SET(game.timer, game.timer[actor] - 1);
-    if (!scratch || game.mode[PLAYER] >= MODE_FLYING) {
-        enemy_roam();
-    } else if (face_player()) {
-        wind_up();
+    patience = (uint8_t)(game.timer[enemy] - 1);
+    game.timer[enemy] = patience;
+    if (!patience || game.mode[game.quarry[enemy]] >= MODE_FLYING) {
+        enemy_roam(enemy);
     } else {
-        head_for_flank();
-        fighter_walk();
+        face_and_approach(enemy);
     }
 }
 
-void enemy_enter(void)
+void enemy_enter(uint8_t enemy)
 {
+    uint8_t kind;
+
     if (game.phase != PHASE_WAVE || data.wave_end[game.wave] == game.entered ||
         data.wave_at_once[game.wave] == game.present) {
         /* So that the three entrances take turns, and are not all tried on one frame. */
-        SET(game.timer, NEXT_ENTRY_FRAMES + actor);
+        ENTER_MODE(enemy, MODE_ABSENT, (uint8_t)(NEXT_ENTRY_FRAMES + enemy));
         return;
     }
-    actor_place_in_game();
+    actor_place(enemy, (uint8_t)(CAST_GAME + enemy));
     kind = data.roster[game.entered];
-    game.kind[actor] = kind;
-    SET(game.health, data.kind_health[kind]);
+    game.kind[enemy] = kind;
+    game.rage[enemy] = 0;
+    fighter_heal(enemy);
     ++game.entered;
     ++game.present;
-    enemy_choose_flank();
+    enemy_choose_flank(enemy);
 }
 
-void enemy_leave(void)
+static void leave(uint8_t enemy)
 {
     --game.present;
-    if (game.foe == actor) {
+    if (game.foe == enemy) {
         game.foe = PLAYER;
     }
     if (random_byte(game.random) < FOOD_CHANCE) {
-        ENTER(MODE_FOOD, FOOD_FRAMES);
+        ENTER_MODE(enemy, MODE_FOOD, FOOD_FRAMES);
     } else {
-        ENTER(MODE_ABSENT, NEXT_ENTRY_FRAMES);
+        ENTER_MODE(enemy, MODE_ABSENT, NEXT_ENTRY_FRAMES);
     }
+}
+
+/* A beaten boss gets up again, whole and faster. */
+void enemy_rise_or_leave(uint8_t enemy)
+{
+    const uint8_t kind = game.kind[enemy];
+
+    if (game.rage[enemy] == data.kind_rises[kind]) {
+        leave(enemy);
+        return;
+    }
+    ++game.rage[enemy];
+    fighter_heal(enemy);
+    game.events |= EVENT_HEAL;
+    enemy_choose_flank(enemy);
 }

@@ -1,150 +1,161 @@
-/* What the player and the enemies share: walking the street, being hit, falling and getting up. */
+/* What the players and the enemies share: walking the street, being hit, falling and getting up. */
 #include "rules.h"
 
 enum {
     DOWN_FRAMES = 40,
-
-    FLOORING_DAMAGE = 5
+    FLOORING_DAMAGE = 5,
+    TENS_FOR_A_BLOW = 2
 };
 
-ZERO_PAGE(static uint8_t spot; static uint8_t damage; static uint8_t kind;)
-
-/* A step that would leave the street is dropped. An enemy may still walk in from outside it. */
-void fighter_walk(void)
+void fighter_heal(uint8_t actor)
 {
-    FIND_SPOT(spot, actor);
-    scratch = game.dx[actor];
-    if ((spot <= LEFT_END && scratch == GO_LEFT) || (spot >= RIGHT_END && scratch == GO_RIGHT)) {
-        game.dx[actor] = 0;
-    }
-    scratch = game.dy[actor];
-    scratch = (uint8_t)(game.y[actor] + scratch);
-    if (scratch < PLANE_TOP || scratch > PLANE_BOTTOM) {
-        game.dy[actor] = 0;
-    }
-    actor_move();
+    const uint8_t kind = game.kind[actor];
+    const uint8_t full = data.kind_health[kind];
+
+    game.health[actor] = full;
 }
 
-static void reward_player(void)
+/* A step that would leave the street is dropped. An enemy may still walk in from outside it. */
+void fighter_walk(uint8_t actor)
 {
-    game.foe = actor;
-    decimal_add(game.score, DECIMAL_TENS, 2);
-    if (!game.health[actor]) {
+    const uint8_t spot = SPOT_OF(actor);
+    const uint8_t dx = game.dx[actor];
+    const uint8_t dy = game.dy[actor];
+    const uint8_t next_y = (uint8_t)(game.y[actor] + dy);
+
+    if ((spot <= LEFT_END && dx == GO_LEFT) || (spot >= RIGHT_END && dx == GO_RIGHT)) {
+        game.dx[actor] = 0;
+    }
+    if (next_y < PLANE_TOP || next_y > PLANE_BOTTOM) {
+        game.dy[actor] = 0;
+    }
+    actor_move(actor);
+}
+
+static void reward_blow(uint8_t enemy)
+{
+    game.foe = enemy;
+    decimal_add(game.score, DECIMAL_TENS, TENS_FOR_A_BLOW);
+    if (!game.health[enemy]) {
+        const uint8_t kind = game.kind[enemy];
+
         decimal_add(game.score, DECIMAL_HUNDREDS, data.kind_hundreds[kind]);
     }
 }
 
-static void stagger(uint8_t away)
+/* He goes the way that the blow does, and turns to face it. */
+static void stagger(uint8_t actor, uint8_t attacker)
 {
-    game.dx[actor] = away;
     game.dy[actor] = 0;
-    SET(game.facing, away == GO_RIGHT ? FACING_LEFT : FACING_RIGHT);
+    if (game.facing[attacker] == FACING_RIGHT) {
+        game.dx[actor] = GO_RIGHT;
+        game.facing[actor] = FACING_LEFT;
+    } else {
+        game.dx[actor] = GO_LEFT;
+        game.facing[actor] = FACING_RIGHT;
+    }
 }
 
-void fighter_take_hit(uint8_t attacker)
+void fighter_take_hit(uint8_t actor, uint8_t attacker)
 {
-    static uint8_t is_floored;
+    const uint8_t own_kind = game.kind[actor];
+    const uint8_t his_kind = game.kind[attacker];
+    uint8_t health = game.health[actor];
+    uint8_t damage = data.kind_damage[his_kind];
+    uint8_t is_floored = damage >= FLOORING_DAMAGE;
 
-    kind = game.kind[attacker];
-    damage = data.kind_damage[kind];
-    is_floored = damage >= FLOORING_DAMAGE;
-    if (actor == PLAYER) {
+    if (IS_PLAYER(actor)) {
         damage += game.fury;
         game.events |= EVENT_HURT;
-    } else if (attacker == PLAYER && game.chain == CHAIN_KICK) {
+    } else if (IS_PLAYER(attacker) && CHAIN_OF(attacker) == CHAIN_KICK) {
         damage += damage;
         is_floored = 1;
     }
-    if (game.health[actor] <= damage) {
-        damage = game.health[actor];
-        is_floored = 1;
-    }
-    SET(game.health, game.health[actor] - damage);
+    health = health > damage ? (uint8_t)(health - damage) : 0;
+    game.health[actor] = health;
     game.attack[actor] = 0;
-    kind = game.kind[actor];
-    if (attacker == PLAYER) {
-        reward_player();
+    if (IS_PLAYER(attacker) && game.phase != PHASE_OVER) {
+        reward_blow(actor);
     }
-    if (is_floored) {
-        ENTER(MODE_FLYING, FLYING_FRAMES);
+    if (is_floored || !health) {
+        ENTER_MODE(actor, MODE_FLYING, FLYING_FRAMES);
+        stagger(actor, attacker);
         game.events |= EVENT_FALL;
-    } else if (data.kind_reel[kind]) {
-        ENTER(MODE_REELING, data.kind_reel[kind]);
-    } else {
-        return;
+    } else if (data.kind_reel[own_kind]) {
+        ENTER_MODE(actor, MODE_REELING, data.kind_reel[own_kind]);
+        stagger(actor, attacker);
     }
-    stagger(game.facing[attacker] == FACING_RIGHT ? GO_RIGHT : GO_LEFT);
 }
 
-static void stand(void)
+static void stand(uint8_t actor)
 {
-    if (actor == PLAYER) {
-        game.mode[PLAYER] = MODE_FREE;
+    if (IS_PLAYER(actor)) {
+        game.mode[actor] = MODE_FREE;
     } else {
-        enemy_choose_flank();
+        enemy_choose_flank(actor);
     }
 }
 
-static void end_mode(void)
+static void end_mode(uint8_t actor)
 {
     switch (game.mode[actor]) {
     case MODE_ABSENT:
-        enemy_enter();
+        enemy_enter(actor);
         break;
     case MODE_WINDING_UP:
-        actor_attack();
+        actor_attack(actor);
         game.mode[actor] = MODE_LUNGING;
         break;
     case MODE_LUNGING:
-        enemy_roam();
+        enemy_roam(actor);
         break;
     case MODE_FLYING:
-        ENTER(MODE_DOWN, DOWN_FRAMES);
+        ENTER_MODE(actor, MODE_DOWN, DOWN_FRAMES);
         break;
     case MODE_DOWN:
         if (game.health[actor]) {
-            stand();
-        } else if (actor == PLAYER) {
-            player_lose_life();
+            stand(actor);
+        } else if (IS_PLAYER(actor)) {
+            player_lose_life(actor);
         } else {
-            enemy_leave();
+            enemy_rise_or_leave(actor);
         }
         break;
     case MODE_FOOD:
         game.mode[actor] = MODE_ABSENT;
         break;
     default:
-        stand();
+        stand(actor);
     }
 }
 
-void fighter_step(void)
+/* For any mode but MODE_FREE. */
+void fighter_follow_mode(uint8_t actor)
 {
-    if (game.mode[actor] == MODE_FREE) {
-        if (actor == PLAYER) {
-            player_steer();
-        } else {
-            enemy_close_in();
+    const uint8_t mode = game.mode[actor];
+    const uint8_t attack = game.attack[actor];
+    uint8_t timer = game.timer[actor];
+
+    if (attack) {
+        if (attack < ATTACK_STRIKES) {
+            fighter_walk(actor);
         }
         return;
     }
-    if (game.attack[actor]) {
-        if (game.attack[actor] < ATTACK_STRIKES) {
-            fighter_walk();
+    if (!timer) {
+        end_mode(actor);
+        return;
+    }
+    --timer;
+    game.timer[actor] = timer;
+    if (mode == MODE_ROAMING) {
+        enemy_walk(actor);
+    } else if (mode == MODE_FLYING) {
+        fighter_walk(actor);
+    } else if (mode == MODE_FOOD) {
+        player_try_food(PLAYER, actor);
+        if (IS_PLAYER(PARTNER)) {
+            player_try_food(PARTNER, actor);
         }
-        return;
-    }
-    if (!game.timer[actor]) {
-        end_mode();
-        return;
-    }
-    SET(game.timer, game.timer[actor] - 1);
-    scratch = game.mode[actor];
-    if (scratch == MODE_ROAMING) {
-        enemy_walk();
-    } else if (scratch == MODE_FOOD) {
-        player_try_food();
-    } else if (scratch == MODE_FLYING) {
-        fighter_walk();
     }
 }

@@ -5,6 +5,8 @@
 #include <twin64/chips.h>
 #include <twin64/decimal.h>
 #include <twin64/game.h>
+#include <twin64/high_score.h>
+#include <twin64/static_locals.h>
 
 /* An actor's x is a sprite's, and its y is the line of its feet. */
 enum geometry {
@@ -33,16 +35,18 @@ enum timing {
 enum limits {
     ACTORS = 4,
     PLAYER = 0,
-    CHAIN_KICK = 2, /* the player's third blow in a row */
+    PARTNER = 1, /* the second player, who takes the place of an enemy: there are no more sprites */
+    CHAIN_KICK = 2, /* a player's third blow in a row */
     COUNT_DIGITS = 4,
     SCORE_DIGITS = 6,
     MAX_HITS = ACTORS * (ACTORS - 1), /* in one frame */
     MAX_STEPS = 256,
-    MAX_KINDS = 8,
+    MAX_KINDS = 12,
     NAME_SIZE = 8,
     MAX_HEALTH = 24,
     MAX_SPEED = 8,
     MAX_LIVES = 3,
+    SAVE_NAME_SIZE = 13,
     MAX_WAVES = 32,
     MAX_ROSTER = 255,
     MAX_TILES = 64,
@@ -53,11 +57,12 @@ enum limits {
     STREET_CELLS = STREET_ROWS * SCREEN_COLUMNS
 };
 
-/* Where each group of four starts in the data's start_ arrays. */
+/* Where each group of four starts in the data's start_ arrays. The second player follows them. */
 enum cast {
     CAST_FIGHT = 0,
     CAST_GAME = ACTORS,
-    CAST_SIZE = 2 * ACTORS
+    CAST_PARTNER = 2 * ACTORS,
+    CAST_SIZE
 };
 
 enum facing {
@@ -90,7 +95,8 @@ enum phase {
     PHASE_TITLE,
     PHASE_READY,
     PHASE_WAVE,
-    PHASE_OVER
+    PHASE_OVER,
+    PHASE_WON
 };
 
 enum result {
@@ -103,7 +109,7 @@ enum result {
 enum event {
     EVENT_ATTACK = 0x01,
     EVENT_HIT = 0x02,
-    EVENT_HURT = 0x04, /* the player was hit */
+    EVENT_HURT = 0x04, /* a player was hit */
     EVENT_FALL = 0x08,
     EVENT_HEAL = 0x10,
     EVENT_PASS = 0x20, /* one began or was graded */
@@ -111,52 +117,60 @@ enum event {
 };
 
 #define GAME_SUMMARY "a beat-em-up: clear the streets, wave by wave"
+#define GAME_PLAYERS 2
 
 /* A kind is a fighter's sprites and stats. The roster has the kinds of every wave, in turn. */
-#define GAME_DATA                                              \
-    FIELD(uint8_t, is_game)                                    \
-    SPLIT(start_x, CAST_SIZE)                                  \
-    ARRAY(uint8_t, start_y, CAST_SIZE)                         \
-    ARRAY(uint8_t, start_facing, CAST_SIZE)                    \
-    ARRAY(uint8_t, start_driver, CAST_SIZE)                    \
-    ARRAY(uint8_t, start_kind, CAST_SIZE)                      \
-    ARRAY(uint8_t, start_step, CAST_SIZE)                      \
-    ARRAY(uint8_t, step_attacks, MAX_STEPS)                    \
-    ARRAY(uint8_t, step_dx, MAX_STEPS)                         \
-    ARRAY(uint8_t, step_dy, MAX_STEPS)                         \
-    ARRAY(uint8_t, step_timer, MAX_STEPS)                      \
-    ARRAY(uint8_t, step_next, MAX_STEPS)                       \
-    FIELD(uint8_t, has_expected)                               \
-    DIGITS(expected_attacks, COUNT_DIGITS)                     \
-    DIGITS(expected_hits, COUNT_DIGITS)                        \
-    FIELD(uint8_t, expected_widest)                            \
-    ARRAY(uint8_t, expected_order, ACTORS)                     \
-    ARRAY(uint8_t, kind_name, (MAX_KINDS * NAME_SIZE))         \
-    ARRAY(uint8_t, kind_look, MAX_KINDS)                       \
-    ARRAY(uint8_t, kind_shirt, MAX_KINDS)                      \
-    ARRAY(uint8_t, kind_trousers, MAX_KINDS)                   \
-    ARRAY(uint8_t, kind_health, MAX_KINDS)                     \
-    ARRAY(uint8_t, kind_damage, MAX_KINDS)                     \
-    ARRAY(uint8_t, kind_reel, MAX_KINDS)                       \
-    ARRAY(uint8_t, kind_speed, MAX_KINDS)                      \
-    ARRAY(uint8_t, kind_wind_up, MAX_KINDS)                    \
-    ARRAY(uint8_t, kind_cunning, MAX_KINDS)                    \
-    ARRAY(uint8_t, kind_hundreds, MAX_KINDS)                   \
-    FIELD(uint8_t, wave_count)                                 \
-    ARRAY(uint8_t, wave_street, MAX_WAVES)                     \
-    ARRAY(uint8_t, wave_at_once, MAX_WAVES)                    \
-    ARRAY(uint8_t, wave_end, MAX_WAVES)                        \
-    ARRAY(uint8_t, roster, MAX_ROSTER)                         \
-    ARRAY(uint8_t, tiles, (MAX_TILES * GLYPH_SIZE))            \
-    ARRAY(uint8_t, street_dark, MAX_STREETS)                   \
-    ARRAY(uint8_t, street_light, MAX_STREETS)                  \
-    ARRAY(uint8_t, street_codes, (MAX_STREETS * STREET_CELLS)) \
+#define GAME_DATA                                                                       \
+    FIELD(uint8_t, is_game)                                                             \
+    FIELD(uint8_t, has_partner)                                                         \
+    FIELD(uint8_t, has_ending)                                                          \
+    FIELD(uint8_t, ending_street)                                                       \
+    ARRAY(uint8_t, save_name, SAVE_NAME_SIZE) /* empty if the best score is not kept */ \
+    SPLIT(start_x, CAST_SIZE)                                                           \
+    ARRAY(uint8_t, start_y, CAST_SIZE)                                                  \
+    ARRAY(uint8_t, start_facing, CAST_SIZE)                                             \
+    ARRAY(uint8_t, start_driver, CAST_SIZE)                                             \
+    ARRAY(uint8_t, start_kind, CAST_SIZE)                                               \
+    ARRAY(uint8_t, start_step, CAST_SIZE)                                               \
+    ARRAY(uint8_t, step_attacks, MAX_STEPS)                                             \
+    ARRAY(uint8_t, step_dx, MAX_STEPS)                                                  \
+    ARRAY(uint8_t, step_dy, MAX_STEPS)                                                  \
+    ARRAY(uint8_t, step_timer, MAX_STEPS)                                               \
+    ARRAY(uint8_t, step_next, MAX_STEPS)                                                \
+    FIELD(uint8_t, has_expected)                                                        \
+    DIGITS(expected_attacks, COUNT_DIGITS)                                              \
+    DIGITS(expected_hits, COUNT_DIGITS)                                                 \
+    FIELD(uint8_t, expected_widest)                                                     \
+    ARRAY(uint8_t, expected_order, ACTORS)                                              \
+    ARRAY(uint8_t, kind_name, (MAX_KINDS * NAME_SIZE))                                  \
+    ARRAY(uint8_t, kind_look, MAX_KINDS)                                                \
+    ARRAY(uint8_t, kind_shirt, MAX_KINDS)                                               \
+    ARRAY(uint8_t, kind_trousers, MAX_KINDS)                                            \
+    ARRAY(uint8_t, kind_health, MAX_KINDS)                                              \
+    ARRAY(uint8_t, kind_damage, MAX_KINDS)                                              \
+    ARRAY(uint8_t, kind_reel, MAX_KINDS)                                                \
+    ARRAY(uint8_t, kind_speed, MAX_KINDS)                                               \
+    ARRAY(uint8_t, kind_wind_up, MAX_KINDS)                                             \
+    ARRAY(uint8_t, kind_cunning, MAX_KINDS)                                             \
+    ARRAY(uint8_t, kind_hundreds, MAX_KINDS)                                            \
+    ARRAY(uint8_t, kind_rises, MAX_KINDS) /* from a beating: only a boss does */        \
+    FIELD(uint8_t, wave_count)                                                          \
+    ARRAY(uint8_t, wave_street, MAX_WAVES)                                              \
+    ARRAY(uint8_t, wave_at_once, MAX_WAVES)                                             \
+    ARRAY(uint8_t, wave_end, MAX_WAVES)                                                 \
+    ARRAY(uint8_t, wave_has_boss, MAX_WAVES)                                            \
+    ARRAY(uint8_t, roster, MAX_ROSTER)                                                  \
+    ARRAY(uint8_t, tiles, (MAX_TILES * GLYPH_SIZE))                                     \
+    ARRAY(uint8_t, street_dark, MAX_STREETS)                                            \
+    ARRAY(uint8_t, street_light, MAX_STREETS)                                           \
+    ARRAY(uint8_t, street_codes, (MAX_STREETS * STREET_CELLS))                          \
     ARRAY(uint8_t, street_colours, (MAX_STREETS * STREET_CELLS))
 
 /*
  * dx and dy are in two's complement. `timer` has the frames left of a script's step or of a mode.
  * The log has both y of each of this frame's hits. `flank` is the way that an enemy means to face
- * when it punches, `chain` counts the player's punches in a row, and `foe` is whom he last hit.
+ * when it punches its `quarry`, and `rage` counts the times that it has risen. `chain` and `chain2`
+ * count each player's punches in a row, and `foe` is whom they last hit.
  */
 #define GAME_STATE                     \
     SPLIT(x, ACTORS)                   \
@@ -202,7 +216,13 @@ enum event {
     FIELD(uint8_t, entered)            \
     FIELD(uint8_t, present)            \
     DIGITS(score, SCORE_DIGITS)        \
-    DIGITS(best, SCORE_DIGITS)
+    DIGITS(best, SCORE_DIGITS)         \
+    FIELD(uint8_t, best_stage)         \
+    HIDDEN(best_stage)                 \
+    FIELD(uint8_t, chain2)             \
+    FIELD(uint8_t, held2)              \
+    ARRAY(uint8_t, quarry, ACTORS)     \
+    ARRAY(uint8_t, rage, ACTORS)
 
 #define GAME_VERDICT                                                                               \
     EXPECT(attacks, decimal_value(game.attacks))                                                   \
@@ -224,6 +244,8 @@ enum event {
     (game.order[0] == (n) || game.order[1] == (n) || game.order[2] == (n) || game.order[3] == (n))
 #define IS_PRESENT(n) (game.driver[n] == DRIVER_ENEMY && game.mode[n] < MODE_FOOD)
 
+#define IS_PLAYER(n) (game.driver[n] == DRIVER_JOYSTICK)
+
 #define GAME_INVARIANTS                                                   \
     HOLDS(ALL_ACTORS(IN_ORDER))                                           \
     HOLDS(Y_OF_RANK(0) <= Y_OF_RANK(1) && Y_OF_RANK(1) <= Y_OF_RANK(2) && \
@@ -243,25 +265,13 @@ enum event {
 
 #include <twin64/state.h>
 
-/* The current actor of the rules or the draw, and a temporary byte. */
-extern uint8_t actor;
-extern uint8_t scratch;
-#ifdef __CC65__
-#pragma zpsym("actor")
-#pragma zpsym("scratch")
-#endif
+#define CHAIN_OF(player) ((player) == PLAYER ? game.chain : game.chain2)
+#define IS_FIGHTING (game.phase == PHASE_WAVE || game.phase == PHASE_READY)
 
-/* Sets the actor's element of an array. cc65's code for that is fast only from a plain variable. */
-#define SET(array, value) (scratch = (uint8_t)(value), (array)[actor] = scratch)
+/* The disk is wanted for the best score, which stops the game on a C64. */
+#define IS_AT_THE_DISK (high_score_is_busy(game.best_stage) && data.save_name[0] && !IS_FIGHTING)
 
 /* An actor's spot is half its x, and fits a byte. */
-#define FIND_SPOT(spot, n)     \
-    do {                       \
-        (spot) = game.x_lo[n]; \
-        (spot) >>= 1;          \
-        if (game.x_hi[n]) {    \
-            (spot) |= 0x80;    \
-        }                      \
-    } while (0)
+#define SPOT_OF(n) (game.x_hi[n] ? (uint8_t)(game.x_lo[n] >> 1) | 0x80 : game.x_lo[n] >> 1)
 
 #endif

@@ -34,8 +34,10 @@ static uint8_t lane_digits[PLANE_BOTTOM + 1]; /* by y */
 
 void monitor_init(void)
 {
-    for (scratch = 0; scratch != LANES; ++scratch) {
-        c64_fill(lane_digits + PLANE_TOP + scratch * LANE_HEIGHT, scratch | '0', LANE_HEIGHT);
+    uint8_t lane;
+
+    for (lane = 0; lane != LANES; ++lane) {
+        c64_fill(lane_digits + PLANE_TOP + lane * LANE_HEIGHT, lane | '0', LANE_HEIGHT);
     }
 }
 
@@ -59,11 +61,9 @@ void monitor_paint_row(uint8_t row)
         YELLOW,    WHITE,     WHITE,     WHITE, WHITE, WHITE,  CYAN,   BLACK,
         RED,       RED,       BROWN,     BROWN, BROWN, ORANGE, ORANGE, ORANGE,
         DARK_GREY, DARK_GREY, DARK_GREY, GREY,  GREY,  GREY,   GREY};
-    static uint16_t cell;
-    static uint8_t code;
+    const uint16_t cell = (uint16_t)SCREEN_CELL(row, 0);
+    uint8_t code = ' ';
 
-    cell = (uint16_t)SCREEN_CELL(row, 0);
-    code = ' ';
     if (row < BELOW_PLANE_ROW) {
         c64_fill(c64_colour + cell, colours[row], SCREEN_COLUMNS);
         if (row >= WALL_ROW) {
@@ -83,13 +83,16 @@ static void draw_result(void)
 {
     static const char words[] = "----PASSFAIL";
     static const uint8_t borders[] = {BLACK, GREEN, RED};
-    static uint8_t letter;
+    uint8_t letter;
+    uint8_t at;
 
     shown_result = game.result;
     vic_write(VIC_BORDER, borders[shown_result]);
     letter = (uint8_t)(shown_result * RESULT_SIZE);
-    for (actor = 0; actor != RESULT_SIZE; ++actor, ++letter) {
-        SET(c64_screen + CELL_RESULT, SCREEN_CODE(words[letter]));
+    for (at = 0; at != RESULT_SIZE; ++at, ++letter) {
+        const uint8_t code = SCREEN_CODE(words[letter]);
+
+        (c64_screen + CELL_RESULT)[at] = code;
     }
 }
 
@@ -112,7 +115,7 @@ static void draw_counts(void)
     is_stale = 0;
 }
 
-#define DRAW_LANE(n) (scratch = game.y[n], c64_screen[CELL_LANES + (n)] = lane_digits[scratch])
+#define DRAW_LANE(n) (c64_screen[CELL_LANES + (n)] = lane_digits[game.y[n]])
 
 void monitor_draw(void)
 {

@@ -72,24 +72,24 @@ void music_follow_phase(void)
         sound_play(BASS, bass);
         sound_play(LEAD, lead);
     }
-    if (game.phase == PHASE_READY) {
+    if (game.phase == PHASE_READY || game.phase == PHASE_WON) {
         sound_play(EFFECTS, fanfare);
     } else if (game.phase == PHASE_OVER) {
         sound_play(EFFECTS, dirge);
     }
 }
 
-void music_sound_events(void)
+void music_sound_events(uint8_t events)
 {
-    if (game.events & EVENT_FALL) {
+    if (events & EVENT_FALL) {
         sound_play(EFFECTS, crash);
-    } else if (game.events & EVENT_HURT) {
+    } else if (events & EVENT_HURT) {
         sound_play(EFFECTS, groan);
-    } else if (game.events & EVENT_HIT) {
+    } else if (events & EVENT_HIT) {
         sound_play(EFFECTS, smack);
-    } else if (game.events & EVENT_HEAL) {
+    } else if (events & EVENT_HEAL) {
         sound_play(EFFECTS, chime);
-    } else if ((game.events & EVENT_ATTACK) && !sound_is_playing(EFFECTS)) {
+    } else if ((events & EVENT_ATTACK) && !sound_is_playing(EFFECTS)) {
         sound_play(EFFECTS, swish);
     }
 }

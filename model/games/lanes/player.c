@@ -1,4 +1,4 @@
-/* The player: the joystick, food and lives. */
+/* The players: their joysticks, food, and the lives that they share. */
 #include <twin64/box.h>
 
 #include "rules.h"
@@ -8,78 +8,96 @@ enum {
     FOOD_REACH = 7 /* spots, and lines */
 };
 
-#define FULL_HEALTH (data.kind_health[data.start_kind[CAST_GAME + PLAYER]])
+static void turn(uint8_t player, uint8_t joy)
+{
+    if (joy & JOY_LEFT) {
+        game.dx[player] = GO_LEFT;
+        game.facing[player] = FACING_LEFT;
+    } else if (joy & JOY_RIGHT) {
+        game.dx[player] = GO_RIGHT;
+        game.facing[player] = FACING_RIGHT;
+    }
+    if (joy & JOY_UP) {
+        game.dy[player] = GO_UP;
+    } else if (joy & JOY_DOWN) {
+        game.dy[player] = GO_DOWN;
+    }
+}
+
+static void punch(uint8_t player)
+{
+    const uint8_t chain = game.attack[player] ? (uint8_t)(CHAIN_OF(player) + 1) : 0;
+
+    if (player == PLAYER) {
+        game.chain = chain;
+    } else {
+        game.chain2 = chain;
+    }
+    actor_attack(player);
+}
 
 /* A blow that landed may be cut short, to step away or to follow it with the next of a chain. */
-void player_steer(void)
+void player_steer(uint8_t player)
 {
-    game.dx[PLAYER] = game.dy[PLAYER] = 0;
-    if (game.attack[PLAYER] && (game.attack[PLAYER] < ATTACK_RECOVERS || !game.landed[PLAYER] ||
-                                game.chain == CHAIN_KICK)) {
+    const uint8_t joy = player == PLAYER ? input.joy : input.joy2;
+    const uint8_t attack = game.attack[player];
+
+    game.dx[player] = 0;
+    game.dy[player] = 0;
+    if (!joy || game.phase == PHASE_OVER) {
         return;
     }
-    if (input.joy & JOY_LEFT) {
-        game.dx[PLAYER] = GO_LEFT;
-        game.facing[PLAYER] = FACING_LEFT;
-    } else if (input.joy & JOY_RIGHT) {
-        game.dx[PLAYER] = GO_RIGHT;
-        game.facing[PLAYER] = FACING_RIGHT;
+    if (attack &&
+        (attack < ATTACK_RECOVERS || !game.landed[player] || CHAIN_OF(player) == CHAIN_KICK)) {
+        return;
     }
-    if (input.joy & JOY_UP) {
-        game.dy[PLAYER] = GO_UP;
-    } else if (input.joy & JOY_DOWN) {
-        game.dy[PLAYER] = GO_DOWN;
-    }
-    if (input.joy & JOY_FIRE) {
-        ++game.chain;
-        if (!game.attack[PLAYER]) {
-            game.chain = 0;
-        }
-        actor_attack();
-    } else if (input.joy) {
-        game.attack[PLAYER] = 0;
-        fighter_walk();
+    turn(player, joy);
+    if (joy & JOY_FIRE) {
+        punch(player);
+    } else {
+        game.attack[player] = 0;
+        fighter_walk(player);
     }
 }
 
-/* `actor` is the food. */
-void player_try_food(void)
+static void eat(uint8_t player, uint8_t food)
 {
-    static uint8_t food;
-    static uint8_t player;
+    const uint8_t kind = game.kind[player];
+    const uint8_t full = data.kind_health[kind];
+    const uint8_t health = (uint8_t)(game.health[player] + FOOD_HEALTH);
 
-    food = game.y[actor];
-    player = game.y[PLAYER];
-    if (game.mode[PLAYER] != MODE_FREE || !box_near8(food, player, FOOD_REACH)) {
-        return;
-    }
-    FIND_SPOT(food, actor);
-    FIND_SPOT(player, PLAYER);
-    if (box_near8(food, player, FOOD_REACH)) {
-        game.mode[actor] = MODE_ABSENT;
-        game.timer[actor] = 0;
-        game.health[PLAYER] += FOOD_HEALTH;
-        if (game.health[PLAYER] > FULL_HEALTH) {
-            game.health[PLAYER] = FULL_HEALTH;
+    game.health[player] = health < full ? health : full;
+    ENTER_MODE(food, MODE_ABSENT, 0);
+    game.events |= EVENT_HEAL;
+}
+
+void player_try_food(uint8_t player, uint8_t food)
+{
+    const uint8_t player_y = game.y[player];
+    const uint8_t food_y = game.y[food];
+
+    if (box_near8(food_y, player_y, FOOD_REACH) && game.mode[player] == MODE_FREE &&
+        game.mode[food] == MODE_FOOD) {
+        const uint8_t player_spot = SPOT_OF(player);
+        const uint8_t food_spot = SPOT_OF(food);
+
+        if (box_near8(food_spot, player_spot, FOOD_REACH)) {
+            eat(player, food);
         }
-        game.events |= EVENT_HEAL;
     }
 }
 
-/* With no life left he stays down, and this is called on every frame. */
-void player_lose_life(void)
+/* With no life left he stays down, and this is called on every frame. A won game costs none. */
+void player_lose_life(uint8_t player)
 {
     if (!game.lives) {
         return;
     }
-    if (--game.lives) {
-        game.health[PLAYER] = FULL_HEALTH;
-        game.mode[PLAYER] = MODE_FREE;
+    if (game.phase == PHASE_WON || --game.lives) {
+        fighter_heal(player);
+        game.mode[player] = MODE_FREE;
         game.events |= EVENT_HEAL;
-        return;
+    } else {
+        phase_end_game(PHASE_OVER);
     }
-    if (decimal_is_less(game.best, game.score)) {
-        decimal_copy(game.best, game.score);
-    }
-    phase_enter(PHASE_OVER);
 }

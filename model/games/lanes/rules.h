@@ -1,4 +1,4 @@
-/* How the files of the rules call one another. Most functions deal with `actor`. */
+/* How the files of the rules call one another. */
 #ifndef RULES_H
 #define RULES_H
 
@@ -19,18 +19,25 @@ enum street_ends {
     RIGHT_END = 160
 };
 
-#define ENTER(new_mode, frames) (game.mode[actor] = (new_mode), SET(game.timer, frames))
+/* A macro, since a call with three arguments costs cc65 some 300 cycles. */
+#define ENTER_MODE(actor, new_mode, frames) \
+    do {                                    \
+        const uint8_t duration = (frames);  \
+        game.mode[actor] = (new_mode);      \
+        game.timer[actor] = duration;       \
+    } while (0)
 
 /* phases.c */
 void phase_enter(uint8_t phase);
+void phase_end_game(uint8_t phase);
 
 /* actors.c */
 void actors_assign(uint8_t cast);
 void actors_place_in_fight(void);
 void actors_step(void);
-void actor_place_in_game(void);
-void actor_attack(void);
-void actor_move(void);
+void actor_place(uint8_t actor, uint8_t start);
+void actor_attack(uint8_t actor);
+void actor_move(uint8_t actor);
 
 /* hits.c */
 void hits_clear_counts(void);
@@ -41,25 +48,26 @@ void fight_begin(void);
 void fight_step(void);
 
 /* waves.c */
-void waves_begin(void);
+void waves_begin(uint8_t has_partner);
 void waves_step(void);
 
 /* fighters.c */
-void fighter_step(void);
-void fighter_walk(void);
-void fighter_take_hit(uint8_t attacker);
+void fighter_heal(uint8_t actor);
+void fighter_follow_mode(uint8_t actor);
+void fighter_walk(uint8_t actor);
+void fighter_take_hit(uint8_t actor, uint8_t attacker);
 
 /* player.c */
-void player_steer(void);
-void player_try_food(void);
-void player_lose_life(void);
+void player_steer(uint8_t player);
+void player_try_food(uint8_t player, uint8_t food);
+void player_lose_life(uint8_t player);
 
 /* enemy.c */
-void enemy_enter(void);
-void enemy_choose_flank(void);
-void enemy_close_in(void);
-void enemy_roam(void);
-void enemy_walk(void);
-void enemy_leave(void);
+void enemy_enter(uint8_t enemy);
+void enemy_choose_flank(uint8_t enemy);
+void enemy_close_in(uint8_t enemy);
+void enemy_roam(uint8_t enemy);
+void enemy_walk(uint8_t enemy);
+void enemy_rise_or_leave(uint8_t enemy);
 
 #endif

@@ -49,6 +49,11 @@ static const uint8_t small_shapes[] = {
 
 static const uint8_t small_colours[ACTORS] = {YELLOW, RED, GREEN, LIGHT_BLUE};
 
+/*
+ * This file is the profile's hottest path, and must keep ahead of the beam. So its functions share
+ * these, and take no parameters.
+ */
+ZERO_PAGE(static uint8_t actor; static uint8_t scratch;)
 ZERO_PAGE(static uint8_t sprite; static uint8_t place; static uint8_t x_high; static uint8_t shown;)
 ZERO_PAGE(static uint8_t pose; static uint8_t feet; static uint8_t spot; static uint8_t kind;)
 ZERO_PAGE(static uint8_t upper; static uint8_t lower;)
@@ -120,8 +125,7 @@ static void choose_upright_pose(void)
     pose = game.attack[actor];
     if (pose) {
         pose = attack_poses[pose];
-        if (pose == POSE_PUNCH && game.driver[actor] == DRIVER_JOYSTICK &&
-            game.chain == CHAIN_KICK) {
+        if (pose == POSE_PUNCH && IS_PLAYER(actor) && CHAIN_OF(actor) == CHAIN_KICK) {
             pose = POSE_KICK;
         }
     } else if (game.stun[actor]) {
@@ -202,7 +206,7 @@ static void place_pair(void)
     c64_sprite_pointers[sprite] = upper;
     (c64_sprite_pointers + 1)[sprite] = lower;
 
-    FIND_SPOT(spot, actor);
+    spot = SPOT_OF(actor);
     upper = (uint8_t)upper_shift[pose];
     lower = (uint8_t)lower_shift[pose];
     if (game.facing[actor]) {

@@ -17,28 +17,27 @@ enum cells {
     CELL_BEST = SCREEN_CELL(SCORE_ROW, 33),
     CELL_LIVES = SCREEN_CELL(BARS_ROW, 1),
     CELL_HEALTH = SCREEN_CELL(BARS_ROW, 5),
-    CELL_FOE_NAME = SCREEN_CELL(BARS_ROW, 18),
-    CELL_FOE_HEALTH = SCREEN_CELL(BARS_ROW, 27),
+    CELL_OTHER =
+        SCREEN_CELL(BARS_ROW, 18), /* a name and a bar: the second player's, or the foe's */
+    CELL_SHARED_FOE = SCREEN_CELL(MESSAGE_ROW, 9), /* the foe's, in a game for two */
     CELL_MESSAGE = SCREEN_CELL(MESSAGE_ROW, 10),
-    BAR_CELLS = MAX_HEALTH / 2,
-    MESSAGE_SIZE = 20
+    BAR_CELLS = MAX_HEALTH / 2
 };
 
 /* What is to be drawn again. A frame draws one of them. */
 enum part {
     PART_HEALTH = 0x01,
-    PART_FOE = 0x02,
-    PART_SCORE = 0x04,
-    PART_MESSAGE = 0x08,
-    PART_TOTALS = 0x10,
-    PART_ALL = 0x1F
+    PART_PARTNER = 0x02,
+    PART_FOE = 0x04,
+    PART_SCORE = 0x08,
+    PART_MESSAGE = 0x10,
+    PART_TOTALS = 0x20,
+    PART_ALL = 0x3F
 };
 
 static uint16_t first_cell; /* of the street, in the data */
 static uint8_t stale;
 static uint8_t shown_foe;
-
-ZERO_PAGE(static uint8_t at; static uint8_t points; static uint8_t room;)
 
 void street_init(void)
 {
@@ -51,16 +50,20 @@ void street_begin(uint8_t street)
     static const uint16_t first_cells[MAX_STREETS] = {0, STREET_CELLS, 2 * STREET_CELLS,
                                                       3 * STREET_CELLS, 4 * STREET_CELLS};
 
-    at = street;
-    first_cell = first_cells[at];
+    first_cell = first_cells[street];
     vic_write(VIC_CONTROL_X, CONTROL_X_NORMAL | CONTROL_X_MULTICOLOUR);
     vic_write(VIC_BORDER, BLACK);
-    vic_write(VIC_BACKGROUND + 1, data.street_dark[at]);
-    vic_write(VIC_BACKGROUND + 2, data.street_light[at]);
+    vic_write(VIC_BACKGROUND + 1, data.street_dark[street]);
+    vic_write(VIC_BACKGROUND + 2, data.street_light[street]);
     if (game.phase == PHASE_OVER) {
         vic_write(VIC_BACKGROUND + 1, RED);
     }
     stale = PART_ALL;
+}
+
+void street_show_best(void)
+{
+    stale |= PART_TOTALS;
 }
 
 static void paint_score_row(void)
@@ -77,7 +80,7 @@ static void paint_bars_row(void)
     c64_fill(c64_screen + SCREEN_CELL(BARS_ROW, 0), ' ', SCREEN_COLUMNS);
     c64_fill(c64_colour + CELL_LIVES, RED, SCREEN_COLUMNS - 1);
     c64_fill(c64_colour + CELL_HEALTH, GREEN, BAR_CELLS);
-    c64_fill(c64_colour + CELL_FOE_NAME, WHITE, NAME_SIZE);
+    c64_fill(c64_colour + CELL_OTHER, WHITE, NAME_SIZE);
 }
 
 void street_paint_row(uint8_t row)
@@ -97,73 +100,86 @@ void street_paint_row(uint8_t row)
         paint_bars_row();
     } else {
         c64_fill(c64_screen + SCREEN_CELL(MESSAGE_ROW, 0), ' ', SCREEN_COLUMNS);
-        c64_fill(c64_colour + CELL_MESSAGE, YELLOW, MESSAGE_SIZE);
+        c64_fill(c64_colour + SCREEN_CELL(MESSAGE_ROW, 0), YELLOW, SCREEN_COLUMNS);
     }
 }
 
-/* `actor`'s health, from column `at`: two points a cell, in a bar as long as its full health. */
-static void draw_bar(void)
+/* Two points of health a cell, in a bar as long as the actor's full health. */
+static void draw_bar(uint16_t cell, uint8_t actor)
 {
-    static uint8_t cells_left;
+    const uint8_t kind = game.kind[actor];
+    const uint8_t length = (uint8_t)(data.kind_health[kind] + 1) >> 1;
+    const uint8_t points = game.health[actor];
+    const uint8_t full_cells = points >> 1;
+    uint8_t *const bar = c64_screen + cell;
 
-    points = game.health[actor];
-    scratch = game.kind[actor];
-    room = (uint8_t)(data.kind_health[scratch] + 1);
-    room >>= 1;
-    cells_left = BAR_CELLS;
-    do {
-        scratch = ' ';
-        if (points >= 2) {
-            scratch = GLYPH_BAR + 2;
-            points -= 2;
-            --room;
-        } else if (room) {
-            scratch = (uint8_t)(points + GLYPH_BAR);
-            points = 0;
-            --room;
-        }
-        (c64_screen + SCREEN_CELL(BARS_ROW, 0))[at] = scratch;
-        ++at;
-    } while (--cells_left);
+    c64_fill(bar, ' ', BAR_CELLS);
+    c64_fill(bar, GLYPH_BAR, length);
+    c64_fill(bar, GLYPH_BAR + 2, full_cells);
+    if (points & 1) {
+        bar[full_cells] = GLYPH_BAR + 1;
+    }
+}
+
+static void draw_name_and_bar(uint16_t cell, uint8_t actor)
+{
+    const uint8_t name = (uint8_t)(game.kind[actor] * NAME_SIZE);
+
+    memcpy(c64_screen + cell, data.kind_name + name, NAME_SIZE);
+    draw_bar(cell + NAME_SIZE + 1, actor);
 }
 
 static void draw_health(void)
 {
-    for (at = 0; at != MAX_LIVES; ++at) {
-        scratch = at < game.lives ? GLYPH_HEART : ' ';
-        (c64_screen + CELL_LIVES)[at] = scratch;
+    c64_fill(c64_screen + CELL_LIVES, ' ', MAX_LIVES);
+    c64_fill(c64_screen + CELL_LIVES, GLYPH_HEART, game.lives);
+    draw_bar(CELL_HEALTH, PLAYER);
+}
+
+static void draw_partner(void)
+{
+    c64_fill(c64_colour + CELL_OTHER + NAME_SIZE + 1, IS_PLAYER(PARTNER) ? GREEN : RED, BAR_CELLS);
+    if (IS_PLAYER(PARTNER)) {
+        draw_name_and_bar(CELL_OTHER, PARTNER);
     }
-    actor = PLAYER;
-    at = CELL_HEALTH % SCREEN_COLUMNS;
-    draw_bar();
 }
 
 static void draw_foe(void)
 {
-    actor = shown_foe = game.foe;
-    if (actor == PLAYER) {
-        c64_fill(c64_screen + CELL_FOE_NAME, ' ', NAME_SIZE + 1 + BAR_CELLS);
-        return;
+    const uint16_t cell = IS_PLAYER(PARTNER) ? CELL_SHARED_FOE : CELL_OTHER;
+
+    shown_foe = game.foe;
+    if (cell == CELL_SHARED_FOE && game.phase != PHASE_WAVE) {
+        c64_screen[CELL_SHARED_FOE] = ' '; /* the message has the rest of that place */
+    } else if (game.foe == PLAYER) {
+        c64_fill(c64_screen + cell, ' ', NAME_SIZE + 1 + BAR_CELLS);
+    } else {
+        draw_name_and_bar(cell, game.foe);
     }
-    room = (uint8_t)(game.kind[actor] * NAME_SIZE);
-    memcpy(c64_screen + CELL_FOE_NAME, data.kind_name + room, NAME_SIZE);
-    at = CELL_FOE_HEALTH % SCREEN_COLUMNS;
-    draw_bar();
 }
 
-/* By phase. */
 static void draw_message(void)
 {
-    static const char *const messages[] = {"", "PRESS FIRE TO FIGHT!", "   HERE THEY COME   ",
-                                           "                    ", "G A M E    O V E R !"};
+    static const char *const by_phase[] = {"",
+                                           "PRESS FIRE TO FIGHT!",
+                                           "   HERE THEY COME   ",
+                                           "                    ",
+                                           "G A M E    O V E R !",
+                                           "  T H E    E N D !  "};
+    const char *message = by_phase[game.phase];
 
-    text_print(c64_screen + CELL_MESSAGE, messages[game.phase]);
+    if (game.phase == PHASE_READY && data.wave_has_boss[game.wave]) {
+        message = "HERE COMES THE BOSS!";
+    }
+    text_print(c64_screen + CELL_MESSAGE, message);
 }
 
 static void draw_stale_part(void)
 {
     if (stale & PART_HEALTH) {
         draw_health();
+    } else if (stale & PART_PARTNER) {
+        draw_partner();
     } else if (stale & PART_FOE) {
         draw_foe();
     } else if (stale & PART_SCORE) {
@@ -174,22 +190,25 @@ static void draw_stale_part(void)
         decimal_show(c64_screen + CELL_WAVE, game.wave_number);
         decimal_show(c64_screen + CELL_BEST, game.best);
     }
-    scratch = (uint8_t)(stale - 1);
-    stale &= scratch; /* clears the lowest bit */
+    stale &= (uint8_t)(stale - 1); /* clears the lowest bit */
 }
 
-/* A frame on which something happens has enough to do, so its display update waits for the next. */
-void street_draw(void)
+void street_note_events(void)
 {
     if (game.phase == PHASE_TITLE) {
         stale &= PART_SCORE | PART_MESSAGE | PART_TOTALS;
     } else if (game.events & (EVENT_HIT | EVENT_HEAL | EVENT_PHASE)) {
-        stale |= game.events & (EVENT_HURT | EVENT_HEAL) ? PART_HEALTH | PART_FOE | PART_SCORE
-                                                         : PART_FOE | PART_SCORE;
-        return;
+        stale |= PART_FOE | PART_SCORE;
+        if (game.events & (EVENT_HURT | EVENT_HEAL)) {
+            stale |= IS_PLAYER(PARTNER) ? PART_HEALTH | PART_PARTNER : PART_HEALTH;
+        }
     } else if (shown_foe != game.foe) {
         stale |= PART_FOE;
     }
+}
+
+void street_draw(void)
+{
     if (stale) {
         draw_stale_part();
     }

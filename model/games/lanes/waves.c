@@ -1,4 +1,4 @@
-/* A game's waves. After the last they come round again, with more fury. */
+/* A game's waves. After the last comes the ending, or they come round again with more fury. */
 #include "rules.h"
 
 enum {
@@ -13,17 +13,31 @@ static void announce_wave(void)
     game.pause = READY_FRAMES;
 }
 
-void waves_begin(void)
+static void bring_in_partner(void)
 {
+    game.driver[PARTNER] = DRIVER_JOYSTICK;
+    game.mode[PARTNER] = MODE_FREE;
+    game.kind[PARTNER] = data.start_kind[CAST_PARTNER];
+    game.facing[PARTNER] = data.start_facing[CAST_PARTNER];
+    actor_place(PARTNER, CAST_PARTNER);
+    fighter_heal(PARTNER);
+}
+
+void waves_begin(uint8_t has_partner)
+{
+    uint8_t actor;
+
     actors_assign(CAST_GAME);
     for (actor = 0; actor != ACTORS; ++actor) {
-        actor_place_in_game();
+        actor_place(actor, (uint8_t)(CAST_GAME + actor));
+    }
+    fighter_heal(PLAYER);
+    if (has_partner) {
+        bring_in_partner();
     }
     hits_clear_counts();
-    scratch = game.kind[PLAYER];
-    game.health[PLAYER] = data.kind_health[scratch];
     game.lives = MAX_LIVES;
-    game.wave = game.fury = game.entered = game.chain = game.foe = 0;
+    game.wave = game.fury = game.entered = game.chain = game.chain2 = game.foe = 0;
     decimal_clear(game.wave_number);
     decimal_clear(game.score);
     announce_wave();
@@ -32,8 +46,13 @@ void waves_begin(void)
 static void end_wave(void)
 {
     decimal_add(game.score, DECIMAL_THOUSANDS, 1);
-    ++game.wave;
-    if (game.wave == data.wave_count) {
+    if (game.wave != (uint8_t)(data.wave_count - 1)) {
+        ++game.wave;
+    } else if (data.has_ending) {
+        decimal_add(game.score, DECIMAL_THOUSANDS, game.lives);
+        phase_end_game(PHASE_WON);
+        return;
+    } else {
         game.wave = game.entered = 0;
         game.fury = (uint8_t)(game.fury + (game.fury < MAX_FURY));
     }

@@ -121,10 +121,10 @@ static int read_position(struct pack *pack, const cJSON *item, const char *where
     return (int)pack_number(pack, item, min, max);
 }
 
-static void read_actor(struct casting *casting, const cJSON *item, size_t at)
+/* Where an actor starts, and as whom. */
+static struct walker read_start(struct casting *casting, const cJSON *item, size_t at)
 {
     struct pack *const pack = casting->pack;
-    pack_object(pack, item, "x y facing driver script fighter");
     const struct walker start = {
         .x = read_position(pack, pack_member(pack, item, "x"), "screen", SCREEN_LEFT, SCREEN_RIGHT),
         .y = read_position(pack, pack_member(pack, item, "y"), "plane", PLANE_TOP, PLANE_BOTTOM)};
@@ -138,6 +138,14 @@ static void read_actor(struct casting *casting, const cJSON *item, size_t at)
     if (fighter != NULL) {
         data.start_kind[at] = lanes_find_named(pack, casting->root, "fighters", fighter);
     }
+    return start;
+}
+
+static void read_actor(struct casting *casting, const cJSON *item, size_t at)
+{
+    struct pack *const pack = casting->pack;
+    pack_object(pack, item, "x y facing driver script fighter");
+    const struct walker start = read_start(casting, item, at);
     const uint8_t driver = data.start_driver[at] = read_driver(pack, item);
     if (driver == DRIVER_SCRIPT) {
         read_script(casting, pack_member(pack, item, "script"), at, start);
@@ -195,26 +203,49 @@ static void read_fight(struct casting *casting, const cJSON *fight)
     pack_object(casting->pack, fight, "actors expect");
 }
 
+static void read_partner(struct casting *casting, const cJSON *item, uint8_t enemy_actors)
+{
+    pack_object(casting->pack, item, "x y facing fighter");
+    read_start(casting, item, CAST_PARTNER);
+    data.has_partner = 1;
+    if (enemy_actors - (data.start_driver[CAST_GAME + PARTNER] == DRIVER_ENEMY) == 0) {
+        pack_fail(casting->pack, item,
+                  "the second player takes the place of actor 1, so actor 2 or 3 must be an enemy");
+    }
+}
+
 static void read_game(struct casting *casting, const cJSON *actors)
 {
     struct pack *const pack = casting->pack;
     const cJSON *const root = casting->root;
-    pack_object(pack, root, "actors demo fighters waves tiles streets");
+    pack_object(pack, root,
+                "actors second_player demo fighters waves ending save_name tiles streets");
     lanes_pack_fighters(pack, root);
     lanes_pack_streets(pack, root);
     read_actors(casting, actors, CAST_GAME);
     read_fight(casting, pack_member(pack, root, "demo"));
     uint8_t enemy_actors = 0;
-    for (size_t at = CAST_GAME; at < CAST_SIZE; ++at) {
+    for (size_t at = CAST_GAME; at < CAST_PARTNER; ++at) {
         enemy_actors = (uint8_t)(enemy_actors + (data.start_driver[at] == DRIVER_ENEMY));
     }
     lanes_pack_waves(pack, root, enemy_actors);
+    if (pack_optional(root, "second_player") != NULL) {
+        read_partner(casting, pack_optional(root, "second_player"), enemy_actors);
+    }
+    if (pack_optional(root, "ending") != NULL) {
+        data.has_ending = 1;
+        data.ending_street = lanes_find_named(pack, root, "streets", pack_optional(root, "ending"));
+    }
+    if (pack_optional(root, "save_name") != NULL) {
+        pack_save_name(pack, pack_optional(root, "save_name"), data.save_name);
+    }
 }
 
 void game_pack(struct pack *pack, const cJSON *root)
 {
     struct casting casting = {pack, root, 0};
-    pack_object(pack, root, "actors expect demo fighters waves tiles streets");
+    pack_object(pack, root,
+                "actors second_player expect demo fighters waves ending save_name tiles streets");
     const cJSON *const actors = pack_member(pack, root, "actors");
     pack_array(pack, actors, ACTORS, ACTORS, "actors");
     data.is_game = read_driver(pack, actors->child) == DRIVER_JOYSTICK;

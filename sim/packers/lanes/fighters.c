@@ -9,7 +9,8 @@
 #include "packer.h"
 
 enum {
-    LOOK_SHAPES = ART_PEOPLE_PUNK - ART_PEOPLE_HERO
+    LOOK_SHAPES = ART_PEOPLE_PUNK - ART_PEOPLE_HERO,
+    MAX_RISES = 7
 };
 
 uint8_t lanes_find_named(struct pack *pack, const cJSON *root, const char *list, const cJSON *name)
@@ -74,6 +75,7 @@ static void read_fighter(struct pack *pack, const cJSON *item, uint8_t kind)
     data.kind_speed[kind] = read_or(pack, item, "speed", 1, MAX_SPEED, 4);
     data.kind_wind_up[kind] = read_or(pack, item, "wind_up", 0, UINT8_MAX, 20);
     data.kind_cunning[kind] = (uint8_t)(read_or(pack, item, "cunning", 0, 100, 0) * 255 / 100);
+    data.kind_rises[kind] = read_or(pack, item, "rises", 0, MAX_RISES, 0);
 
     const cJSON *const points = pack_optional(item, "points");
     const int64_t number = points ? pack_number(pack, points, 0, 1000) : 0;
@@ -89,8 +91,9 @@ void lanes_pack_fighters(struct pack *pack, const cJSON *root)
     pack_array(pack, fighters, 1, MAX_KINDS, "fighters");
     uint8_t kind = 0;
     for (const cJSON *item = fighters->child; item != NULL; item = item->next, ++kind) {
-        pack_object(pack, item,
-                    "name look shirt trousers health damage reel speed wind_up cunning points");
+        pack_object(
+            pack, item,
+            "name look shirt trousers health damage reel speed wind_up cunning points rises");
         read_fighter(pack, item, kind);
         lanes_check_name(pack, root, "fighters", item, kind);
     }
@@ -116,7 +119,9 @@ void lanes_pack_waves(struct pack *pack, const cJSON *root, uint8_t enemy_actors
             pack_fail(pack, enemies, "too many enemies: the waves may have %d in all", MAX_ROSTER);
         }
         for (const cJSON *enemy = enemies->child; enemy != NULL; enemy = enemy->next) {
-            data.roster[listed++] = lanes_find_named(pack, root, "fighters", enemy);
+            const uint8_t kind = lanes_find_named(pack, root, "fighters", enemy);
+            data.roster[listed++] = kind;
+            data.wave_has_boss[wave] |= data.kind_rises[kind] != 0;
         }
         data.wave_end[wave] = listed;
     }

@@ -50,6 +50,11 @@ static const struct {
     {"game", "\"points\": 100}", "\"points\": 150}", "fighters[1].points: points come in hundreds"},
     {"game", "\"name\": \"docks\"", "\"name\": \"harbour\"",
      "waves[8].street: none of the streets is named 'docks'"},
+    {"game", "\"ending\": \"dawn\"", "\"ending\": \"dusk\"",
+     "ending: none of the streets is named"},
+    {"game", "\"rises\": 2", "\"rises\": 8", "fighters[8].rises: 8 is not"},
+    {"game", "\"x\": 190, \"y\": 200", "\"x\": 190, \"y\": 20",
+     "second_player.y: 20 is off the plane"},
     {"game", "NOODLES", "NOODLE", "streets[1].rows[3]: the row has 39 cells"},
     {"game", "\"a\": [\"1111\"", "\"a\": [\"1141\"", "tiles.a[0]: a tile's rows"},
 };

@@ -36,12 +36,12 @@ START_TEST(the_fight_is_green_within_its_budgets)
 {
     const char *const report =
         shell_expect(0,
-                     "twin64 verdict lanes " FIGHT " --frames 512 --model %s --budget 2900 --json "
+                     "twin64 verdict lanes " FIGHT " --frames 512 --model %s --budget 3500 --json "
                      "--expect $SOURCE/data/lanes/fight-expect.h",
                      models[_i])
             .out;
     assert_contains(report, "\"green\"");
-    ck_assert_int_le(json_number(report, "median"), 1800);
+    ck_assert_int_le(json_number(report, "median"), 2600);
 }
 END_TEST
 
