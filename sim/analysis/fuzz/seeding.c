@@ -24,7 +24,7 @@ struct seeding {
     struct moves moves;
     struct positions positions;
     struct frontier frontier;
-    struct novelty *seen;
+    struct heuristic *seen;
     struct path last;    /* to the last discovery, or to a failure */
     uint64_t last_frame; /* the host's frame count at that discovery */
 };

@@ -36,7 +36,7 @@ struct search {
     struct positions positions;
     struct frontier waiting; /* by length */
     struct frontier probing;
-    struct novelty *seen;
+    struct heuristic *seen;
     uint32_t probe;
     uint64_t probed;   /* positions, by the last probe */
     uint64_t far_work; /* that a far probe may do */

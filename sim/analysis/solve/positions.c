@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 #define FIRST_SLOT_COUNT 1024
-#define BASE_MEMORY (8 << 20) /* bytes: twin64 itself, and the novelty bitmap */
+#define BASE_MEMORY (10 << 20) /* bytes: twin64 itself, and a struct heuristic */
 
 struct position_slot {
     uint32_t hash;

@@ -8,8 +8,8 @@
 #define SIM_ANALYSIS_SOLVE_TRAVERSAL_H
 
 #include "analysis/solve/frontier.h"
+#include "analysis/solve/heuristic.h"
 #include "analysis/solve/moves.h"
-#include "analysis/solve/novelty.h"
 #include "analysis/solve/positions.h"
 #include "analysis/solve/rollback.h"
 #include "analysis/solve/solver.h"
@@ -44,7 +44,7 @@ struct traversal {
 
     struct rollback_host host;
     struct frontier frontier;
-    struct novelty *seen;
+    struct heuristic *seen;
     uint8_t *state;
 };
 

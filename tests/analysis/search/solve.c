@@ -106,8 +106,20 @@ START_TEST(a_bad_goal_is_explained)
 }
 END_TEST
 
+START_TEST(the_platformers_last_flag_is_within_reach)
+{
+    shell_expect(0, "twin64 solve $GAMES/platformer.so --goal 'level==2 && mode==3' --memory 400 "
+                    "--out won.txt");
+    const char *const values =
+        shell_expect(0, "twin64 expect $GAMES/platformer.so --script won.txt").out;
+    assert_contains(values, "LEVEL 2");
+    assert_contains(values, "MODE 3");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_platformers_last_flag_is_within_reach);
     tcase_add_test(tests, all_keys_the_shortest_way);
     tcase_add_test(tests, standard_output_is_a_script);
     tcase_add_test(tests, a_walled_in_key_is_out_of_reach);
