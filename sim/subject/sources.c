@@ -202,12 +202,12 @@ static int by_place(const void *one, const void *other)
 struct source_line *sources_game_lines(const struct sources *sources, const uint8_t *reached,
                                        size_t *count)
 {
-    const struct source_segment *const code = code_segment(sources);
-    struct source_line *const lines = memory_new(code->size, sizeof *lines);
+    struct source_line *const lines = memory_new(C64_MEMORY_SIZE, sizeof *lines);
     size_t bytes = 0;
-    for (uint32_t at = code->first; at < code->first + code->size; ++at) {
+    for (uint32_t at = 0; at < C64_MEMORY_SIZE; ++at) {
         const struct source_place *const place = &sources->places[at];
-        if (sources_is_games(sources, (uint16_t)at) && !place->file->is_assembly) {
+        if (sources_is_games(sources, (uint16_t)at) && !place->file->is_assembly &&
+            place->function != NULL) {
             lines[bytes++] = (struct source_line){place->file->path, place->line, reached[at] != 0};
         }
     }

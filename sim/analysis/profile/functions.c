@@ -168,6 +168,9 @@ static void see_pause(struct observer *observer, const struct machine *machine)
     const bool counts =
         machine->state.cias[1].timers[0].control & METER_RUNS && !functions->awaits_storage;
     pay(functions, cpu->clock, NOBODY);
+    if (cpu->pc == functions->meter_reset) {
+        functions->costs[INTERRUPTS].own_in_frame = 0;
+    }
     const uint16_t function =
         follow_calls(functions, &(struct executed){.pc = cpu->pc, .s = cpu->s}, counts);
     if (counts) {
@@ -199,9 +202,11 @@ static void place_pauses(const struct functions *functions, struct machine *mach
 
 bool functions_watch(struct functions *functions, struct builtin *builtin, struct error *error)
 {
-    if (!sources_read(&functions->sources, &builtin->program, error)) {
+    if (!sources_read(&functions->sources, &builtin->program, error) ||
+        !labels_find(&builtin->program.labels, "meter_reset", &functions->meter_reset, error)) {
         return false;
     }
+    cpu_guard(&builtin->machine.cpu, functions->meter_reset, 1, GUARD_PAUSE);
     find_functions(functions, &builtin->program.labels, "(frame loop)");
     place_pauses(functions, &builtin->machine);
     functions->observer = (struct observer){.pause = see_pause, .interrupt = see_interrupt};

@@ -54,9 +54,10 @@ struct functions {
     uint16_t by_address[C64_MEMORY_SIZE]; /* 0 for code that is part of whoever came to it */
     struct function_call calls[256];
     size_t call_count;
-    uint8_t interrupted_at;      /* the stack pointer, or 0 outside an interrupt */
-    bool awaits_storage;         /* from a frame's end until the port has no request to serve */
-    uint64_t counted[2];         /* cycles outside interrupts, and a foreign program's inside */
+    uint16_t meter_reset;   /* where the port forgets the interrupts that came during storage */
+    uint8_t interrupted_at; /* the stack pointer, or 0 outside an interrupt */
+    bool awaits_storage;    /* from a frame's end until the port has no request to serve */
+    uint64_t counted[2];    /* cycles outside interrupts, and a foreign program's inside */
     uint64_t interrupts_in_span; /* their cycles in this frame, up to the meter's last run */
     uint64_t last_clock;
     uint16_t last_function; /* who pays from last_clock on; or 0 */

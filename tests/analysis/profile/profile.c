@@ -42,7 +42,7 @@ static double number_of(const cJSON *object, const char *name)
 
 START_TEST(functions_add_up_to_the_frames)
 {
-    static const char *const games[] = {"rooms", "starwatch", "shmup"};
+    static const char *const games[] = {"rooms", "starwatch", "shmup", "$GAMES/platformer"};
     struct error error;
     shell_expect(0, "twin64 profile %s --json > profile.json", games[_i]);
     cJSON *const root = json_read("profile.json", &error);
@@ -81,6 +81,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, figures_equal_those_of_the_sorted_frames, 0, 8);
-    tcase_add_loop_test(tests, functions_add_up_to_the_frames, 0, 3);
+    tcase_add_loop_test(tests, functions_add_up_to_the_frames, 0, 4);
     tcase_add_test(tests, a_budget_passes_or_fails);
 }
