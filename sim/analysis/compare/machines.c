@@ -3,6 +3,10 @@
 
 #include "analysis/compare/difference.h"
 
+enum {
+    CIA_FLAGS = 13
+};
+
 /* `first` is the address of the first byte. */
 static void compare_bytes(const uint8_t *ours, const uint8_t *theirs, size_t size, enum part part,
                           const char *name, uint32_t first, struct differences *found)
@@ -38,8 +42,15 @@ void compare_machines(const struct machine_view *ours, const struct machine_view
     compare_bytes(ours->vic, theirs->vic, sizeof ours->vic, PART_VIC, "VIC", C64_VIC, found);
     compare_bytes(ours->sid, theirs->sid, sizeof ours->sid, PART_SID, "SID", C64_SID, found);
     for (uint32_t cia = 0; cia < COUNT_OF(ours->cias); ++cia) {
-        compare_bytes(ours->cias[cia], theirs->cias[cia], sizeof ours->cias[cia], PART_MACHINE,
-                      "CIA", 0xDC00 + 256 * cia, found);
+        uint8_t chips[2][sizeof *ours->cias];
+        memcpy(chips[0], ours->cias[cia], sizeof *chips);
+        memcpy(chips[1], theirs->cias[cia], sizeof *chips);
+        /* VICE's monitor shows that an interrupt is asserted a cycle before a program could see it.
+         */
+        chips[0][CIA_FLAGS] &= 0x7F;
+        chips[1][CIA_FLAGS] &= 0x7F;
+        compare_bytes(chips[0], chips[1], sizeof *chips, PART_MACHINE, "CIA", 0xDC00 + 256 * cia,
+                      found);
     }
     compare_bytes(ours->ram, theirs->ram, sizeof ours->ram, PART_MACHINE, "RAM", 0, found);
     compare_bytes(ours->colours, theirs->colours, sizeof ours->colours, PART_COLOUR, "colour RAM",

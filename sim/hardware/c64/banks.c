@@ -20,7 +20,7 @@ enum {
  * then. Only what it fetches while the processor runs needs a guard.
  */
 enum video_bytes {
-    VIDEO_NONE,
+    VIDEO_NONE = 0,
     VIDEO_LAST, /* the byte that it shows when idle */
     VIDEO_ALL
 };

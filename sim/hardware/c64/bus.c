@@ -252,8 +252,8 @@ static void write_vic(struct machine *machine, uint8_t reg, uint8_t value)
     }
     *machine_io(machine, IO_AREA + reg) = value;
     if (reg == VIC_CONTROL_Y) {
-        /* Only an absolute or indexed store gets here in practice, and each has three bytes. */
-        vic->stray_colour = *machine_ram(machine, (uint16_t)(machine->cpu.state.pc + 3));
+        const uint8_t size = mode_size(instruction_of(machine->cpu.last.opcode)->mode);
+        vic->stray_colour = *machine_ram(machine, (uint16_t)(machine->cpu.state.pc + size));
     }
     vic_store(vic, machine->cpu.state.clock, reg, value);
     if (vic->memory != NULL &&

@@ -196,6 +196,17 @@ static bool announce_step(struct machine *machine)
     return true;
 }
 
+/* There a CIA restarts the delay a cycle before it asserts IRQ. */
+static bool old_vice_sees_it(struct machine *machine)
+{
+    struct cia *const cia = &machine->state.cias[0];
+    cia_run(cia, machine->cpu.state.clock);
+    if (cia->irq_due != CLOCK_NEVER) {
+        machine->cpu.state.irq.since = cia->irq_due;
+    }
+    return cpu_sees_interrupt(&machine->cpu);
+}
+
 static inline bool step(struct machine *machine)
 {
     struct cpu *const cpu = &machine->cpu;
@@ -214,7 +225,7 @@ static inline bool step(struct machine *machine)
     }
     tell_of_pause(machine);
     bus_update_if_due(machine);
-    if (!cpu_sees_interrupt(cpu)) {
+    if (!cpu_sees_interrupt(cpu) || (machine->mimics_old_vice && !old_vice_sees_it(machine))) {
         return true;
     }
     TELL_OBSERVERS(machine, interrupt, machine)

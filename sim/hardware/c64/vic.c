@@ -263,6 +263,9 @@ void vic_store(struct vic *vic, uint64_t clock, uint8_t reg, uint8_t value)
 {
     reg %= VIC_ADDRESS_COUNT;
     const bool is_interrupt = reg == VIC_INTERRUPT || reg == VIC_INTERRUPT_ENABLE;
+    if (vic->memory != NULL) {
+        vic_note_access(vic, clock, value);
+    }
     if (!is_interrupt && vic->registers[reg] == value) {
         return;
     }
@@ -323,6 +326,9 @@ uint8_t vic_load(struct vic *vic, uint64_t clock, uint8_t reg)
 {
     reg %= VIC_ADDRESS_COUNT;
     const uint8_t value = vic_peek(vic, clock, reg);
+    if (vic->memory != NULL) {
+        vic_note_access(vic, clock, value);
+    }
     if (reg == VIC_SPRITE_HIT_SPRITE || reg == VIC_SPRITE_HIT_BACKGROUND) {
         /* It is still being cleared during the next cycle, whose collisions are lost. */
         vic->registers[reg] = UINT8_MAX;

@@ -60,6 +60,11 @@ struct vic_sprite_data {
     uint32_t earlier;
     uint32_t latest;
     uint64_t fetched_at;
+    /* With no DMA its first and last bytes are $FF, or what the processor puts on the chip's bus.
+     */
+    uint8_t stray_bytes[2];
+    uint8_t idle_byte; /* between them, as it was then */
+    uint64_t stray_at[2];
 };
 
 /* What the graphics sequencer was given in each column of this line. */
@@ -81,6 +86,7 @@ struct vic_display {
     uint16_t counter; /* VC, VCBASE, VMLI and RC in the chip's literature */
     uint16_t counter_base;
     uint8_t index;
+    uint8_t shown_index; /* as `index`, for the pixels: the upper and lower borders hold it at 0 */
     uint8_t row;
     bool is_idle;
     uint8_t bad_since; /* the cycle from which this line has been bad, or UINT8_MAX */

@@ -9,25 +9,13 @@
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
-    REFRESH_CYCLE = 10, /* the first of five */
     COUNTER_CYCLE = 13,
     MATRIX_CYCLE = 14,   /* the first of 40 that fetch a code and its colour */
     GRAPHICS_CYCLE = 15, /* the first of 40 that fetch pixels */
     ROW_CYCLE = 57,
     NOT_BAD = UINT8_MAX,
-    IDLE_ADDRESS = 0x3FFF,
     EXTENDED_MASK = 0x39FF /* extended colour mode holds two address lines low */
 };
-
-struct span {
-    uint32_t first;
-    uint32_t end;
-};
-
-INLINE bool holds(struct span span, uint32_t cycle)
-{
-    return cycle >= span.first && cycle < span.end;
-}
 
 /* The part of a span that lies in the 40 cycles from `cycle`, in columns. It may be empty. */
 INLINE struct span columns_of(struct span span, uint32_t cycle)
@@ -35,17 +23,6 @@ INLINE struct span columns_of(struct span span, uint32_t cycle)
     const uint32_t first = span.first > cycle ? span.first - cycle : 0;
     const uint32_t end = span.end > cycle ? span.end - cycle : 0;
     return (struct span){first, end < SCREEN_COLUMNS ? end : SCREEN_COLUMNS};
-}
-
-INLINE uint8_t fetch(const struct vic *vic, uint32_t address)
-{
-    return address < 2 ? vic->memory->first_bytes[address]
-                       : vic->memory->pages[address / 256][address % 256];
-}
-
-INLINE uint32_t screen_address(const struct vic *vic)
-{
-    return vic->registers[VIC_MEMORY] / 16U * SCREEN_SIZE;
 }
 
 INLINE uint32_t graphics_address(const struct vic *vic, uint8_t control, uint32_t ahead)
@@ -100,30 +77,33 @@ static void fetch_cells(struct vic *vic, struct span columns, uint32_t span_end)
     const uint32_t first = columns.first;
     const size_t count = columns.end - first;
     const uint8_t control = vic->registers[VIC_CONTROL_Y];
-    memset(cells->scrolls + first, vic->registers[VIC_CONTROL_X] & CONTROL_SCROLL, count);
     if (display->is_vertical_border) {
+        /* The pixels keep what they were last given, but for its bits. */
         memset(cells->bits + first, 0, count);
-        memset(cells->codes + first, cells->code_before, count);
-        memset(cells->colours + first, cells->colour_before, count);
+        memset(cells->codes + first, first > 0 ? cells->codes[first - 1] : cells->code_before,
+               count);
+        memset(cells->colours + first, first > 0 ? cells->colours[first - 1] : cells->colour_before,
+               count);
         return;
     }
+    memset(cells->scrolls + first, vic->registers[VIC_CONTROL_X] & CONTROL_SCROLL, count);
     if (display->is_idle) {
-        memset(cells->bits + first, fetch(vic, graphics_address(vic, control, 0)), count);
+        memset(cells->bits + first, vic_fetch(vic, graphics_address(vic, control, 0)), count);
         memset(cells->codes + first, 0, count);
         memset(cells->colours + first, 0, count);
         return;
     }
-    memcpy(cells->codes + first, display->codes + display->index, count);
-    memcpy(cells->colours + first, display->colours + display->index, count);
+    memcpy(cells->codes + first, display->codes + display->shown_index, count);
+    memcpy(cells->colours + first, display->colours + display->shown_index, count);
     const uint64_t wanted =
         vic->picture != NULL ? UINT64_MAX : columns_under_sprites(vic, span_end);
     for (uint64_t rest = wanted >> first & (((uint64_t)1 << count) - 1); rest != 0;
          rest &= rest - 1) {
         const uint8_t ahead = lowest_bit(rest);
-        cells->bits[first + ahead] = fetch(vic, graphics_address(vic, control, ahead));
+        cells->bits[first + ahead] = vic_fetch(vic, graphics_address(vic, control, ahead));
     }
     if (display->line_start + GRAPHICS_CYCLE + first == display->control_changed_at + 1) {
-        cells->bits[first] = fetch(vic, address_after_change(vic, 0));
+        cells->bits[first] = vic_fetch(vic, address_after_change(vic, 0));
     }
 }
 
@@ -138,6 +118,9 @@ INLINE void fetch_graphics(struct vic *vic, struct span span, bool is_seen)
         fetch_cells(vic, columns, span.end);
     }
     if (!display->is_idle) {
+        if (!display->is_vertical_border) {
+            display->shown_index += (uint8_t)(columns.end - columns.first);
+        }
         display->index += (uint8_t)(columns.end - columns.first);
         display->counter = (uint16_t)(display->counter + columns.end - columns.first) % SCREEN_SIZE;
     }
@@ -158,80 +141,21 @@ static void fetch_matrix(struct vic *vic, struct span span, uint32_t graphics_fi
             display->codes[index] = UINT8_MAX;
             display->colours[index] = vic->stray_colour;
         } else if (cell < 2) {
-            display->codes[index] = fetch(vic, screen_address(vic) + cell);
+            display->codes[index] = vic_fetch(vic, vic_screen_address(vic) + cell);
             display->colours[index] = vic->memory->colours[0][cell];
         } else {
             count = (uint32_t)clock_min(columns.end - column, 256 - cell % 256);
             memcpy(display->codes + index,
-                   vic->memory->pages[(screen_address(vic) + cell) / 256] + cell % 256, count);
+                   vic->memory->pages[(vic_screen_address(vic) + cell) / 256] + cell % 256, count);
             memcpy(display->colours + index, vic->memory->colours[cell / 256] + cell % 256, count);
         }
         column += count;
     }
 }
 
-static uint32_t sprite_address(const struct vic *vic, uint8_t sprite)
+INLINE uint32_t left_edge(const struct vic *vic)
 {
-    return fetch(vic, screen_address(vic) + SCREEN_SPRITE_POINTERS + sprite) * (uint32_t)SHAPE_SIZE;
-}
-
-/* Those whose last byte comes in the span, whose cycles count from the start of line - 1. */
-static void fetch_sprites(struct vic *vic, struct span span, uint64_t line)
-{
-    for (uint32_t rest = vic->sprites_fetching; rest != 0; rest &= rest - 1) {
-        const uint8_t sprite = lowest_bit(rest);
-        const uint32_t cycle = vic_pointer_cycle(vic, sprite) + 1;
-        if (!holds(span, cycle)) {
-            continue;
-        }
-        const uint32_t shape = sprite_address(vic, sprite);
-        const uint8_t offset = vic_sprite_offset(vic, sprite, line);
-        /* If sprite 0 starts late, the processor still has the bus for its first byte. */
-        const uint32_t left =
-            sprite == 0 && vic->sprites[0].late == line ? UINT8_MAX : fetch(vic, shape + offset);
-        struct vic_sprite_data *const data = &vic->display.sprite_data[sprite];
-        data->earlier = data->latest;
-        data->latest = left << 16 | (uint32_t)fetch(vic, shape + (offset + 1U) % SHAPE_SIZE) << 8 |
-                       fetch(vic, shape + (offset + 2U) % SHAPE_SIZE);
-        data->fetched_at = (line - 1) * vic->line_cycles + cycle;
-    }
-}
-
-/* A sprite whose DMA has begun is shown if Y still matches. Until its fetch, it has idle bytes. */
-static void show_sprites(struct vic *vic)
-{
-    struct vic_display *const display = &vic->display;
-    display->sprites_shown &= vic->sprites_fetching;
-    for (uint32_t rest = vic->sprites_fetching & vic->registers[VIC_SPRITE_ENABLE] &
-                         ~(uint32_t)display->sprites_shown;
-         rest != 0; rest &= rest - 1) {
-        const uint8_t sprite = lowest_bit(rest);
-        struct vic_sprite_data *const data = &display->sprite_data[sprite];
-        if (vic->registers[VIC_SPRITE_Y + 2 * sprite] != (uint8_t)display->raster) {
-            continue;
-        }
-        display->sprites_shown |= (uint8_t)(1 << sprite);
-        if (data->fetched_at + vic->line_cycles < display->line_start + vic_pointer_cycle(vic, 0)) {
-            data->latest = 0xFF00FFU | (uint32_t)fetch(vic, IDLE_ADDRESS) << 8;
-        }
-    }
-}
-
-static void run_sprites(struct vic *vic, struct span span)
-{
-    const struct vic_display *const display = &vic->display;
-    const uint64_t line = vic_lines_at(vic, display->line_start);
-    if (span.first < REFRESH_CYCLE) {
-        fetch_sprites(
-            vic, (struct span){span.first + vic->line_cycles, span.end + vic->line_cycles}, line);
-    }
-    if (span.end > vic->sprite_cycle) {
-        vic_update_sprites(vic, display->line_start + span.end - 1);
-        if (holds(span, vic_pointer_cycle(vic, 0))) {
-            show_sprites(vic);
-        }
-        fetch_sprites(vic, span, line + 1);
-    }
+    return vic->registers[VIC_CONTROL_X] & CONTROL_X_40_COLUMNS ? 16 : 17;
 }
 
 /* The comparisons with the left and right edges, which differ with 38 columns. */
@@ -239,8 +163,8 @@ INLINE void run_border(struct vic *vic, struct span span, bool was_vertical)
 {
     struct vic_display *const display = &vic->display;
     const bool is_wide = vic->registers[VIC_CONTROL_X] & CONTROL_X_40_COLUMNS;
-    const uint32_t left = is_wide ? 16 : 17;
-    if (holds(span, left)) {
+    const uint32_t left = left_edge(vic);
+    if (span_holds(span, left)) {
         display->is_vertical_border = display->wants_vertical_border;
         if (!display->is_vertical_border && !(was_vertical && span.first == left) &&
             display->is_border) {
@@ -248,7 +172,7 @@ INLINE void run_border(struct vic *vic, struct span span, bool was_vertical)
             display->border_ends = FIRST_CELL_PIXEL + (is_wide ? 0 : 7);
         }
     }
-    if (holds(span, is_wide ? 56 : 55) && !display->is_border) {
+    if (span_holds(span, is_wide ? 56 : 55) && !display->is_border) {
         display->is_border = true;
         display->border_begins = FIRST_CELL_PIXEL + 8 * SCREEN_COLUMNS - (is_wide ? 0 : 9);
     }
@@ -274,10 +198,9 @@ INLINE void run_span(struct vic *vic, struct span span, bool is_seen)
     if (is_top || span.first == 0) {
         display->is_vertical_border = display->wants_vertical_border;
     }
-    run_border(vic, span, was_vertical);
-    if (holds(span, COUNTER_CYCLE)) {
+    if (span_holds(span, COUNTER_CYCLE)) {
         display->counter = display->counter_base;
-        display->index = 0;
+        display->index = display->shown_index = 0;
         display->row = is_bad ? 0 : display->row;
     }
     display->bad_since = is_bad ? (uint8_t)clock_min(display->bad_since, span.first) : NOT_BAD;
@@ -285,8 +208,14 @@ INLINE void run_span(struct vic *vic, struct span span, bool is_seen)
         display->is_idle = false;
         fetch_matrix(vic, span, graphics.first);
     }
+    if (display->is_vertical_border != display->wants_vertical_border &&
+        span_holds(graphics, left_edge(vic))) {
+        fetch_graphics(vic, (struct span){graphics.first, left_edge(vic)}, is_seen);
+        graphics.first = left_edge(vic);
+    }
+    run_border(vic, span, was_vertical);
     fetch_graphics(vic, graphics, is_seen);
-    if (holds(span, ROW_CYCLE)) {
+    if (span_holds(span, ROW_CYCLE)) {
         if (display->row == 7) {
             display->is_idle = !is_bad;
             display->counter_base = display->counter;
@@ -385,7 +314,7 @@ void vic_fetch_through(struct vic *vic, uint64_t clock)
         run_span(vic, span, vic->picture != NULL || has_sprites(vic));
         display->clock = display->line_start + span.end;
         if (has_sprites(vic) || display->clock > vic->sprites_change_at) {
-            run_sprites(vic, span);
+            vic_run_sprites(vic, span);
         }
     }
 }
@@ -415,24 +344,23 @@ uint8_t vic_bus_value(struct vic *vic, uint64_t clock)
     const struct vic_display *const display = &vic->display;
     const uint32_t cycle = (uint32_t)(clock - vic_lines_at(vic, clock) * vic->line_cycles);
     if (cycle - REFRESH_CYCLE < GRAPHICS_CYCLE - REFRESH_CYCLE) {
-        return fetch(vic, IDLE_ADDRESS - (5U * display->raster + cycle - REFRESH_CYCLE) % 256);
+        return vic_fetch(vic, IDLE_ADDRESS - (5U * display->raster + cycle - REFRESH_CYCLE) % 256);
     }
     if (cycle - GRAPHICS_CYCLE < SCREEN_COLUMNS) {
         const uint8_t control = vic->registers[VIC_CONTROL_Y];
         /* The counters have moved on, unless this very cycle ended the idle state. */
-        return fetch(vic, display->index > 0 || display->is_idle
-                              ? graphics_address(vic, control, UINT32_MAX)
-                              : IDLE_ADDRESS);
+        return vic_fetch(vic, display->index > 0 || display->is_idle
+                                  ? graphics_address(vic, control, UINT32_MAX)
+                                  : IDLE_ADDRESS);
     }
-    const uint32_t slot =
-        cycle + (cycle < REFRESH_CYCLE ? vic->line_cycles : 0U) - vic_pointer_cycle(vic, 0);
+    const uint32_t slot = vic_sprite_slot(vic, cycle);
     const uint8_t sprite = (uint8_t)(slot / 2);
     if (slot >= 2 * SPRITE_COUNT) {
-        return fetch(vic, IDLE_ADDRESS);
+        return vic_fetch(vic, IDLE_ADDRESS);
     }
     if (slot % 2 == 0) {
-        return (uint8_t)(sprite_address(vic, sprite) / SHAPE_SIZE);
+        return vic_sprite_pointer(vic, sprite);
     }
     return vic->sprites_fetching >> sprite & 1 ? (uint8_t)(display->sprite_data[sprite].latest >> 8)
-                                               : fetch(vic, IDLE_ADDRESS);
+                                               : vic_fetch(vic, IDLE_ADDRESS);
 }

@@ -19,6 +19,8 @@ enum vic_mode {
 };
 
 enum {
+    REFRESH_CYCLE = 10, /* the first of five */
+    IDLE_ADDRESS = 0x3FFF,
     /* Pixels count from the line's cycle 0, and each is drawn in the cycle after its own. */
     FIRST_CELL_PIXEL = 128,
     FIRST_PICTURE_PIXEL = 96,
@@ -75,6 +77,42 @@ static inline uint8_t lowest_bit(uint64_t bits)
 /* vic_fetch.c */
 void vic_begin_display(struct vic *vic, uint64_t clock);
 void vic_fetch_through(struct vic *vic, uint64_t clock);
+
+/* vic_dma.c. A span is some cycles of the current line. */
+struct span {
+    uint32_t first;
+    uint32_t end;
+};
+
+void vic_run_sprites(struct vic *vic, struct span span);
+void vic_note_access(struct vic *vic, uint64_t clock, uint8_t value); /* to any register */
+
+static inline bool span_holds(struct span span, uint32_t cycle)
+{
+    return cycle >= span.first && cycle < span.end;
+}
+
+static inline uint8_t vic_fetch(const struct vic *vic, uint32_t address)
+{
+    return address < 2 ? vic->memory->first_bytes[address]
+                       : vic->memory->pages[address / 256][address % 256];
+}
+
+static inline uint32_t vic_screen_address(const struct vic *vic)
+{
+    return vic->registers[VIC_MEMORY] / 16U * SCREEN_SIZE;
+}
+
+static inline uint8_t vic_sprite_pointer(const struct vic *vic, uint32_t sprite)
+{
+    return vic_fetch(vic, vic_screen_address(vic) + SCREEN_SPRITE_POINTERS + sprite);
+}
+
+/* Twice the sprite whose fetch this cycle of a line is, plus 1 for its second cycle; or more. */
+static inline uint32_t vic_sprite_slot(const struct vic *vic, uint32_t cycle)
+{
+    return cycle + (cycle < REFRESH_CYCLE ? vic->line_cycles : 0U) - vic_pointer_cycle(vic, 0);
+}
 
 /* vic_sprites.c. Rows are those with pixels from `first` to `end`, in their order of priority. */
 int32_t vic_sprite_pixel(const struct vic *vic, uint8_t sprite);

@@ -166,6 +166,8 @@ static void act(struct maker *maker)
         ADD(lda_ABSX, 0xDCE0);
     } else if (kind < 33) {
         store_varied(maker, 0xDD00, below(maker, 4) == 0 ? 0x03 : 0, below(maker, 2) ? 0x07 : 0x06);
+    } else if (kind < 34) {
+        store_varied(maker, 0xDC03, 0x10, 0); /* which pulls the light pen's line low */
     } else if (kind < 37) {
         program_add(&maker->prg,
                     (uint8_t)PICK(OP_sei_IMPLIED, OP_cli_IMPLIED, OP_cli_IMPLIED, OP_nop_IMPLIED),

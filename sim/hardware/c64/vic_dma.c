@@ -1,0 +1,85 @@
+/* The VIC-II's fetches of sprite data. */
+#include "hardware/c64/vic_parts.h"
+
+void vic_note_access(struct vic *vic, uint64_t clock, uint8_t value)
+{
+    const uint32_t slot =
+        vic_sprite_slot(vic, (uint32_t)(clock - vic_lines_at(vic, clock) * vic->line_cycles));
+    if (slot < 2 * SPRITE_COUNT) {
+        vic->display.sprite_data[slot / 2].stray_bytes[slot % 2] = value;
+        vic->display.sprite_data[slot / 2].stray_at[slot % 2] = clock;
+        vic->display.sprite_data[slot / 2].idle_byte = vic_fetch(vic, IDLE_ADDRESS);
+    }
+}
+
+/* What a sprite with no DMA last took, in the cycle `clock` and the next. */
+static uint32_t idle_bits(const struct vic *vic, const struct vic_sprite_data *data, uint64_t clock)
+{
+    const uint32_t left = data->stray_at[0] == clock ? data->stray_bytes[0] : UINT8_MAX;
+    const uint32_t right = data->stray_at[1] == clock + 1 ? data->stray_bytes[1] : UINT8_MAX;
+    const bool is_noted = data->stray_at[0] == clock || data->stray_at[1] == clock + 1;
+    return left << 16 | (uint32_t)(is_noted ? data->idle_byte : vic_fetch(vic, IDLE_ADDRESS)) << 8 |
+           right;
+}
+
+/* Those whose last byte comes in the span, whose cycles count from the start of line - 1. */
+static void fetch_sprites(struct vic *vic, struct span span, uint64_t line)
+{
+    for (uint32_t rest = vic->sprites_fetching; rest != 0; rest &= rest - 1) {
+        const uint8_t sprite = lowest_bit(rest);
+        const uint32_t cycle = vic_pointer_cycle(vic, sprite) + 1;
+        if (!span_holds(span, cycle)) {
+            continue;
+        }
+        const uint32_t shape = vic_sprite_pointer(vic, sprite) * (uint32_t)SHAPE_SIZE;
+        const uint8_t offset = vic_sprite_offset(vic, sprite, line);
+        /* If sprite 0 starts late, the processor still has the bus for its first byte. */
+        const uint32_t left = sprite == 0 && vic->sprites[0].late == line
+                                  ? UINT8_MAX
+                                  : vic_fetch(vic, shape + offset);
+        struct vic_sprite_data *const data = &vic->display.sprite_data[sprite];
+        data->earlier = data->latest;
+        data->latest = left << 16 |
+                       (uint32_t)vic_fetch(vic, shape + (offset + 1U) % SHAPE_SIZE) << 8 |
+                       vic_fetch(vic, shape + (offset + 2U) % SHAPE_SIZE);
+        data->fetched_at = (line - 1) * vic->line_cycles + cycle;
+    }
+}
+
+/* A sprite whose DMA has begun is shown if Y still matches. Until its fetch, it has idle bytes. */
+static void show_sprites(struct vic *vic)
+{
+    struct vic_display *const display = &vic->display;
+    display->sprites_shown &= vic->sprites_fetching;
+    for (uint32_t rest = vic->sprites_fetching & vic->registers[VIC_SPRITE_ENABLE] &
+                         ~(uint32_t)display->sprites_shown;
+         rest != 0; rest &= rest - 1) {
+        const uint8_t sprite = lowest_bit(rest);
+        struct vic_sprite_data *const data = &display->sprite_data[sprite];
+        if (vic->registers[VIC_SPRITE_Y + 2 * sprite] != (uint8_t)display->raster) {
+            continue;
+        }
+        display->sprites_shown |= (uint8_t)(1 << sprite);
+        if (data->fetched_at + vic->line_cycles < display->line_start + vic_pointer_cycle(vic, 0)) {
+            data->latest = idle_bits(
+                vic, data, display->line_start - vic->line_cycles + vic_pointer_cycle(vic, sprite));
+        }
+    }
+}
+
+void vic_run_sprites(struct vic *vic, struct span span)
+{
+    const struct vic_display *const display = &vic->display;
+    const uint64_t line = vic_lines_at(vic, display->line_start);
+    if (span.first < REFRESH_CYCLE) {
+        fetch_sprites(
+            vic, (struct span){span.first + vic->line_cycles, span.end + vic->line_cycles}, line);
+    }
+    if (span.end > vic->sprite_cycle) {
+        vic_update_sprites(vic, display->line_start + span.end - 1);
+        if (span_holds(span, vic_pointer_cycle(vic, 0))) {
+            show_sprites(vic);
+        }
+        fetch_sprites(vic, span, line + 1);
+    }
+}
