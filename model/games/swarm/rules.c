@@ -9,6 +9,9 @@ enum {
     CIRCLER_POINTS = 2,
     HUNTER_POINTS = 5,
     WRECK_COLOUR = 0x44,
+    PROMPT_X = (VCS_WIDTH - SPRITE_WIDTH) / 2,
+    PROMPT_Y = 40,
+    PROMPT_BLINK = 0x30, /* bits of game.tick */
     /* Of two boxes that touch: how many places one can have, across and down. */
     REACH_X = SPRITE_WIDTH + VCS_MISSILE_WIDTH - 1,
     REACH_Y = SPRITE_HEIGHT + 1
@@ -163,6 +166,17 @@ static void lie_wrecked(void)
     }
 }
 
+/* Between games the ship's sprite is free, so it shows the prompt, three quarters of the time. */
+static void blink_prompt(void)
+{
+    game.player_look = LOOK_PROMPT;
+    game.player_x = PROMPT_X;
+    game.player_y = VCS_HIDDEN;
+    if (game.tick & PROMPT_BLINK) {
+        game.player_y = PROMPT_Y;
+    }
+}
+
 /* Fire must be let go first, so that the last game's score can be read. */
 static void await_fire(void)
 {
@@ -171,6 +185,9 @@ static void await_fire(void)
     } else if (!game.reload) {
         begin_game();
         return;
+    }
+    if (data.look_end[LOOK_PROMPT]) {
+        blink_prompt();
     }
     flock_move();
     flock_update_one_mood();

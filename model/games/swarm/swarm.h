@@ -24,7 +24,8 @@ enum look {
     LOOK_BURST = 2,
     LOOK_SPARK = 4,
     LOOK_HUNTER = 6,
-    LOOK_WAVES = 8
+    LOOK_WAVES = 8,
+    LOOK_PROMPT = LOOK_WAVES + 2 * MAX_WAVES /* only one, which has no rows if the data has none */
 };
 
 /* An object's one byte of its own. Up to MOOD_BURST it counts down, by one in every 12 frames. */

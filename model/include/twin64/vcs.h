@@ -25,7 +25,7 @@ enum vcs_limits {
     VCS_OBJECTS = 12,
     VCS_MISSILES = 2,
     VCS_MISSILE_WIDTH = 8, /* it is two scanlines tall, from y | 1 */
-    VCS_LOOKS = 24,
+    VCS_LOOKS = 25,
     VCS_ROWS = 160, /* in all the looks together */
     VCS_SCORE_DIGITS = 4,
     VCS_DIGIT_ROWS = 5

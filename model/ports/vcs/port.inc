@@ -5,7 +5,7 @@
 LINES           = 96
 HIDDEN          = 2 * LINES
 OBJECTS         = 12
-LOOKS           = 24
+LOOKS           = 25
 ROWS            = 160
 SETUP           = 2
 DIGIT_ROWS      = 5

@@ -66,6 +66,9 @@ static void pack_waves(struct pack *pack, const cJSON *root, const cJSON *waves)
         art_pack_sprite(pack, pack_member(pack, sprites, roles[role]), SPRITE_HEIGHT / 2, 2 * role,
                         2);
     }
+    if (pack_optional(sprites, "prompt") != NULL) {
+        art_pack_sprite(pack, pack_optional(sprites, "prompt"), ANY_ROWS, LOOK_PROMPT, 1);
+    }
     pack_array(pack, waves, 1, MAX_WAVES, "waves");
     for (const cJSON *wave = waves->child; wave != NULL; wave = wave->next) {
         pack_wave(pack, root, wave);

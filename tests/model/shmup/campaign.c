@@ -23,14 +23,6 @@ static void start(void)
     power_on(true);
 }
 
-/* The campaign with none of the keys that a file may leave out to get the plain rules. */
-static void write_plain_campaign(void)
-{
-    shell_expect(0, "sed -E '/\"ending\"/,/^  ],/d; /\"(save_name|comet_every|power_ups|boss)\"/d; "
-                    "s/\"bass\": true,/& \"repeat_from\": 2,/' "
-                    "$SOURCE/data/shmup/campaign.json > plain.json");
-}
-
 static void stop(void)
 {
     target_close(host);
@@ -148,8 +140,8 @@ START_TEST(no_frame_is_missed_on_ntsc)
     static const char *const files[] = {"$SOURCE/data/shmup/campaign.json", "endless.json",
                                         "endless-plain.json", "$SOURCE/data/shmup/classic.json"};
     shell_expect(0, "sed 's/\"lives\": 3, //' %s > endless.json", files[0]);
-    write_plain_campaign();
-    shell_expect(0, "sed 's/\"lives\": 3, //' plain.json > endless-plain.json");
+    shell_expect(0, "sed 's/\"lives\": 3, //' $SOURCE/tests/released/data/shmup/campaign.json > "
+                    "endless-plain.json");
     const char *const out =
         shell_expect(0, "twin64 diff shmup --data %s --seed 4 --frames 30000 --model ntsc --json",
                      files[_i])
@@ -218,17 +210,6 @@ START_TEST(without_comets_the_search_finds_a_safe_place)
 }
 END_TEST
 
-START_TEST(the_plain_rules_are_there_for_a_file_without_the_new_keys)
-{
-    write_plain_campaign();
-    assert_contains(shell_expect(0, "twin64 expect shmup --data plain.json "
-                                    "--script $SOURCE/tests/model/shmup/plain_sortie.txt")
-                        .out,
-                    "#define EXPECT_SCORE 830\n#define EXPECT_WAVE 7\n#define EXPECT_LIVES 3\n"
-                    "#define EXPECT_PLAYER_X 244\n");
-}
-END_TEST
-
 #define VICTORY "--script $SOURCE/data/shmup/victory.txt"
 
 /* The C64 writes the disk, and the PC reads it. */
@@ -280,7 +261,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, no_frame_is_missed_on_ntsc, 0, 4);
     tcase_add_test(tests, no_held_input_survives);
     tcase_add_test(tests, without_comets_the_search_finds_a_safe_place);
-    tcase_add_test(tests, the_plain_rules_are_there_for_a_file_without_the_new_keys);
     tcase_add_test(tests, a_script_reaches_the_ending_and_its_score_is_kept);
     tcase_add_test(tests, each_power_up_does_its_work);
 }

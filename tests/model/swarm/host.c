@@ -30,6 +30,20 @@ START_TEST(a_game_ends_and_fire_must_be_let_go_before_the_next)
 }
 END_TEST
 
+START_TEST(the_prompt_shows_between_games_if_the_data_has_one)
+{
+    static const char run[] = "twin64 run swarm --script s.txt --json";
+    write_text("s.txt", "wait 20\n");
+    ck_assert_int_eq(json_number(shell_expect(0, "%s", run).out, "player_y"), 40);
+    ck_assert_int_eq(json_number(shell_expect(0, "%s", run).out, "player_look"), 24);
+    const char *const without =
+        shell_expect(0, "%s --data $SOURCE/tests/released/data/swarm/waves.json", run).out;
+    ck_assert_int_eq(json_number(without, "player_y"), 192);
+    write_text("s.txt", "wait 20\nfire 1\n");
+    ck_assert_int_eq(json_number(shell_expect(0, "%s", run).out, "player_look"), 0);
+}
+END_TEST
+
 START_TEST(long_generated_play_breaks_no_invariant_and_starves_nothing)
 {
     const char *const report =
@@ -130,6 +144,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_bundled_script_plays_every_wave);
     tcase_add_test(tests, the_bundled_script_keeps_eight_objects_in_the_picture);
     tcase_add_test(tests, a_game_ends_and_fire_must_be_let_go_before_the_next);
+    tcase_add_test(tests, the_prompt_shows_between_games_if_the_data_has_one);
     tcase_add_test(tests, long_generated_play_breaks_no_invariant_and_starves_nothing);
     tcase_add_test(tests, a_scene_is_reported_with_the_costs_that_it_gives);
     tcase_add_test(tests, a_scenes_objects_drift_and_wrap);
