@@ -12,6 +12,8 @@ enum fault_kind {
     FAULT_UNWRITTEN_READ,
     FAULT_UNSET_LOCAL, /* a value from the C stack that was never written has had an effect */
     FAULT_UNKNOWN_READ,
+    FAULT_WRITE_PAST_ARRAY,
+    FAULT_CLOBBERED_TEMPORARY, /* by an interrupt */
     /* These halt the target. */
     FAULT_JAM,
     FAULT_HANG,
@@ -29,6 +31,7 @@ enum fault_kind {
     FAULT_DRAW_CHANGES_STATE,
     FAULT_STEP_READS_DRAW,
     FAULT_NO_PROMPT, /* a text game never asks for the next line */
+    FAULT_ENDED,     /* a foreign program is over, and what it is compared with is not */
     FAULT_FIRST_TO_HALT = FAULT_JAM
 };
 

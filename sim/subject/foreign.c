@@ -6,7 +6,9 @@
 #include <twin64/chips.h>
 
 #include "base/file.h"
+#include "formats/disk/disk.h"
 #include "hardware/c64/autostart.h"
+#include "hardware/cpu/instruction.h"
 #include "subject/program.h"
 
 /* A file that only happens to lie there may be anything, and is an error once a label is needed. */
@@ -44,6 +46,7 @@ void foreign_close(struct foreign *foreign)
     labels_free(&foreign->labels);
     cJSON_Delete(foreign->map.root);
     free(foreign->prg.bytes);
+    debug_info_free(&foreign->debug);
     *foreign = (struct foreign){0};
 }
 
@@ -72,17 +75,66 @@ static bool check_startable(const char *path, const struct buffer *prg, struct e
                 path);
 }
 
+/* As LOAD"*",8,1 does. */
+static bool read_first_program(const char *path, struct buffer *prg, struct error *error)
+{
+    struct disk disk = {0};
+    bool ok = (file_exists(path) || FAIL(error, STATUS_BAD_INPUT, "there is no disk %s", path)) &&
+              disk_open(&disk, path, error);
+    char name[D64_NAME_SIZE] = "";
+    for (size_t n = 0;
+         ok && disk.image.size > 0 && prg->size == 0 && d64_name(&disk.image, n, name); ++n) {
+        if (*name != '\0' && d64_matches(&disk.image, n, name) &&
+            d64_type_of(&disk.image, name) == D64_PRG) {
+            d64_read(&disk.image, name, prg);
+        }
+    }
+    disk_close(&disk);
+    return ok && (prg->size >= 3 || FAIL(error, STATUS_BAD_INPUT, "%s holds no program", path));
+}
+
+/*
+ * Where the program goes on after a loop at this address that only reads and waits; or the address
+ * itself. cc65's waitvsync is two such loops, and its label is in the first.
+ */
+static uint16_t past_wait(const struct buffer *prg, uint16_t address)
+{
+    enum {
+        LONGEST_LOOP = 12
+    };
+    const uint32_t first = number_at(prg->bytes, 2);
+    for (uint32_t at = address;
+         at >= first && at - first + 4 <= prg->size && at < address + (uint32_t)LONGEST_LOOP;) {
+        const uint8_t *const code = prg->bytes + 2 + at - first;
+        const struct instruction *const instruction = instruction_of(code[0]);
+        const bool reads_port = instruction->mode == MODE_ABS && at - first + 5 <= prg->size &&
+                                code[2] == 0xDC && code[1] <= 1;
+        at += mode_size(instruction->mode);
+        if (instruction->mode == MODE_REL) {
+            const int before = address - ((int)at + (int8_t)code[1]);
+            return before == 0 ? past_wait(prg, (uint16_t)at) : address;
+        }
+        if (reads_port || (instruction->access != ACCESS_READ && instruction->mode != MODE_IMM)) {
+            break;
+        }
+    }
+    return address;
+}
+
 bool foreign_load(struct foreign *foreign, const char *path, const char *sync, struct error *error)
 {
     foreign->path = path;
-    foreign->has_sync = sync != NULL;
-    if (!prg_read(path, &foreign->prg, error) || !check_startable(path, &foreign->prg, error)) {
+    foreign->stepping = sync != NULL ? STEP_BY_SYNC : STEP_BY_SCAN;
+    const bool is_disk = path_has_extension(path, ".d64");
+    if (!(is_disk ? read_first_program : prg_read)(path, &foreign->prg, error) ||
+        !check_startable(path, &foreign->prg, error)) {
         return false;
     }
+    debug_info_read(&foreign->debug, path, &foreign->prg, &foreign->labels);
     if (sync != NULL && !labels_resolve(&foreign->labels, sync, &foreign->sync, error)) {
         error_prefix(error, "--sync: ");
         return false;
     }
-    foreign->idle = foreign->sync;
+    foreign->idle = foreign->sync = past_wait(&foreign->prg, foreign->sync);
     return true;
 }

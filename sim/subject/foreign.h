@@ -7,6 +7,14 @@
 
 #include "base/json.h"
 #include "formats/symbols/labels.h"
+#include "subject/debug_info.h"
+
+/* Where a frame of the program ends. */
+enum stepping {
+    STEP_BY_SCAN,
+    STEP_BY_INPUT, /* where it next asks for input: see target/asks.h */
+    STEP_BY_SYNC
+};
 
 struct foreign {
     struct labels labels;
@@ -17,7 +25,8 @@ struct foreign {
     const char *path; /* of the PRG, or NULL */
     struct buffer prg;
     uint8_t joystick_port;
-    bool has_sync; /* otherwise its frames are scans */
+    struct debug_info debug;
+    enum stepping stepping;
     uint16_t sync; /* the address that it passes once a frame */
     uint16_t idle; /* where a frame's work ends; `sync` if that is not known */
 };
@@ -30,7 +39,7 @@ bool foreign_open(struct foreign *foreign, const char *labels_path, const char *
                   const char *prg_path, struct error *error);
 void foreign_close(struct foreign *foreign);
 
-/* Makes it runnable. `sync` is a label, an address or NULL. */
+/* Makes it runnable. `path` may be a D64. `sync` is a label, an address or NULL. */
 bool foreign_load(struct foreign *foreign, const char *path, const char *sync, struct error *error);
 
 #endif

@@ -46,7 +46,7 @@ const char *source_text(const struct source_file *file)
         struct error ignored;
         if (file->is_assembly || !file_is_regular(file->full_path) ||
             !file_read(file->full_path, file->size, file->text, &ignored) ||
-            file->text->size != file->size) {
+            (file->text->size != file->size && file->size != SOURCE_ANY_SIZE)) {
             file->text->size = 0;
             buffer_print(file->text, "%s", "");
         }
@@ -68,4 +68,16 @@ char *source_line_code(const struct source_file *file, uint32_t line)
         }
     }
     return code;
+}
+
+void source_file_look_beside(struct source_file *file, const char *debug_path)
+{
+    static const char *const ways[] = {"", "../", "../../"};
+    const int folder = (int)(path_name(debug_path) - debug_path);
+    for (size_t at = 0; at <= COUNT_OF(ways) && !file_is_regular(file->full_path); ++at) {
+        free(file->full_path);
+        file->full_path = at < COUNT_OF(ways)
+                              ? memory_printf("%.*s%s%s", folder, debug_path, ways[at], file->path)
+                              : memory_printf("%.*s%s", folder, debug_path, path_name(file->path));
+    }
 }

@@ -13,4 +13,8 @@ const char *source_text(const struct source_file *file);
 /* A line of that, from 1, with no blank in it. The caller frees it. */
 char *source_line_code(const struct source_file *file, uint32_t line);
 
+/* A debug file's paths are from wherever the compiler ran, which is mostly in or above its folder.
+ */
+void source_file_look_beside(struct source_file *file, const char *debug_path);
+
 #endif

@@ -148,6 +148,15 @@ static bool check_matches_program(const struct sources *sources, const struct pr
                 program->path);
 }
 
+void sources_from_ld65(struct sources *sources, const struct debug_file *debug, const char *folder)
+{
+    read_files(sources, debug, folder);
+    read_segments(sources, debug);
+    read_lines(sources, debug, DEBUG_NONE);
+    read_lines(sources, debug, LINE_OF_C);
+    read_functions(sources, debug);
+}
+
 bool sources_read(struct sources *sources, const struct program *program, struct error *error)
 {
     *sources = (struct sources){.places = memory_new(C64_MEMORY_SIZE, sizeof *sources->places)};
@@ -156,11 +165,7 @@ bool sources_read(struct sources *sources, const struct program *program, struct
     bool ok = debug_file_read(&debug, path, error);
     if (ok) {
         char *const folder = read_build(sources, program);
-        read_files(sources, &debug, folder);
-        read_segments(sources, &debug);
-        read_lines(sources, &debug, DEBUG_NONE);
-        read_lines(sources, &debug, LINE_OF_C);
-        read_functions(sources, &debug);
+        sources_from_ld65(sources, &debug, folder);
         free(folder);
         ok = check_matches_program(sources, program, path, error);
     }

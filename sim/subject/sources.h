@@ -7,6 +7,8 @@
 
 #include "subject/program.h"
 
+#define SOURCE_ANY_SIZE (16 << 20) /* where a debug file does not give a size */
+
 struct source_file {
     char *path;    /* from the project's folder, if it lies inside */
     bool is_games; /* and not twin64's, or cc65's library or output */
@@ -43,6 +45,10 @@ struct sources {
 /* Takes some milliseconds. Free them either way. */
 bool sources_read(struct sources *sources, const struct program *program, struct error *error);
 void sources_free(struct sources *sources);
+
+/* For any program, once `places` has its room. Paths are given from `folder`, which may be NULL. */
+struct debug_file;
+void sources_from_ld65(struct sources *sources, const struct debug_file *debug, const char *folder);
 
 static inline bool sources_is_games(const struct sources *sources, uint16_t address)
 {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "target/input.h"
 #include "target/roms.h"
 
@@ -40,20 +41,56 @@ static bool run_timed(struct foreign_run *run, struct error *error)
     return idle == sync || driver->run_to(run, sync, error);
 }
 
-bool foreign_run_step(struct foreign_run *run, const struct game_input *frame_input,
-                      struct error *error)
+static bool run_to_sync(struct foreign_run *run, struct error *error)
 {
-    if (frame_input->key_count > 0) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "the input has keys, but a foreign program is given the joystick alone");
-    }
-    run->driver->set_joystick(run, input_sticks(frame_input));
-    if (!run->foreign->has_sync) {
-        return run->driver->run_scan(run, error);
-    }
     return run->steps++ < STEPS_TIMED || run->counts_cycles
                ? run_timed(run, error)
                : run->driver->run_to(run, run->foreign->sync, error);
+}
+
+bool foreign_fail_at_ending(enum ending ending, struct error *error)
+{
+    return FAULT(error, (struct fault){.kind = FAULT_ENDED}, "%s",
+                 ending == ENDING_BASIC     ? "has returned to BASIC"
+                 : ending == ENDING_STOPPED ? "has stopped, in a jump to itself"
+                                            : "has not asked for input for a minute");
+}
+
+/* A model never ends. */
+static bool check_ending(const struct foreign_run *run, struct error *error)
+{
+    const enum ending ending = run->target->asking.ending;
+    return !run->has_model || ending == ENDING_NONE || foreign_fail_at_ending(ending, error);
+}
+
+static bool start_at_ask(struct foreign_run *run, struct error *error)
+{
+    if (!asks_start(run, error)) {
+        return false;
+    }
+    const enum ending ending = run->target->asking.ending;
+    return ending == ENDING_NONE || (ending != ENDING_SILENT && !run->has_model) ||
+           FAIL(error, STATUS_BAD_INPUT,
+                "%s asks for no joystick and no key, so its frames cannot be found: give --sync, a "
+                "label or an address that it passes once a frame",
+                path_name(run->foreign->path));
+}
+
+bool foreign_run_step(struct foreign_run *run, const struct game_input *frame_input,
+                      struct error *error)
+{
+    if (run->foreign->stepping == STEP_BY_INPUT) {
+        return asks_step(run, frame_input, error) && check_ending(run, error);
+    }
+    run->driver->set_joystick(run, input_sticks(frame_input));
+    asks_type(run, frame_input);
+    run->asks.kinds = 0;
+    const bool ok = run->foreign->stepping == STEP_BY_SCAN ? run->driver->run_scan(run, error)
+                                                           : run_to_sync(run, error);
+    if (ok && run->has_lines) {
+        asks_tell(run);
+    }
+    return ok;
 }
 
 const struct snapshot *foreign_run_read(struct foreign_run *run, struct error *error)
@@ -63,7 +100,9 @@ const struct snapshot *foreign_run_read(struct foreign_run *run, struct error *e
     }
     mapped_read(&run->mapped, run->dump);
     run->mapped.snapshot.machine = run->view;
-    run->mapped.snapshot.verdict = run->foreign->has_sync ? NULL : &run->verdict;
+    run->mapped.snapshot.verdict = run->foreign->stepping == STEP_BY_SCAN ? &run->verdict : NULL;
+    run->mapped.snapshot.marks = run->marks;
+    run->mapped.snapshot.notes = run->notes;
     return &run->mapped.snapshot;
 }
 
@@ -76,7 +115,9 @@ bool foreign_run_open(struct foreign_run *run, const struct foreign_driver *driv
     const struct map *const map = &run->mapped.map;
     *run =
         (struct foreign_run){driver, target, foreign, options->counts_cycles, .dump = dump_new()};
-    if (!foreign->has_sync && (game != NULL || options->counts_cycles)) {
+    const bool has_sync = foreign->stepping == STEP_BY_SYNC;
+    if ((foreign->stepping == STEP_BY_SCAN && game != NULL) ||
+        (!has_sync && options->counts_cycles)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "a program that twin64 did not build needs --sync here: a label or an address "
                     "that it passes once a frame");
@@ -89,16 +130,28 @@ bool foreign_run_open(struct foreign_run *run, const struct foreign_driver *driv
                     "no label has the name of a field of %s: pair them in a --map", game->name);
     }
     map_cover(map, run->dump);
-    run->view = !foreign->has_sync && options->draws ? memory_new(1, sizeof *run->view) : NULL;
-    run->has_joy2 = game != NULL && game_has_joy2(game);
+    run->view = options->draws && game == NULL && (!has_sync || options->is_followed)
+                    ? memory_new(1, sizeof *run->view)
+                    : NULL;
+    const uint8_t used = input_used_by(options->plan);
+    if (options->is_followed && foreign->debug.unusable != NULL) {
+        buffer_list(&target->left_out, "what a debug file would name (%s)",
+                    foreign->debug.unusable);
+    }
+    run->has_model = game != NULL;
+    run->has_joy2 = game != NULL ? game_has_joy2(game) : (used & INPUTS_JOY2) != 0;
+    run->has_lines = game == NULL && used & INPUTS_TEXT;
+    run->presses_keys = driver->press_keys != NULL && !has_sync && !options->is_against_vice;
+    target->asking.is_by_input = foreign->stepping == STEP_BY_INPUT;
     /* The program may take its first step before its first stop. */
     const uint16_t sticks =
-        foreign->has_sync ? input_first_joy(options->plan, game != NULL ? game->module->game : NULL)
-                          : 0;
+        has_sync && options->plan != NULL
+            ? input_first_joy(options->plan, game != NULL ? game->module->game : NULL)
+            : 0;
     if (driver->start(run, options, sticks, error)) {
-        return true;
+        return !target->asking.is_by_input || start_at_ask(run, error);
     }
-    if (error->status == STATUS_FAILED && foreign->has_sync) {
+    if (error->status == STATUS_FAILED && has_sync) {
         error->status = STATUS_BAD_INPUT;
         error_prefix(error, "the program never comes to $%04X, which --sync names: it ",
                      foreign->sync);

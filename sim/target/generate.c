@@ -141,3 +141,35 @@ struct script_step generate_step(struct generator *generator, const struct modul
     }
     return step;
 }
+
+/* Mostly one that the program tests for, and of those often one that it has tested for lately. */
+static uint8_t likely_key(struct random *random, const struct known_keys *known)
+{
+    const uint32_t kind = random_below(random, 16);
+    if (known != NULL && known->count > 0 && kind >= 4) {
+        const uint32_t latest = kind >= 10 && known->count > 4 ? 4 : known->count;
+        return known->keys[known->count - 1 - random_below(random, latest)];
+    }
+    return kind == 0   ? KEY_RETURN
+           : kind == 1 ? (uint8_t)(KEY_CURSOR_UP + random_below(random, KEY_F8 - KEY_CURSOR_UP + 1))
+                       : any_key(random);
+}
+
+struct script_step generate_for_program(struct generator *generator, const struct asking *asking)
+{
+    static const struct module_game two_players = {.inputs = INPUTS_JOY2};
+    struct random *const random = &generator->random;
+    if (!asking->is_by_input) {
+        return generate_hold(random);
+    }
+    struct script_step step =
+        asking->reads_joystick ? generate_holds(generator, &two_players) : (struct script_step){0};
+    /* A program that only waits for a key may look for one twice before it tests it. */
+    if (!asking->reads_joystick) {
+        step.frames = 1 + random_below(random, random_below(random, 8) == 0 ? 40 : 2);
+    }
+    if (asking->reads_keys && random_below(random, asking->reads_joystick ? 2 : 8) != 0) {
+        step.input.keys[step.input.key_count++] = likely_key(random, asking->known);
+    }
+    return step;
+}

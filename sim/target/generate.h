@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "formats/trace/script.h"
+#include "target/asking.h"
 
 #define GENERATED_LINE_SIZE 160
 
@@ -20,5 +21,8 @@ struct generator {
 
 /* The step's line, if it has one, lasts until the next call. */
 struct script_step generate_step(struct generator *generator, const struct module_game *game);
+
+/* For a foreign program, what it is asking for. */
+struct script_step generate_for_program(struct generator *generator, const struct asking *asking);
 
 #endif

@@ -10,6 +10,8 @@
 #define GENERATED_FRAMES 3000   /* if no length is given */
 #define TYPING_MAX_FRAMES 30000 /* that a game may be busy over one `type` step */
 
+#define FRAMES_AFTER_LINE 50 /* that a foreign program is given, if it asks for no more keys */
+
 struct input_plan {
     const struct script *script; /* NULL for generated input */
     uint64_t seed;
@@ -25,6 +27,7 @@ enum typing {
 
 struct input_stream {
     const struct module_game *game;
+    const struct asking *asking; /* a foreign program's, which paces it in a prompt's place */
     const struct script *script;
     size_t next_step;
     struct generator generator;
@@ -39,6 +42,12 @@ struct input_stream {
 /* `game` is NULL for a program that takes only the joystick. */
 void input_begin(struct input_stream *stream, const struct input_plan *plan,
                  const struct module_game *game);
+
+/* What the plan's script needs of a program, as a set of enum inputs. `plan` may be NULL. */
+uint8_t input_used_by(const struct input_plan *plan);
+
+/* For a stream that has just begun, if a foreign program is to take it. */
+void input_pace_by(struct input_stream *stream, const struct asking *asking, uint8_t inputs);
 
 /* The same input, but generated play goes on for as long as it is asked for. */
 static inline struct input_plan input_without_end(const struct input_plan *plan)
@@ -90,7 +99,10 @@ static inline uint64_t input_take_held(struct input_stream *stream)
 /* Whether the frame just played was the last of a `type` step. */
 static inline bool input_has_ended_line(const struct input_stream *stream)
 {
-    return stream->typing == TYPING_SENT && stream->game->prompt() == PROMPT_LINE;
+    return stream->typing == TYPING_SENT &&
+           (stream->asking != NULL
+                ? stream->asking->wants_key || stream->busy_frames >= FRAMES_AFTER_LINE
+                : stream->game->prompt() == PROMPT_LINE);
 }
 
 #endif

@@ -24,6 +24,12 @@ bool mapped_open(struct mapped *mapped, struct target *target, const struct targ
                   error)) {
         return false;
     }
+    const struct map *const typed = &options->foreign->debug.numbers;
+    if (options->game == NULL && options->foreign->map.root == NULL && typed->count > 0) {
+        mapped->map.count = mapped->map.capacity = typed->count;
+        mapped->map.variables = memory_new(typed->count, sizeof *typed->variables);
+        memcpy(mapped->map.variables, typed->variables, typed->count * sizeof *typed->variables);
+    }
     mapped->columns = memory_new(map->count + 1, sizeof *mapped->columns);
     mapped->values = memory_new(map->count + 1, sizeof *mapped->values);
     mapped->present = memory_new(map->count + 1, sizeof *mapped->present);

@@ -28,6 +28,9 @@ bool playback_open_on(struct playback *playback, const struct target_type *type,
         return false;
     }
     input_begin(&playback->stream, plan, has_host ? options->game->module->game : NULL);
+    if (!has_host) {
+        input_pace_by(&playback->stream, &playback->target->asking, input_used_by(plan));
+    }
     return true;
 }
 

@@ -32,7 +32,9 @@ void playback_close(struct playback *playback);
 /* Goes on from the present frame with other input. */
 static inline void playback_continue(struct playback *playback, const struct input_plan *plan)
 {
+    const struct asking *const asking = playback->stream.asking;
     input_begin(&playback->stream, plan, playback->stream.game);
+    playback->stream.asking = asking;
 }
 
 static inline bool playback_step(struct playback *playback, struct target *target,
@@ -43,12 +45,14 @@ static inline bool playback_step(struct playback *playback, struct target *targe
     return !playback->failed;
 }
 
-/* Plays one frame. False at the end, and at an error, which sets `failed`. */
+/* Plays one frame. False at the end of the input or of the program, and at an error, which sets
+ * `failed`. */
 static inline bool playback_next(struct playback *playback, struct error *error)
 {
-    const struct game_input *const next = input_next(&playback->stream);
+    const bool has_ended = playback->target->asking.ending != ENDING_NONE;
+    const struct game_input *const next = has_ended ? NULL : input_next(&playback->stream);
     if (next == NULL) {
-        playback->failer = &host_target;
+        playback->failer = playback->host != NULL ? &host_target : playback->target->type;
         playback->failed = playback->stream.typing == TYPING_STUCK;
         if (playback->failed) {
             error_set_fault(error, (struct fault){.kind = FAULT_NO_PROMPT},

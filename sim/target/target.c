@@ -32,7 +32,8 @@ const char *subject_name_of(const struct target_options *options)
 
 uint8_t subject_inputs_of(const struct target_options *options)
 {
-    return options->game != NULL ? options->game->module->game->inputs : 0;
+    return options->game != NULL ? options->game->module->game->inputs
+                                 : INPUTS_CONTROL_KEYS | INPUTS_JOY2;
 }
 
 const struct target_type *target_named(const char *name)

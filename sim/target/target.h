@@ -18,6 +18,7 @@
 #include "formats/picture.h"
 #include "subject/foreign.h"
 #include "subject/game.h"
+#include "target/asking.h"
 
 struct drawing;
 struct input_plan;
@@ -49,6 +50,14 @@ static inline bool verdict_has_grade(const struct foreign_verdict *verdict)
     return verdict->grade == GRADE_PASS || verdict->grade == GRADE_FAIL;
 }
 
+#define MARK_BY_INTERRUPT 0x01 /* it last wrote that byte of memory, or that chip's register */
+
+/* What following a foreign program through a frame has shown. */
+struct step_notes {
+    bool is_in_interrupt;               /* at its end */
+    uint16_t sound[SID_REGISTER_COUNT]; /* a checksum of what it wrote there, outside interrupts */
+};
+
 /* What a target shows after a frame. It is valid until the next step. */
 struct snapshot {
     /* A game's own build gives all its state. Any other subject gives its schema's values. */
@@ -60,10 +69,14 @@ struct snapshot {
     struct vcs_view vcs;           /* for an Atari 2600 game */
     const struct drawing *drawing; /* as much of a C64's display as a map or a dump covers */
 
-    /* Of a foreign program whose frames are scans. The first only if it was opened to draw. */
+    /* Of a foreign program: the first if it was opened to draw, the second if frames are scans. */
     const struct machine_view *machine;
     const struct foreign_verdict *verdict;
     const uint8_t *character_rom; /* or NULL */
+
+    /* Of one that was opened to be followed. */
+    const uint8_t *marks; /* by address */
+    const struct step_notes *notes;
 
     bool has_cycles;
     uint32_t cycles; /* this frame's cost, by the port's meter */
@@ -105,10 +118,14 @@ struct target_options {
     const char *prg_path;          /* another build of the game, or NULL */
 
     enum model model;
-    bool draws;                   /* false if only the state will be read, which may be faster */
-    bool counts_cycles;           /* of a foreign program, which has no meter of its own */
-    bool skips_draws;             /* the host does not even run game_draw: only for rollback.h */
-    struct tracer *tracer;        /* which follows the host, in its traced module; or NULL */
+    bool draws;             /* false if only the state will be read, which may be faster */
+    bool counts_cycles;     /* of a foreign program, which has no meter of its own */
+    bool skips_draws;       /* the host does not even run game_draw: only for rollback.h */
+    struct tracer *tracer;  /* which follows the host, in its traced module; or NULL */
+    bool is_followed;       /* a foreign program, instruction by instruction: see builtin/watch.h */
+    bool checks_faults;     /* of one that is */
+    uint32_t longest_delay; /* if not 0, it is held up at random, by so many cycles */
+    const struct target_options *other_build; /* that fuzz compares it with; or NULL */
     bool is_against_vice;         /* the built-in machine takes on the quirks of a headless VICE */
     uint32_t *vice_version;       /* then: which VICE sets as it opens, such as 0x0307 for 3.7 */
     const struct buffer *grading; /* from grading.h: runs the self-grading form; or NULL */
@@ -174,6 +191,7 @@ struct target {
     struct recording *recording; /* NULL unless it is a file: see file.h */
     struct buffer left_out;      /* a list of what it has or does that no snapshot shows */
     struct disk *own_disk;
+    struct asking asking;              /* of a foreign program */
     struct scan_watcher *scan_watcher; /* the caller's, for steps and pictures; or NULL */
 };
 

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "analysis/compare/builds.h"
 #include "hardware/video/video.h"
 #include "target/file/file.h"
+#include "target/foreign.h"
 
 void comparer_begin(struct comparer *comparer, struct playback *playback, struct target *ours,
                     struct target *theirs, const struct comparer_options *options)
@@ -61,6 +63,7 @@ bool comparer_fail(struct comparer *comparer, const struct target_type *type,
     if (error->status == STATUS_FAILED) {
         divergence->differences.count = 0;
         divergence->fault = *error;
+        divergence->side = 0;
         divergence->is_hosts_fault = type == &host_target;
         snprintf(divergence->target, sizeof divergence->target, "%s", type->name);
         diverge(comparer, DIVERGENCE_FAULT);
@@ -208,6 +211,30 @@ static enum comparer_status check_partial(struct comparer *comparer, struct erro
     return found->count > 0 ? diverge(comparer, kind) : (comparer->status = COMPARER_EQUAL);
 }
 
+/* A program that is over agrees with no other but one that has ended in the same way. */
+static enum comparer_status check_builds(struct comparer *comparer, struct error *error)
+{
+    const enum ending endings[] = {comparer->sides[0]->asking.ending,
+                                   comparer->sides[1]->asking.ending};
+    struct differences *const found = &comparer->divergence.differences;
+    if (endings[0] != endings[1]) {
+        const uint8_t side = endings[0] == ENDING_NONE;
+        foreign_fail_at_ending(endings[side], error);
+        comparer_fail(comparer, comparer->sides[side]->type, error);
+        comparer->divergence.side = side;
+        return comparer->status;
+    }
+    /* Those two have not stopped at the same place. */
+    if (endings[0] == ENDING_SILENT) {
+        return comparer->status = COMPARER_ENDED;
+    }
+    partial_compare(comparer->partial, comparer->snapshots[0], comparer->snapshots[1], found);
+    comparer->partial->has_left_out |=
+        compare_builds(comparer->snapshots[0], comparer->snapshots[1], found);
+    return found->count > 0 ? diverge(comparer, DIVERGENCE_VALUES)
+                            : (comparer->status = COMPARER_EQUAL);
+}
+
 static enum comparer_status check_whole(struct comparer *comparer, struct error *error)
 {
     const struct comparer_options *const options = &comparer->options;
@@ -253,8 +280,9 @@ enum comparer_status comparer_check(struct comparer *comparer, struct error *err
     comparer->divergence.kind = DIVERGENCE_NONE;
     comparer->divergence.differences.count = 0;
     comparer->divergence.differences.distance = 0;
-    return comparer->partial != NULL ? check_partial(comparer, error)
-                                     : check_whole(comparer, error);
+    return comparer->options.compares_builds ? check_builds(comparer, error)
+           : comparer->partial != NULL       ? check_partial(comparer, error)
+                                             : check_whole(comparer, error);
 }
 
 static bool is_blank(const struct target *target)

@@ -20,6 +20,7 @@
 struct comparer_options {
     bool compares_display;  /* both sides were opened to draw */
     bool compares_machines; /* both run one foreign program, scan by scan */
+    bool compares_builds;   /* two of a foreign program, both followed */
     uint64_t picture_interval;
     struct time_limits limits;
     uint64_t last_frame;       /* of a file, to compare */
@@ -69,6 +70,9 @@ void comparer_end(struct comparer *comparer);
 
 /* Goes to the next frame that both sides have, which at first is the present one, and compares. */
 enum comparer_status comparer_next(struct comparer *comparer, struct error *error);
+
+/* In its place, for a playback whose target has only itself to fail. It has no second side. */
+enum comparer_status comparer_next_alone(struct comparer *comparer, struct error *error);
 
 /* Each compares the sides where they stand, whatever their frames. */
 enum comparer_status comparer_check(struct comparer *comparer, struct error *error);

@@ -31,6 +31,7 @@ void comparison_free(struct comparison *comparison)
         free(comparison->rows[side].path);
         free(comparison->screens[side]);
     }
+    free(comparison->programs);
     free(comparison->alignment);
     free(comparison->command);
     cJSON_Delete(comparison->history);
@@ -152,6 +153,9 @@ static bool align_foreign(struct run *run, struct error *error)
         run->opened->frame = run->request->frame;
         return true;
     }
+    if (run->opened->asking.is_by_input) {
+        return true;
+    }
     struct comparer probe;
     comparer_begin(&probe, &run->playback, run->playback.target, run->opened,
                    &(struct comparer_options){0});
@@ -210,9 +214,32 @@ static bool open_sides(struct run *run, struct error *error)
     }
     if (sides[1].file == NULL) {
         run->opened = target_open(sides[1].type, &options[1], error);
-        return run->opened != NULL || comparer_fail(&run->comparer, sides[1].type, error);
+        if (run->opened == NULL) {
+            comparer_fail(&run->comparer, sides[1].type, error);
+            run->comparer.divergence.side = 1;
+            return false;
+        }
     }
     return true;
+}
+
+/* Its variables are too many to list. */
+static void add_scope_of_builds(const struct partial *partial, struct scope *scope)
+{
+    const size_t lone = partial->schemas[0].count + partial->schemas[1].count - 2 * partial->count;
+    scope_add(scope, EVERY_FRAME, "screen, colours, graphics, sprites, video registers, sound");
+    if (partial->count > 0) {
+        scope_add(scope, EVERY_FRAME, "%zu number%s in variables", partial->count,
+                  partial->count == 1 ? "" : "s");
+    } else {
+        scope_add(scope, 0, "variables, since none has a known type in both (build with -g)");
+    }
+    if (partial->count > 0 && lone > 0) {
+        scope_add(scope, 0, "%zu that only one build has", lone);
+    }
+    if (partial->has_left_out) {
+        scope_add(scope, 0, "what interrupts wrote, which differs with the time");
+    }
 }
 
 static void add_scope(struct run *run)
@@ -222,6 +249,8 @@ static void add_scope(struct run *run)
     const struct recording *const file = comparer->sides[1]->recording;
     if (comparer->options.compares_machines) {
         machines_add_scope(scope);
+    } else if (comparer->options.compares_builds) {
+        add_scope_of_builds(comparer->partial, scope);
     } else if (comparer->partial == NULL) {
         snapshots_add_scope(run->has_display, comparer->snapshots[0], scope);
     } else {
@@ -274,6 +303,7 @@ static bool check_coverage(const struct run *run, struct error *error)
     }
     if (run->request->sides[1].file == NULL) {
         return comparison->frames > 0 ||
+               (comparison->ending != ENDING_NONE && comparison->ending != ENDING_SILENT) ||
                FAIL(error, STATUS_BAD_INPUT, "the input has no frames, so nothing was compared");
     }
     if (comparison->frames == 0 || !has_compared_a_field(comparer)) {
@@ -296,8 +326,10 @@ static bool compare_sides(struct run *run, struct error *error)
     struct comparison *const comparison = run->comparison;
     struct target *const file = request->sides[0].file;
     struct target *const theirs = run->opened != NULL ? run->opened : request->sides[1].file;
-    comparison->is_of_machines = file == NULL && run->playback.host == NULL;
-    comparison->is_partial = theirs->schema.game == NULL && !comparison->is_of_machines;
+    comparison->is_of_machines =
+        file == NULL && run->playback.host == NULL && !comparison->is_of_builds;
+    comparison->is_partial =
+        theirs->schema.game == NULL && !comparison->is_of_machines && !comparison->is_of_builds;
     memcpy(comparison->description, theirs->description, sizeof comparison->description);
     if (comparison->is_partial && run->opened != NULL && !align_foreign(run, error)) {
         return false;
@@ -305,6 +337,7 @@ static bool compare_sides(struct run *run, struct error *error)
     const struct comparer_options options = {
         .compares_display = run->has_display,
         .compares_machines = comparison->is_of_machines,
+        .compares_builds = comparison->is_of_builds,
         .picture_interval = comparison->is_partial ? 0 : request->picture_interval,
         .limits = request->limits,
         .last_frame = request->last_frame,
@@ -312,7 +345,9 @@ static bool compare_sides(struct run *run, struct error *error)
         .keeps_history = !comparison->is_of_machines};
     comparer_begin(&run->comparer, file != NULL ? NULL : &run->playback,
                    file != NULL ? file : run->playback.target, theirs, &options);
-    const bool ok = compare_frames(run, error) && check_coverage(run, error);
+    bool ok = compare_frames(run, error);
+    comparison->ending = comparison->is_of_builds ? theirs->asking.ending : ENDING_NONE;
+    ok = ok && check_coverage(run, error);
     comparison->input_end = run->comparer.input_end;
     if (run->comparer.scans != NULL) {
         comparison->scans = run->comparer.scans->counts;
@@ -352,6 +387,7 @@ bool comparison_run(const struct comparison_request *request, struct comparison 
     struct run run = {request, .comparison = comparison};
     *comparison = (struct comparison){
         .sides = {sides[0].name, sides[1].name},
+        .is_of_builds = sides[0].options->is_followed && sides[0].options->game == NULL,
         .has_model = !are_files,
         .model = sides[0].options->model,
         .counts_commands = sides[1].file != NULL && sides[1].file->recording->counts_commands,

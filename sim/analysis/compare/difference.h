@@ -22,13 +22,17 @@ struct difference {
     char name[FIELD_NAME_SIZE]; /* "x", "screen row 3 col 5", "VIC $D020" */
     /* Of the first byte that differs, within the part: the state's image, the bank, the chip. */
     uint32_t offset;
-    uint32_t array;   /* the same for all elements of one field, or all cells of one screen */
-    uint16_t address; /* that a map gives for it; otherwise 0 */
-    bool is_widened;  /* as in struct column */
+    uint32_t array;        /* the same for all elements of one field, or all cells of one screen */
+    uint16_t address;      /* that a map gives for it; otherwise 0 */
+    uint16_t addresses[2]; /* in each side that is a foreign program */
+    bool is_widened;       /* as in struct column */
     int64_t values[2];
     bool has_before;
     int64_t before; /* on the frame before, when both sides agreed */
 };
+
+/* The bits of each VIC-II register that hold what a program wrote. */
+extern const uint8_t vic_bits[VIC_REGISTER_COUNT];
 
 #define DIFFERENCES_KEPT 12
 

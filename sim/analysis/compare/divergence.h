@@ -32,6 +32,7 @@ struct divergence {
     struct game_input input;
     struct differences differences;
     char target[16];
+    uint8_t side; /* whose fault it is */
     bool is_hosts_fault;
     struct error fault;
     uint32_t cycles;

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "analysis/compare/builds.h"
+
 struct partial *partial_new(const struct schema *ours, const struct schema *theirs)
 {
     struct partial *const partial = memory_new(1, sizeof *partial);
@@ -11,7 +13,10 @@ struct partial *partial_new(const struct schema *ours, const struct schema *thei
     partial->pairings = memory_new(theirs->count + 1, sizeof *partial->pairings);
     for (size_t at = 0; at < theirs->count; ++at) {
         struct pairing *const pairing = &partial->pairings[partial->count];
-        if (!schema_find(ours, theirs->columns[at].name, &pairing->ours)) {
+        if (ours->game == NULL && at < ours->count &&
+            strcmp(ours->columns[at].name, theirs->columns[at].name) == 0) {
+            pairing->ours = ours->columns[at];
+        } else if (!schema_find(ours, theirs->columns[at].name, &pairing->ours)) {
             continue;
         }
         pairing->theirs = &theirs->columns[at];
@@ -44,6 +49,8 @@ static void add_difference(const struct partial *partial, const struct pairing *
             (uint32_t)(field != NULL ? (size_t)(field - partial->schemas[0].game->state.fields)
                                      : UINT16_MAX + (size_t)pairing->ours.index);
         added->address = pairing->theirs->address;
+        added->addresses[0] = pairing->ours.address;
+        added->addresses[1] = pairing->theirs->address;
         added->is_widened = pairing->theirs->is_widened;
     }
 }
@@ -66,7 +73,11 @@ void partial_compare(struct partial *partial, const struct snapshot *ours,
                              : values[column->index];
         if (pairing->value != NO_VALUE) {
             ++pairing->frames;
-            if (pairing->value != other) {
+            if (pairing->value != other && ours->marks != NULL &&
+                (is_by_interrupt(ours, column->address) ||
+                 is_by_interrupt(theirs, pairing->theirs->address))) {
+                partial->has_left_out = true;
+            } else if (pairing->value != other) {
                 add_difference(partial, pairing, other, found);
             }
         }

@@ -98,6 +98,22 @@ static bool play_with_picture(struct comparer *comparer, struct error *error)
            keep_picture(comparer, error);
 }
 
+static bool step_second(struct comparer *comparer, struct error *error)
+{
+    struct target *const theirs = comparer->sides[1];
+    if (target_step(theirs, comparer->input, error)) {
+        return true;
+    }
+    comparer_fail(comparer, theirs->type, error);
+    comparer->divergence.side = 1;
+    return false;
+}
+
+enum comparer_status comparer_next_alone(struct comparer *comparer, struct error *error)
+{
+    return play(comparer, error) ? (comparer->status = COMPARER_EQUAL) : comparer->status;
+}
+
 bool comparer_step_theirs(struct comparer *comparer, struct error *error)
 {
     struct target *const theirs = comparer->sides[1];
@@ -109,8 +125,7 @@ bool comparer_step_theirs(struct comparer *comparer, struct error *error)
     return (theirs->type->queue != NULL ? play_ahead(comparer, error)
             : comparer->scans != NULL   ? play_with_picture(comparer, error)
                                         : play(comparer, error)) &&
-           (target_step(theirs, comparer->input, error) ||
-            comparer_fail(comparer, theirs->type, error));
+           step_second(comparer, error);
 }
 
 static bool join_files(struct comparer *comparer, struct error *error)

@@ -1,5 +1,6 @@
 /*
- * Runs the fuzzer's inputs through the comparer, on the host and the built-in machine. It starts
+ * Runs the fuzzer's inputs through the comparer, on the host and the built-in machine, or on one
+ * or two foreign programs. It starts
  * again many times a second, so it restores the machine from a saved state and never boots it
  * twice.
  */
@@ -8,11 +9,14 @@
 
 #include "analysis/compare/comparer.h"
 #include "target/builtin/builtin.h"
+#include "target/builtin/foreign.h"
 #include "target/exchange.h"
 
 struct checkpoint {
     struct builtin_saved machine;
     struct disk disk;
+    struct foreign_saved programs[2];
+    struct disk disks[2];
 };
 
 struct executor {
@@ -26,9 +30,13 @@ struct executor {
     struct comparer comparer; /* whose status and divergence say how a run failed */
     struct error trouble;     /* for COMPARER_TROUBLE */
     struct playback playback;
-    struct builtin *builtin;
-    struct disk disk;        /* the machine's */
-    struct error init_fault; /* of the machine's game_init, if it has one */
+    struct builtin *builtin;             /* a game's own build; or NULL */
+    struct builtin_foreign *programs[2]; /* by side: NULL for the host, and for none */
+    struct cpu_coverage *coverage; /* of the first machine; NULL if that failed as it started */
+    struct extent code;            /* that the coverage is looked at in */
+    uint8_t failed_side;           /* whose `init_fault` it is */
+    struct disk disk;              /* the machine's */
+    struct error init_fault;       /* of the machine's game_init, if it has one */
     struct checkpoint power_on;
     struct checkpoint mark;
 };
@@ -45,11 +53,28 @@ bool executor_rewind(struct executor *executor, const struct script *route);
 
 static inline bool executor_awaits_storage(const struct executor *executor)
 {
-    return exchange_awaits_storage(&executor->builtin->program,
+    return executor->builtin != NULL &&
+           exchange_awaits_storage(&executor->builtin->program,
                                    executor->builtin->machine.cpu.state.memory);
 }
 
 void executor_mark(struct executor *executor);
 void executor_stop(struct executor *executor);
+
+/* Whether a foreign program is over, so that no more can be played. */
+static inline bool executor_has_ended(const struct executor *executor)
+{
+    return executor->programs[0] != NULL &&
+           executor->programs[0]->target.asking.ending != ENDING_NONE;
+}
+
+/* programs.c, for executor.c. Begin is for after a restore, if the first side is no host. */
+bool programs_open(struct executor *executor, const struct target_options *options,
+                   struct error *error);
+void programs_close(struct executor *executor);
+void programs_save(const struct executor *executor, struct checkpoint *checkpoint);
+void programs_restore(struct executor *executor, const struct checkpoint *checkpoint);
+bool programs_begin(struct executor *executor);
+uint64_t programs_clock(const struct executor *executor); /* of both together */
 
 #endif

@@ -19,7 +19,8 @@ enum feature_kind {
     FEATURE_COST,
     FEATURE_VALUE,
     FEATURE_COMBINATION,
-    FEATURE_PROGRESS /* and all that follow */
+    FEATURE_PROGRESS, /* and all that follow */
+    FEATURE_KEY = 0x10000
 };
 
 static uint64_t feature_of(uint32_t kind, uint64_t detail)
@@ -80,6 +81,9 @@ static void choose_stable(struct feedback *feedback, const struct target_options
 bool feedback_open(struct feedback *feedback, const struct target_options *options,
                    struct error *error)
 {
+    if (options->game == NULL) {
+        return true;
+    }
     if (!choose_watched(feedback, options->game, error)) {
         return false;
     }
@@ -107,8 +111,12 @@ void feedback_begin(struct feedback *feedback, struct message new_features,
         novelty_add(&feedback->known, feature);
     }
     feedback->learnt.size = feedback->written = feedback->discoveries.size = 0;
-    struct cpu_coverage *const coverage = &executor->builtin->machine.cpu.coverage;
-    memset(coverage->branches, 0, sizeof coverage->branches);
+    if (executor->coverage != NULL) {
+        memset(executor->coverage->branches, 0, sizeof executor->coverage->branches);
+    }
+    if (executor->programs[0] != NULL) {
+        executor->programs[0]->watch->known.count = 0;
+    }
     memset(feedback->passed, 0, sizeof feedback->passed);
     memset(feedback->counts, 0, sizeof feedback->counts);
     feedback->last_combination = 0;
@@ -207,17 +215,42 @@ static bool has_new_branch(const uint8_t *branches, const uint8_t *passed)
     return any != 0;
 }
 
+/* A foreign program's progress: a key that it was testing for, or a small value in a variable. */
+static void observe_program(struct feedback *feedback, const struct buffer *route,
+                            const struct executor *executor)
+{
+    const struct watch *const watch = executor->programs[0]->watch;
+    const struct debug_info *const debug = &watch->foreign->debug;
+    if (has_room(feedback, DISCOVERY_PROGRESS, route, executor->playback.frame)) {
+        for (size_t at = 0; at < watch->match_count; ++at) {
+            learn(feedback, feature_of(FEATURE_KEY + (uint32_t)at, watch->matches[at]));
+        }
+        feedback_write_discovery(feedback, DISCOVERY_PROGRESS, route, executor->playback.frame);
+    }
+    if (has_room(feedback, DISCOVERY_VALUE, route, executor->playback.frame)) {
+        for (size_t at = 0; at < debug->object_count; ++at) {
+            const uint8_t value = watch->machine->cpu.state.memory[debug->objects[at].first];
+            if (debug->objects[at].size <= 2 && value < STABLE_VALUES) {
+                learn(feedback, feature_of(FEATURE_VALUE, at << 8 | value));
+            }
+        }
+        feedback_write_discovery(feedback, DISCOVERY_VALUE, route, executor->playback.frame);
+    }
+}
+
 void feedback_observe_code(struct feedback *feedback, const struct buffer *route,
                            const struct executor *executor)
 {
+    if (executor->programs[0] != NULL) {
+        observe_program(feedback, route, executor);
+    }
     if (!has_room(feedback, DISCOVERY_CODE, route, executor->playback.frame)) {
         return;
     }
-    const struct machine *const machine = &executor->builtin->machine;
-    const uint8_t *const branches = machine->cpu.coverage.branches;
-    const struct area code = executor->builtin->ownership.code;
-    for (uint32_t block = code.first / BRANCH_BLOCK * BRANCH_BLOCK;
-         block < (uint32_t)code.first + code.size; block += BRANCH_BLOCK) {
+    const uint8_t *const branches = executor->coverage->branches;
+    const struct extent code = executor->code;
+    for (uint32_t block = code.first / BRANCH_BLOCK * BRANCH_BLOCK; block < code.end;
+         block += BRANCH_BLOCK) {
         if (!has_new_branch(branches + block, feedback->passed + block)) {
             continue;
         }

@@ -15,6 +15,7 @@
 #define WORK_OF_A_FRAME 400
 #define WORK_OF_A_START 200000
 #define WORK_OF_A_HANG 150000000
+#define WORK_OF_A_FOLLOWED_CYCLE 25
 #define FEW_LINES 8
 #define INTERRUPTED_DIVISOR 16 /* times less work, after Ctrl-C */
 
@@ -42,8 +43,9 @@ static bool fails_alike(void *context, struct script *script)
     if (fails && failure->kind == DIVERGENCE_FAULT && failure->fault.fault.kind == FAULT_HANG) {
         shrinking->work += WORK_OF_A_HANG;
     }
-    if (shrinking->work + executor->cycles >
-        MOST_WORK / (cleanup_interrupted() ? INTERRUPTED_DIVISOR : 1)) {
+    const uint64_t cycles =
+        executor->cycles * (executor->options.is_followed ? WORK_OF_A_FOLLOWED_CYCLE : 1);
+    if (shrinking->work + cycles > MOST_WORK / (cleanup_interrupted() ? INTERRUPTED_DIVISOR : 1)) {
         shrinking->oracle.tries_left = 0;
     }
     executor_stop(executor);
@@ -54,7 +56,8 @@ static bool fails_alike(void *context, struct script *script)
 static void shrink(struct script *script, const struct target_options *options,
                    struct shrink_oracle *oracle)
 {
-    if (options->game->module->game->prompt == NULL && !cleanup_interrupted()) {
+    if (options->game != NULL && options->game->module->game->prompt == NULL &&
+        !cleanup_interrupted()) {
         shrink_by_shortcuts(script, options, oracle);
     }
     bool has_shrunk = true;
@@ -84,13 +87,13 @@ bool finding_shrink(struct executor *executor, struct divergence *failure, struc
     return ok;
 }
 
-char *finding_save(const char *folder, const struct game *game, const struct divergence *failure,
+char *finding_save(const char *folder, const char *name, const struct divergence *failure,
                    const struct script *script, struct error *error)
 {
     char *const text = script_text(script);
     char *const stem = memory_printf("%s%s%s-%" PRIu64, folder != NULL ? folder : "",
-                                     folder != NULL && *path_name(folder) != '\0' ? "/" : "",
-                                     game->name, failure->frame);
+                                     folder != NULL && *path_name(folder) != '\0' ? "/" : "", name,
+                                     failure->frame);
     const struct buffer contents = {.bytes = (uint8_t *)text, .size = strlen(text)};
     char *path = file_reserve(stem, ".txt", &contents, error);
     if (path != NULL && !file_write(path, text, contents.size, error)) {

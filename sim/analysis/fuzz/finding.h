@@ -10,9 +10,9 @@
  */
 bool finding_shrink(struct executor *executor, struct divergence *failure, struct script *script);
 
-/* As FOLDER/GAME-FRAME.txt, or beside that if it holds something else. Returns the path, or NULL.
+/* As FOLDER/NAME-FRAME.txt, or beside that if it holds something else. Returns the path, or NULL.
  */
-char *finding_save(const char *folder, const struct game *game, const struct divergence *failure,
+char *finding_save(const char *folder, const char *name, const struct divergence *failure,
                    const struct script *script, struct error *error);
 
 #endif

@@ -25,7 +25,8 @@ struct trials *trials_new(const struct target_options *options, const struct mod
                           struct error *error)
 {
     struct trials *const trials = memory_new(1, sizeof *trials);
-    trials->start_state = memory_new(options->game->module->game->state_size, 1);
+    trials->start_state =
+        memory_new(options->game != NULL ? options->game->module->game->state_size : 1, 1);
     trials->options = options;
     for (size_t at = 0; at < models->count; ++at) {
         trials->executor = executor_new(options, models->items[at], error);
@@ -34,7 +35,8 @@ struct trials *trials_new(const struct target_options *options, const struct mod
             break;
         }
     }
-    if (trials->executor == NULL || !feedback_open(&trials->feedback, options, error)) {
+    if (trials->executor == NULL ||
+        !feedback_open(&trials->feedback, &trials->executor->options, error)) {
         trials_free(trials);
         return NULL;
     }
@@ -54,6 +56,10 @@ void trials_free(struct trials *trials)
 
 static struct script_step next_step(struct trials *trials)
 {
+    if (trials->options->game == NULL) {
+        return generate_for_program(&trials->generator,
+                                    &trials->executor->programs[0]->target.asking);
+    }
     const struct module_game *const game = trials->options->game->module->game;
     struct script_step step = generate_step(&trials->generator, game);
     if (game->prompt == NULL) {
@@ -125,7 +131,9 @@ static bool play(struct trials *trials, struct script_step step)
     if (!ok || executor->frames_left == 0) {
         return false;
     }
-    feedback_observe_code(&trials->feedback, &trials->route, executor);
+    if (!executor_has_ended(executor)) {
+        feedback_observe_code(&trials->feedback, &trials->route, executor);
+    }
     return true;
 }
 
@@ -172,13 +180,16 @@ static void play_runs(struct trials *trials, const struct script *route, uint64_
     struct executor *const executor = trials->executor;
     const size_t route_size = trials->route.size;
     const uint64_t route_frames = executor->playback.frame;
+    if (executor_has_ended(executor)) {
+        return;
+    }
     executor_mark(executor);
     do {
         const uint64_t end = route_frames + route_frames / 2 +
                              (shortest << random_below(&trials->generator.random, 6));
         const bool has_bad_drive =
             executor->has_used_storage && random_below(&trials->generator.random, 8) == 0;
-        while (executor->playback.frame < end) {
+        while (executor->playback.frame < end && !executor_has_ended(executor)) {
             const struct script_step step = next_step(trials);
             if (!(has_bad_drive ? play_with_bad_drive(trials, step) : play(trials, step))) {
                 return;
@@ -190,9 +201,13 @@ static void play_runs(struct trials *trials, const struct script *route, uint64_
 
 static void add_newly_reached(struct trials *trials, struct buffer *outcome)
 {
-    const struct cpu_coverage *const coverage = &trials->executor->builtin->machine.cpu.coverage;
+    const struct cpu_coverage *const coverage = trials->executor->coverage;
     uint32_t *const reported_count = &trials->reported_counts[trials->executor->options.model];
     struct buffer addresses = {0};
+    if (coverage == NULL) {
+        message_add_part(outcome, message_of(&addresses));
+        return;
+    }
     for (uint32_t at = 0; *reported_count != coverage->reached_count && at < CPU_MEMORY_SIZE;
          ++at) {
         if (coverage->reached[at] && !trials->reported[at]) {
@@ -216,7 +231,10 @@ void trials_run(struct trials *trials, struct message order, struct buffer *outc
     trials->route.size = 0;
     buffer_append(&trials->route, given.bytes, given.size);
     feedback_begin(&trials->feedback, message_take_part(&order), executor);
-    trials->generator.random.state = wanted.seed;
+    trials->generator = (struct generator){
+        .random = {wanted.seed},
+        .has_counted = trials->generator.has_counted,
+        .word_counts = {trials->generator.word_counts[0], trials->generator.word_counts[1]}};
     trials->hold_factor =
         hold_factors[random_below(&trials->generator.random, COUNT_OF(hold_factors))];
     trials->worst = 0;
@@ -225,7 +243,8 @@ void trials_run(struct trials *trials, struct message order, struct buffer *outc
     executor->limits = wanted.limits;
 
     /* Exploring leaves the place that the route was kept for, so some trials do none. */
-    const bool explores = wanted.seeding > 0 || random_below(&trials->generator.random, 2) == 0;
+    const bool explores = trials->options->game != NULL &&
+                          (wanted.seeding > 0 || random_below(&trials->generator.random, 2) == 0);
     /* A failure met in exploring must be replayed on both machines, however far off it lies. */
     const bool has_failed = explores && !explore(trials, &wanted);
     const uint32_t frames = has_failed ? UINT32_MAX : wanted.frames;

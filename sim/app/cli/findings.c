@@ -4,12 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/cli/programs.h"
 #include "app/report/divergence.h"
 #include "base/cleanup.h"
 #include "target/builtin/builtin.h"
 #include "target/vice/find.h"
 
 #define FINDING_GROUPS (GROUP_GAME | GROUP_EMULATOR)
+
+static bool has_programs(const struct session *session)
+{
+    return subject_kind_of(&session->options) == SUBJECT_FOREIGN;
+}
 
 static const char *kind_name(const struct divergence *failure)
 {
@@ -45,7 +51,8 @@ static struct result *add_comparison(struct report *report, const struct session
         char *const command = session_command(
             session, "diff", FINDING_GROUPS,
             (const char *[]){"--script", finding->path, is_late ? "--on-time" : NULL, NULL});
-        result = report_add_comparison(report, session->game.name, &comparison, &blame, command);
+        result = report_add_comparison(report, subject_name_of(&session->options), &comparison,
+                                       &blame, command);
         free(command);
         blame_free(&blame);
     }
@@ -63,12 +70,13 @@ static struct result *add_over_budget(struct report *report, const struct sessio
     char *const command =
         session_command(session, "profile", FINDING_GROUPS,
                         (const char *[]){"--script", finding->path, "--budget", budget, NULL});
-    struct result *const result =
-        report_add(report, OUTCOME_FAILED, failure->frame, "%s over budget", session->game.name);
+    struct result *const result = report_add(report, OUTCOME_FAILED, failure->frame,
+                                             "%s over budget", subject_name_of(&session->options));
     result_print(result,
                  "%s: frame %" PRIu64 " takes %" PRIu32
                  " cycles, and the budget is %s\nmodel:   %s\nreplay:  %s\n",
-                 session->game.name, failure->frame, failure->cycles, budget, model, command);
+                 subject_name_of(&session->options), failure->frame, failure->cycles, budget, model,
+                 command);
     cJSON_AddStringToObject(result->details, "model", model);
     cJSON_AddNumberToObject(result->details, "cycles", failure->cycles);
     cJSON_AddStringToObject(result->details, "replay", command);
@@ -79,14 +87,15 @@ static struct result *add_over_budget(struct report *report, const struct sessio
 static struct result *add_unrepeatable(struct report *report, const struct session *session,
                                        const struct finding *finding)
 {
-    struct result *const result = report_add(report, OUTCOME_FAILED, finding->failure.frame,
-                                             "%s is not repeatable", session->game.name);
+    struct result *const result =
+        report_add(report, OUTCOME_FAILED, finding->failure.frame, "%s is not repeatable",
+                   subject_name_of(&session->options));
     char *const summary = divergence_summary(&finding->failure);
     result_print(result,
                  "%s: frame %" PRIu64 " failed once (%s), and not when it was played again.\n"
                  "  The game depends on something beside its input, such as a variable that was "
                  "never set.\n",
-                 session->game.name, finding->failure.frame, summary);
+                 subject_name_of(&session->options), finding->failure.frame, summary);
     free(summary);
     return result;
 }
@@ -142,12 +151,17 @@ static void confirm(struct result *result, const struct session *session,
     } else if (!has_vice(session)) {
         buffer_print(&answer, "not checked, since it is not installed: see twin64 doctor");
     } else {
-        cJSON_AddBoolToObject(result->details, "confirmed", ask_vice(session, finding, &answer));
+        cJSON_AddBoolToObject(
+            result->details, "confirmed",
+            (has_programs(session) ? programs_ask_vice : ask_vice)(session, finding, &answer));
     }
+    result_print(result, "VICE:    %s\n", (const char *)answer.bytes);
     char *const command =
         session_command(session, "diff", FINDING_GROUPS,
                         (const char *[]){"--script", finding->path, "--open", NULL});
-    result_print(result, "VICE:    %s\nstep:    %s\n", (const char *)answer.bytes, command);
+    if (!has_programs(session)) {
+        result_print(result, "step:    %s\n", command);
+    }
     cJSON_AddStringToObject(result->details, "vice", (const char *)answer.bytes);
     free(command);
     free(answer.bytes);
@@ -170,6 +184,7 @@ bool findings_add(struct report *report, const struct session *session,
     const struct divergence *const failure = &finding->failure;
     struct result *const result =
         !finding->is_repeatable              ? add_unrepeatable(report, session, finding)
+        : has_programs(session)              ? programs_add_finding(report, session, finding, error)
         : failure->kind == DIVERGENCE_BUDGET ? add_over_budget(report, session, finding)
                                              : add_comparison(report, session, finding, error);
     if (result == NULL) {
@@ -183,8 +198,12 @@ bool findings_add(struct report *report, const struct session *session,
     cJSON_AddStringToObject(result->details, "kind", kind_name(failure));
     cJSON_AddStringToObject(result->details, "script", finding->path);
     cJSON_AddNumberToObject(result->details, "script_lines", (double)lines);
-    reporting_offer_play(result, session, target_find(&session->options, NULL, error),
-                         finding->path, finding->failure.frame);
+    if (session->options.game != NULL) {
+        reporting_offer_play(result, session,
+                             has_programs(session) ? NULL
+                                                   : target_find(&session->options, NULL, error),
+                             finding->path, finding->failure.frame);
+    }
     if (!(failure->kind == DIVERGENCE_FAULT && failure->is_hosts_fault) && finding->is_repeatable) {
         confirm(result, session, finding);
     }
@@ -266,6 +285,41 @@ static void print_models(struct result *result, const struct campaign_options *h
     result_print(result, "\n");
 }
 
+static void print_scope(struct result *result, const struct session *session,
+                        const struct campaign_stats *stats)
+{
+    const struct debug_info *const debug = &session->foreign.debug;
+    if (!has_programs(session)) {
+        result_print(result,
+                     "  compared: host and 6502, in state, screen, colours, characters, sprites, "
+                     "video and sound, and that no frame is late\n"
+                     "  worst frame: %" PRIu32 " cycles\n",
+                     stats->worst);
+        return;
+    }
+    if (session->options.game != NULL) {
+        result_print(result, "  compared: %s, in what the map names\n", session->game.name);
+        return;
+    }
+    const bool is_by_scan = session->foreign.stepping == STEP_BY_SCAN;
+    result_print(result,
+                 "  looked for: jams, %sstack overflows, reads of memory never written%s%s%s\n",
+                 is_by_scan ? "" : "hangs, ",
+                 debug->temporaries.end > 0 ? ", interrupts that overwrite temporaries" : "",
+                 debug->sources.function_count > 0 ? ", writes into code or past an array" : "",
+                 session->options.other_build != NULL ? ", divergences" : "");
+    if (debug->sources.function_count == 0) {
+        result_print(result, "  not looked for: writes into code or past an array, which need a C "
+                             "compiler's debug file\n");
+    }
+    if (debug->unusable != NULL) {
+        result_print(result, "  not used: %s\n", debug->unusable);
+    }
+    if (is_by_scan) {
+        result_print(result, "  its frames are scans\n");
+    }
+}
+
 void findings_add_summary(struct report *report, const struct session *session,
                           const struct campaign_options *how, const struct campaign_stats *stats,
                           const struct sources *sources)
@@ -276,28 +330,27 @@ void findings_add_summary(struct report *report, const struct session *session,
         [CAMPAIGN_IS_BLOCKED] = "  stopped: all play now ends in what has been found\n"};
     const size_t count = stats->finding_count;
     const bool is_cut_short = cleanup_interrupted();
-    struct result *const result = report_add(report,
-                                             count > 0      ? OUTCOME_NOT_JUDGED
-                                             : is_cut_short ? OUTCOME_FAILED
-                                                            : OUTCOME_PASSED,
-                                             stats->frames, "%s campaign", session->game.name);
+    struct result *const result =
+        report_add(report,
+                   count > 0      ? OUTCOME_NOT_JUDGED
+                   : is_cut_short ? OUTCOME_FAILED
+                                  : OUTCOME_PASSED,
+                   stats->frames, "%s campaign", subject_name_of(&session->options));
     char digest[17];
     snprintf(digest, sizeof digest, "%016" PRIx64, stats->digest);
     report->frames = stats->frames;
     result_print(result, "%s: %zu finding%s in %" PRIu64 " frames (seed %" PRIu64,
-                 session->game.name, count, count == 1 ? "" : "s", stats->frames, how->seed);
+                 subject_name_of(&session->options), count, count == 1 ? "" : "s", stats->frames,
+                 how->seed);
     if (how->shard_count > 1) {
         result_print(result, ", shard %" PRIu32 "/%" PRIu32, how->shard + 1, how->shard_count);
     }
-    result_print(result,
-                 ")\n%s  compared: host and 6502, in state, screen, colours, characters, sprites, "
-                 "video and sound, and that no frame is late\n"
-                 "  worst frame: %" PRIu32 " cycles\n",
+    result_print(result, ")\n%s",
                  is_cut_short ? "  stopped: a signal cut the campaign short\n"
-                              : endings[stats->ending],
-                 stats->worst);
+                              : endings[stats->ending]);
+    print_scope(result, session, stats);
     print_models(result, how, stats);
-    cJSON_AddStringToObject(result->details, "game", session->game.name);
+    cJSON_AddStringToObject(result->details, "game", subject_name_of(&session->options));
     cJSON_AddNumberToObject(result->details, "seed", (double)how->seed);
     cJSON_AddNumberToObject(result->details, "findings", (double)count);
     cJSON_AddNumberToObject(result->details, "trials", (double)stats->trials);

@@ -87,6 +87,7 @@ struct shared_options {
     const char *labels;
     const char *map;
     const char *sync;
+    struct number_option step; /* enum stepping */
     struct number_option frame;
     struct number_option port;
 

@@ -25,13 +25,43 @@ bool session_read_foreign(struct session *session, const char *prg_path, struct 
     const char *const named = prg_path != NULL ? prg_path : given->prg;
     char *const beside = named != NULL ? memory_printf("%s", named) : game_file(game, ".prg");
     foreign_close(foreign);
-    const bool ok = foreign_open(foreign, given->labels, given->map, beside, error) &&
-                    (prg_path == NULL || foreign_load(foreign, prg_path, given->sync, error)) &&
-                    (prg_path == NULL || disk_add_all_files(&session->disk, error));
+    const bool ok =
+        foreign_open(foreign, given->labels, given->map, beside, error) &&
+        (prg_path == NULL || foreign_load(foreign, prg_path, given->sync, error)) &&
+        (prg_path == NULL || given->disk != NULL || !path_has_extension(prg_path, ".d64") ||
+         session->disk.image.size > 0 || disk_open_copy(&session->disk, prg_path, error)) &&
+        (prg_path == NULL || disk_add_all_files(&session->disk, error));
     free(beside);
+    if (given->step.is_given) {
+        foreign->stepping = (enum stepping)given->step.value;
+    }
     foreign->joystick_port = (uint8_t)number_or(
         given->port, game != NULL ? game->module->game->joystick_port : foreign->joystick_port);
     return ok;
+}
+
+void session_step_by_input(struct session *session)
+{
+    const struct shared_options *const given = &session->arguments->shared;
+    if (given->sync == NULL && !given->step.is_given) {
+        session->foreign.stepping = STEP_BY_INPUT;
+    }
+}
+
+void session_step_by_input_if_asked(struct session *session)
+{
+    const enum stepping otherwise = session->foreign.stepping;
+    session_step_by_input(session);
+    if (session->foreign.stepping != otherwise) {
+        struct target_options plain = session->options;
+        plain.saves = plain.draws = plain.is_followed = false;
+        struct error error;
+        struct target *const probe = target_open(target_named("6502"), &plain, &error);
+        if (probe == NULL || probe->asking.ending != ENDING_NONE) {
+            session->foreign.stepping = otherwise;
+        }
+        target_close(probe);
+    }
 }
 
 /* It may be named by --prg alone, or have any name if an option for such a program is given. */
@@ -46,7 +76,10 @@ const char *session_foreign_path(const struct arguments *arguments, const char *
     }
     const bool is_file =
         file_exists(which) && !folder_exists(which) && !path_has_extension(which, MODULE_EXTENSION);
-    return path_has_extension(which, ".prg") || (is_file && given->sync != NULL) ? which : NULL;
+    return path_has_extension(which, ".prg") || path_has_extension(which, ".d64") ||
+                   (is_file && given->sync != NULL)
+               ? which
+               : NULL;
 }
 
 /* A bare name means a bundled game, which would not be meant beside a module of that name. */
@@ -172,8 +205,10 @@ bool session_read_script(struct session *session, const char *path, struct error
     char *const bundled = game != NULL ? game_file(game, ".txt") : NULL;
     path = path == NULL && bundled != NULL && file_exists(bundled) ? bundled : path;
     session->has_input = path != NULL;
-    const bool ok = path == NULL || script_read(&session->script, path,
-                                                subject_inputs_of(&session->options), error);
+    const bool ok =
+        path == NULL ||
+        script_read(&session->script, path,
+                    subject_inputs_of(&session->options) | (game == NULL ? INPUTS_TEXT : 0), error);
     if (ok && session->script.origin != NULL) {
         note_other_origin(session, path);
     }

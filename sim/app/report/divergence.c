@@ -6,6 +6,7 @@
 
 #include "app/report/blame.h"
 #include "app/report/coverage.h"
+#include "app/report/programs.h"
 #include "app/report/scans.h"
 #include "app/report/timing.h"
 #include "formats/trace/spelling.h"
@@ -67,11 +68,34 @@ char *divergence_summary(const struct divergence *divergence)
     }
 }
 
+/* Two builds are their own subject. */
+static void print_sides(struct result *result, const char *subject,
+                        const struct comparison *comparison)
+{
+    result_print(result, "%s%s%s and %s", comparison->is_of_builds ? "" : subject,
+                 comparison->is_of_builds ? "" : ": ", comparison->sides[0], comparison->sides[1]);
+}
+
+static void print_stepping(struct result *result, const struct comparison *comparison)
+{
+    static const char *const endings[] = {[ENDING_BASIC] = "returned to BASIC",
+                                          [ENDING_STOPPED] = "stopped, in a jump to itself",
+                                          [ENDING_SILENT] = "asked for no input for a minute"};
+    if (comparison->ending != ENDING_NONE && comparison->divergent_frames == 0) {
+        result_print(result, "  the run ends there: each has %s\n", endings[comparison->ending]);
+        cJSON_AddStringToObject(result->details, "ending", endings[comparison->ending]);
+    }
+    if (comparison->has_dropped_sync) {
+        result_print(result, "  --sync was set aside, since the program does not pass it once a "
+                             "frame: frames end where it asks for input\n");
+    }
+}
+
 static void print_agreement(struct result *result, const char *subject,
                             const struct comparison *comparison)
 {
-    result_print(result, "%s: %s and %s agree on %" PRIu64 " %s%s\n  compared: %s", subject,
-                 comparison->sides[0], comparison->sides[1], comparison->frames,
+    print_sides(result, subject, comparison);
+    result_print(result, " agree on %" PRIu64 " %s%s\n  compared: %s", comparison->frames,
                  unit_of(comparison), plural(comparison->frames),
                  cJSON_GetObjectItem(result->details, "compared")->valuestring);
     if (comparison->pictures > 0) {
@@ -85,6 +109,7 @@ static void print_agreement(struct result *result, const char *subject,
                      "  cycles: %d left to the game in every frame; its worst took %" PRIu32 "\n",
                      comparison->free_cycles, comparison->worst_cycles);
     }
+    print_stepping(result, comparison);
     scan_counts_print(&comparison->scans, &result->text);
     frame_counts_print(&comparison->counts, &result->text);
     print_detail(result, "  on", "on");
@@ -103,9 +128,9 @@ static void print_heading(struct result *result, const char *subject,
         return;
     }
     /* Only a run of the game can say on which frame a command ends. */
-    result_print(result, "%s: %s and %s diverge at %s %" PRIu64, subject, comparison->sides[0],
-                 comparison->sides[1], divergence->has_input ? "frame" : unit_of(comparison),
-                 divergence->frame);
+    print_sides(result, subject, comparison);
+    result_print(result, " diverge at %s %" PRIu64,
+                 divergence->has_input ? "frame" : unit_of(comparison), divergence->frame);
     if (divergence->has_input) {
         char joy[JOY_NAME_SIZE];
         char keys[INPUT_MAX_KEYS * KEY_SPELLING_SIZE + 1];
@@ -115,7 +140,9 @@ static void print_heading(struct result *result, const char *subject,
                      *keys != '\0' ? ", keys " : "", keys);
     }
     if (divergence->frame == 0) {
-        result_print(result, comparison->is_of_machines ? ", before RUN\n" : ", in game_init\n");
+        result_print(result, comparison->is_of_machines ? ", before RUN\n"
+                             : comparison->is_of_builds ? ", before any input\n"
+                                                        : ", in game_init\n");
     } else {
         result_print(result, ", after %" PRIu64 " equal %s%s\n", comparison->equal_frames,
                      unit_of(comparison), plural(comparison->equal_frames));
@@ -205,7 +232,7 @@ static void print_causes(const struct comparison *comparison, const struct blame
     if (comparison->rows[1].path != NULL) {
         print_rows(comparison, text);
     }
-    if (found->count > 0 && found->kept[0].address != 0) {
+    if (found->count > 0 && found->kept[0].address != 0 && !comparison->is_of_builds) {
         buffer_print(text, "%s is read from $%04X%s\n", found->kept[0].name, found->kept[0].address,
                      found->kept[0].is_widened ? ", as two bytes since the next label is two on: "
                                                  "\"width\": 1 in a map reads one"
@@ -216,6 +243,9 @@ static void print_causes(const struct comparison *comparison, const struct blame
     }
     if (blame != NULL) {
         blame_print(blame, text);
+    }
+    if (comparison->programs != NULL) {
+        program_blame_print(comparison->programs, comparison, text);
     }
 }
 
@@ -268,6 +298,9 @@ static void report_divergence(struct result *result, const char *subject,
     print_heading(result, subject, comparison);
     if (comparison->divergence.kind == DIVERGENCE_VALUES) {
         print_differences(result, comparison);
+    } else if (comparison->is_of_builds) {
+        result_print(result, "  %s %s\n", comparison->sides[comparison->divergence.side],
+                     comparison->divergence.fault.message);
     } else {
         result_print(result, "  %s\n", cJSON_GetObjectItem(object, "fault")->valuestring);
     }
@@ -284,7 +317,11 @@ static void report_divergence(struct result *result, const char *subject,
     give_text(object, "blame", (char *)causes.bytes);
     if (blame != NULL) {
         cJSON_AddItemToObject(object, "source", blame_places_to_json(blame));
+    } else if (comparison->programs != NULL) {
+        cJSON_AddItemToObject(object, "source", program_blame_to_json(comparison->programs));
+        cJSON_AddBoolToObject(object, "reads_clock", comparison->programs->is_of_timing);
     }
+    print_stepping(result, comparison);
     print_detail(result, "not compared", "not_compared");
     if (comparison->is_partial || comparison->is_of_machines) {
         print_detail(result, "on", "on");

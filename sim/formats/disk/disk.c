@@ -323,3 +323,12 @@ void disk_import(struct disk *disk, const char *path)
     free(after.bytes);
     disk_close(&before);
 }
+
+bool disk_open_copy(struct disk *disk, const char *which, struct error *error)
+{
+    struct disk original = {0};
+    const bool ok = disk_open(&original, which, error);
+    disk_copy(disk, ok ? &original : NULL);
+    disk_close(&original);
+    return ok;
+}

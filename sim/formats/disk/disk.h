@@ -32,6 +32,9 @@ struct disk {
 bool disk_open(struct disk *disk, const char *which, struct error *error);
 void disk_close(struct disk *disk);
 
+/* The same, but only in memory: nothing is ever saved to `which`. */
+bool disk_open_copy(struct disk *disk, const char *which, struct error *error);
+
 /* The same files, on a disk that is only in memory. With `from` NULL, a fresh one. */
 void disk_copy(struct disk *copy, const struct disk *from);
 

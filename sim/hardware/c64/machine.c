@@ -90,6 +90,17 @@ void machine_set_controls(struct machine *machine, const struct controls *contro
     }
 }
 
+void machine_delay(struct machine *machine, uint32_t cycles)
+{
+    struct cpu_state *const cpu = &machine->cpu.state;
+    for (const uint64_t end = cpu->clock + cycles; cpu->clock < end; bus_update(machine)) {
+        const uint64_t event = clock_min(end, machine->state.next_event);
+        const uint64_t next = event > cpu->clock ? event : cpu->clock + 1;
+        vic_stolen(&machine->state.vic, cpu->clock, next);
+        cpu->clock = next;
+    }
+}
+
 void machine_press_restore(struct machine *machine)
 {
     struct cpu_state *const cpu = &machine->cpu.state;
@@ -286,6 +297,10 @@ static enum machine_stop run(struct machine *machine, uint64_t until)
             arrive(machine)) {
             state->is_at_stop = true;
             return state->is_halted ? MACHINE_HALTED : MACHINE_AT_STOP;
+        }
+        if (machine_is_asked_to_stop(machine)) {
+            state->is_at_stop = true;
+            return MACHINE_AT_STOP;
         }
         if ((guards & GUARD_PAUSE || cpu->clock >= state->wait_loops.next_search) &&
             wait_try_loop(machine, until)) {

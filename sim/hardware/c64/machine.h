@@ -65,6 +65,8 @@ struct observer {
     /* Before a BRK, or an instruction with GUARD_STOP or GUARD_UNWRITTEN. It returns true if the
      * stop is the observer's own, so that machine_run goes on. */
     bool (*arrive)(struct observer *observer, const struct machine *machine);
+    /* Before each instruction that leaves the fast path. True has machine_run stop there. */
+    bool (*stops)(struct observer *observer, const struct machine *machine);
     /* After each instruction while `is_followed`, and after one that wraps the stack. */
     void (*executed)(struct observer *observer, const struct machine *machine, uint16_t pc);
     void (*interrupt)(struct observer *observer, const struct machine *machine); /* just before */
@@ -104,7 +106,7 @@ struct machine_saved {
 
 enum machine_stop {
     MACHINE_AT_TIME, /* before the first instruction that would begin at that clock or later */
-    MACHINE_AT_STOP, /* before an instruction with GUARD_STOP */
+    MACHINE_AT_STOP, /* before an instruction with GUARD_STOP, or that an observer `stops` */
     MACHINE_HALTED   /* by state.fault */
 };
 
@@ -130,6 +132,20 @@ static inline uint64_t machine_scan_end(const struct machine *machine)
 {
     return vic_next_line(&machine->state.vic, machine->cpu.state.clock, VIC_BLANK_LINE);
 }
+
+/* Whether an observer's `stops` says so of the next instruction. */
+static inline bool machine_is_asked_to_stop(const struct machine *machine)
+{
+    for (struct observer *each = machine->observers; each != NULL; each = each->next) {
+        if (each->stops != NULL && each->stops(each, machine)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Lets time pass for the chips while the processor stands still. */
+void machine_delay(struct machine *machine, uint32_t cycles);
 
 void machine_set_controls(struct machine *machine, const struct controls *controls);
 void machine_press_restore(struct machine *machine);

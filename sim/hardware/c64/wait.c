@@ -189,7 +189,7 @@ static bool is_ordinary_step(const struct machine *machine, uint64_t until)
     const struct cpu_state *const cpu = &machine->cpu.state;
     return cpu->clock < until && !machine->state.is_halted &&
            !(cpu->guards[cpu->pc] & (GUARD_STOP | GUARD_UNWRITTEN)) &&
-           cpu->memory[cpu->pc] != OP_brk_IMM;
+           cpu->memory[cpu->pc] != OP_brk_IMM && !machine_is_asked_to_stop(machine);
 }
 
 /* The first turn may change something, such as the stack's free part after an interrupt. */

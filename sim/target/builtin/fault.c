@@ -15,6 +15,8 @@ static const struct {
     [FAULT_C_STACK] = {"overflows the C stack", NULL, false},
     [FAULT_WRITE_TO_CODE] = {"writes into code or constants at ", "", false},
     [FAULT_WRITE_OUTSIDE] = {"writes ", ", outside the game's own memory", false},
+    [FAULT_WRITE_PAST_ARRAY] = {"writes ", ", past the end of an array", false},
+    [FAULT_CLOBBERED_TEMPORARY] = {"overwrites the temporary ", " in an interrupt", false},
     [FAULT_UNWRITTEN_READ] = {"reads ", ", which was never written", false},
     [FAULT_UNSET_LOCAL] = {"uses a local variable that was never written", NULL, false},
     [FAULT_UNKNOWN_READ] = {"reads ", "", true},

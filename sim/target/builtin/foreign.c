@@ -1,4 +1,3 @@
-/* Another program on the built-in machine, with ROMs and with no checks. */
 #include "target/builtin/foreign.h"
 
 #include <stdlib.h>
@@ -17,20 +16,6 @@ enum {
     VICE_JOYSTICK_LINES = 0xE0 /* which the device that VICE's monitor drives holds low */
 };
 
-struct builtin_foreign {
-    struct target target;
-    struct foreign_run run;
-    struct disk fresh_disk;
-    bool is_against_vice;
-    const uint32_t *vice_version;
-    bool is_running;         /* the program's own code has been reached */
-    uint8_t unsettled_reads; /* that `left_out` tells of */
-    uint64_t picture_interval;
-    uint64_t last_frame; /* whose picture may be wanted, or 0 */
-    struct picture picture;
-    struct started_machine started;
-};
-
 static struct builtin_foreign *owner_of(const struct foreign_run *run)
 {
     return (struct builtin_foreign *)run->target;
@@ -41,10 +26,13 @@ static struct machine *machine_of(const struct foreign_run *run)
     return &owner_of(run)->started.machine;
 }
 
-static bool check_fault(const struct foreign_run *run, struct error *error)
+bool builtin_foreign_check(const struct foreign_run *run, struct error *error)
 {
     const struct fault *const fault = &machine_of(run)->state.fault;
-    if (fault->kind != FAULT_NONE) {
+    const struct watch *const watch = owner_of(run)->watch;
+    if (fault->kind != FAULT_NONE && watch != NULL && watch->fault.status != STATUS_OK) {
+        *error = watch->fault;
+    } else if (fault->kind != FAULT_NONE) {
         fault_explain(fault, &run->foreign->labels, error);
     }
     return fault->kind == FAULT_NONE;
@@ -120,8 +108,8 @@ static bool run_scan(struct foreign_run *run, struct error *error)
     struct builtin_foreign *const own = owner_of(run);
     choose_picture(own);
     machine_of(run)->mimics_old_vice = own->vice_version != NULL && *own->vice_version < 0x0308;
-    machine_run(machine_of(run), machine_scan_end(machine_of(run)));
-    return check_fault(run, error) &&
+    builtin_run_past_asks(own, machine_scan_end(machine_of(run)));
+    return builtin_foreign_check(run, error) &&
            (own->target.frame > SCANS_TO_START || check_started(own, error)) &&
            (!own->is_against_vice || note_unsettled_reads(own, error));
 }
@@ -129,11 +117,11 @@ static bool run_scan(struct foreign_run *run, struct error *error)
 static bool run_to_stop(struct foreign_run *run, uint64_t limit, struct error *error)
 {
     struct machine *const machine = machine_of(run);
-    if (machine_run(machine, machine->cpu.state.clock + limit) == MACHINE_AT_TIME) {
+    if (builtin_run_past_asks(owner_of(run), machine->cpu.state.clock + limit) == MACHINE_AT_TIME) {
         machine_fail(machine, FAULT_HANG, machine->cpu.state.pc);
     }
     run->pc = machine_of(run)->cpu.state.pc;
-    return check_fault(run, error);
+    return builtin_foreign_check(run, error);
 }
 
 static bool run_to(struct foreign_run *run, uint16_t address, struct error *error)
@@ -162,8 +150,11 @@ static void read_view(struct machine *machine, struct machine_view *view)
     for (uint32_t page = 0; page < C64_MEMORY_SIZE; page += 256) {
         memcpy(view->ram + page, machine_ram(machine, (uint16_t)page), 256);
     }
+    for (size_t page = 0; page < SCREEN_SIZE; page += 256) {
+        memcpy(view->colours + page, machine_io(machine, (uint16_t)(COLOUR_RAM + page)), 256);
+    }
     for (size_t cell = 0; cell < SCREEN_SIZE; ++cell) {
-        view->colours[cell] = *machine_io(machine, (uint16_t)(COLOUR_RAM + cell)) % 16;
+        view->colours[cell] %= 16;
     }
     for (size_t reg = 0; reg < VIC_REGISTER_COUNT; ++reg) {
         view->vic[reg] = machine_peek_io(machine, (uint16_t)(IO_AREA + reg));
@@ -186,7 +177,12 @@ static bool read_machine(struct foreign_run *run, struct error *error)
     struct dump *const dump = run->dump;
     for (size_t at = 0; at < dump->shape.count; ++at) {
         const struct extent extent = dump->shape.extents[at];
-        for (uint32_t address = extent.first; address < extent.end; ++address) {
+        const bool is_plain = extent.first > PORT_LINES && extent.end <= BASIC_ROM;
+        if (is_plain) {
+            memcpy(dump->memory + extent.first, machine->cpu.state.memory + extent.first,
+                   extent.end - extent.first);
+        }
+        for (uint32_t address = extent.first; !is_plain && address < extent.end; ++address) {
             dump->memory[address] = machine_peek(machine, (uint16_t)address);
         }
     }
@@ -217,8 +213,18 @@ static bool start(struct foreign_run *run, const struct target_options *options,
     snprintf(own->target.description, sizeof own->target.description,
              "the built-in machine with %s", own->started.roms_name);
     machine_of(run)->mimics_vice = options->is_against_vice;
+    own->delays.state = own->longest_delay = options->longest_delay;
+    if (options->is_followed) {
+        own->watch = watch_new(machine_of(run), run->foreign, options->checks_faults);
+        run->marks = own->watch->run.marks;
+        run->notes = &own->watch->run.notes;
+        own->target.asking.known = &own->watch->known;
+    }
+    if (run->foreign->stepping == STEP_BY_INPUT || run->has_lines) {
+        builtin_find_asks(own);
+    }
     set_joystick(run, sticks);
-    if (!run->foreign->has_sync) {
+    if (run->foreign->stepping != STEP_BY_SYNC) {
         return true;
     }
     cpu_guard(&machine_of(run)->cpu, run->foreign->sync, 1, GUARD_STOP);
@@ -228,8 +234,12 @@ static bool start(struct foreign_run *run, const struct target_options *options,
 static bool foreign_step(struct target *target, const struct game_input *frame_input,
                          struct error *error)
 {
-    ((struct builtin_foreign *)target)->started.machine.state.sid_log.count = 0;
-    return foreign_run_step(&((struct builtin_foreign *)target)->run, frame_input, error);
+    struct builtin_foreign *const own = builtin_foreign_of(target);
+    if (own->watch != NULL) {
+        watch_begin_step(own->watch, target->frame, frame_input);
+    }
+    own->started.machine.state.sid_log.count = 0;
+    return foreign_run_step(&own->run, frame_input, error);
 }
 
 static const struct snapshot *foreign_read(struct target *target, struct error *error)
@@ -252,19 +262,21 @@ static bool foreign_picture(struct target *target, struct picture *picture, stru
     struct builtin_foreign *const own = (struct builtin_foreign *)target;
     struct machine *const machine = &own->started.machine;
     if (machine->state.vic.picture == NULL) {
-        struct machine_saved *const saved = memory_new(1, sizeof *saved);
+        struct foreign_saved *const saved = memory_new(1, sizeof *saved);
         struct disk *const disk = machine->disk;
         struct disk copy;
         disk_copy(&copy, disk);
         machine->disk = &copy;
-        machine_save(machine, saved);
+        builtin_foreign_save(own, saved);
+        own->finder.is_on = false;
         machine_show(machine, &own->picture);
         const uint64_t end = machine_scan_end(machine) + machine->state.vic.scan_cycles;
         while (machine_run(machine, end) == MACHINE_AT_STOP) {
         }
         vic_run(&machine->state.vic, end);
         machine->state.vic.picture = NULL;
-        machine_restore(machine, saved);
+        builtin_foreign_restore(own, saved);
+        own->finder.is_on = true;
         machine->disk = disk;
         disk_close(&copy);
         free(saved);
@@ -280,6 +292,7 @@ static void save_to_bytes(const struct target *target, struct buffer *to)
     machine_save(&own->started.machine, saved);
     buffer_append(to, saved, sizeof *saved);
     buffer_append(to, &own->run, sizeof own->run);
+    buffer_append(to, &target->asking, sizeof target->asking);
     buffer_append(to, &own->picture, sizeof own->picture);
     message_add_part(to, message_of(&own->started.machine.disk->image));
     free(saved);
@@ -294,6 +307,7 @@ static void restore_from_bytes(struct target *target, struct message *from)
     machine_restore(&own->started.machine, saved);
     message_take(from, &own->run, sizeof own->run);
     own->run.mapped = mapped;
+    message_take(from, &target->asking, sizeof target->asking);
     message_take(from, &own->picture, sizeof own->picture);
     picture_begin_c64(&own->picture, target->model); /* at frame 0 it had no size yet */
     const struct message image = message_take_part(from);
@@ -308,6 +322,8 @@ static void foreign_target_close(struct target *target)
     drive_settle(&own->started.machine.state.drive, own->started.machine.disk);
     foreign_run_close(&own->run);
     disk_close(&own->fresh_disk);
+    free(own->watch);
+    free(own->ask_sites.bytes);
     free(own);
 }
 
@@ -321,8 +337,10 @@ struct target *builtin_foreign_open(const struct target_options *options, struct
                                             .picture = foreign_picture,
                                             .save = save_to_bytes,
                                             .restore = restore_from_bytes};
-    static const struct foreign_driver driver = {start,  set_joystick, run_scan,
-                                                 run_to, read_clock,   read_machine};
+    static const struct foreign_driver driver = {
+        start,        set_joystick, run_scan,           run_to,
+        read_clock,   read_machine, builtin_run_to_ask, builtin_answer,
+        builtin_peek, builtin_poke, builtin_press_keys};
     struct builtin_foreign *const own = memory_new(1, sizeof *own);
     own->target.type = &type;
     own->is_against_vice = options->is_against_vice;

@@ -1,42 +1,17 @@
 /* Another program in VICE. It stops once a frame, where its memory is read and its joystick set. */
-#include "target/foreign.h"
+#include "target/vice/foreign.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "formats/capture/snapshot_file.h"
-#include "target/vice/vice.h"
+#include "target/builtin/foreign.h"
 
 enum {
     MOST_AT_ONCE = 0x8000,
-    ON_STORE = 2,
-    ON_EXECUTE = 4,
     HARD_RESET = 1,
     MIDDLE_LINE = 0x80,
     HIT_COUNT = 13 /* where a checkpoint's description has it */
-};
-
-enum vice_register {
-    REGISTER_A = 0,
-    REGISTER_X = 1,
-    REGISTER_Y = 2,
-    REGISTER_PC = 3,
-    REGISTER_S = 4,
-    REGISTER_FLAGS = 5,
-    REGISTER_LINE = 0x35,
-    REGISTER_CYCLE = 0x36,
-    REGISTER_COUNT
-};
-
-struct vice_foreign {
-    struct vice vice;
-    struct foreign_run run;
-    /* When its frames are scans. A checkpoint's number is the first four bytes of its description.
-     */
-    struct buffer line_stop; /* on every instruction, if it is on a certain line */
-    struct buffer verdict_stop;
-    uint64_t scans; /* since the reset */
-    uint16_t registers[REGISTER_COUNT];
 };
 
 static struct vice_foreign *owner_of(const struct foreign_run *run)
@@ -73,7 +48,7 @@ static void set_joystick(struct foreign_run *run, uint16_t sticks)
     emulator_set_joystick(emulator_of(run), sticks);
 }
 
-static bool read_registers(struct vice_foreign *own, struct error *error)
+bool vice_read_registers(struct vice_foreign *own, struct error *error)
 {
     struct monitor *const monitor = &own->vice.emulator.monitor;
     struct buffer reply = {0};
@@ -100,7 +75,7 @@ static bool look_for_verdict(struct vice_foreign *own, struct error *error)
     monitor_queue(monitor, MONITOR_CHECKPOINT_INFO, own->verdict_stop.bytes, 4, &own->verdict_stop);
     monitor_read(monitor, PORT_LINES, 1, &lines);
     monitor_read_chips(monitor, VERDICT_PORT, 1, &status);
-    if (!read_registers(own, error)) {
+    if (!vice_read_registers(own, error)) {
         return false;
     }
     if (own->verdict_stop.size < HIT_COUNT + 4) {
@@ -198,8 +173,8 @@ static bool read_machine(struct foreign_run *run, struct error *error)
     return ok;
 }
 
-static void add_stop(struct monitor *monitor, uint16_t first, uint16_t last, uint8_t operation,
-                     struct buffer *reply)
+void vice_add_stop(struct monitor *monitor, uint16_t first, uint16_t last, uint8_t operation,
+                   struct buffer *reply)
 {
     const uint8_t body[] = {(uint8_t)first, (uint8_t)(first >> 8),
                             (uint8_t)last,  (uint8_t)(last >> 8),
@@ -247,8 +222,8 @@ static bool copy_start(struct vice_foreign *own, struct started_machine *started
     struct monitor *const monitor = &emulator->monitor;
     attach_joysticks(emulator, false);
     set_resource(monitor, "RAMInitRandomChance", 0); /* the free ROMs read RAM as they find it */
-    add_stop(monitor, 0, UINT16_MAX, ON_EXECUTE, &own->line_stop);
-    add_stop(monitor, VERDICT_PORT, VERDICT_PORT, ON_STORE, &own->verdict_stop);
+    vice_add_stop(monitor, 0, UINT16_MAX, ON_EXECUTE, &own->line_stop);
+    vice_add_stop(monitor, VERDICT_PORT, VERDICT_PORT, ON_STORE, &own->verdict_stop);
     if (!monitor_flush(monitor, error)) {
         return false;
     }
@@ -273,6 +248,11 @@ static bool copy_start(struct vice_foreign *own, struct started_machine *started
     }
     monitor_write_ram(monitor, PORT_DIRECTION, started->machine.state.banks.under_port, 2);
     own->run.verdict.has_status = false;
+    if (own->run.foreign->stepping == STEP_BY_INPUT) {
+        monitor_queue(monitor, MONITOR_CHECKPOINT_DELETE, own->line_stop.bytes, 4, NULL);
+        monitor_queue(monitor, MONITOR_CHECKPOINT_DELETE, own->verdict_stop.bytes, 4, NULL);
+        return ok;
+    }
     attach_joysticks(emulator, true);
     emulator->sticks = UINT16_MAX;
     emulator_set_joystick(emulator, 0);
@@ -284,7 +264,12 @@ static bool start(struct foreign_run *run, const struct target_options *options,
 {
     struct vice *const vice = &owner_of(run)->vice;
     vice->wanted.first_joy = sticks;
-    if (run->foreign->has_sync) {
+    vice->wanted.has_joy2 = run->has_joy2;
+    if ((run->foreign->stepping == STEP_BY_INPUT || run->has_lines || options->is_followed) &&
+        !vice_open_guide(owner_of(run), options, error)) {
+        return false;
+    }
+    if (run->foreign->stepping == STEP_BY_SYNC) {
         return vice_start(vice, run->foreign->sync, error);
     }
     struct started_machine *const started = memory_new(1, sizeof *started);
@@ -303,7 +288,16 @@ static bool start(struct foreign_run *run, const struct target_options *options,
 static bool foreign_step(struct target *target, const struct game_input *frame_input,
                          struct error *error)
 {
-    return foreign_run_step(&((struct vice_foreign *)target)->run, frame_input, error);
+    struct vice_foreign *const own = (struct vice_foreign *)target;
+    if (!vice_step_guide(own, frame_input, error) ||
+        !foreign_run_step(&own->run, frame_input, error)) {
+        return false;
+    }
+    if (own->run.has_lines && !target->asking.is_by_input) {
+        own->run.asks.kinds = builtin_foreign_of(own->guide)->run.asks.kinds;
+        asks_tell(&own->run);
+    }
+    return true;
 }
 
 static const struct snapshot *foreign_read(struct target *target, struct error *error)
@@ -320,6 +314,7 @@ static void foreign_target_close(struct target *target)
 {
     struct vice_foreign *const own = (struct vice_foreign *)target;
     foreign_run_close(&own->run);
+    target_close(own->guide);
     free(own->line_stop.bytes);
     free(own->verdict_stop.bytes);
     vice_close(target);
@@ -333,8 +328,9 @@ struct target *vice_foreign_open(const struct target_options *options, struct er
                                             .read = foreign_read,
                                             .close = foreign_target_close,
                                             .picture = foreign_picture};
-    static const struct foreign_driver driver = {start,  set_joystick, run_scan,
-                                                 run_to, read_clock,   read_machine};
+    static const struct foreign_driver driver = {
+        start,           set_joystick, run_scan,  run_to,    read_clock, read_machine,
+        vice_run_to_ask, vice_answer,  vice_peek, vice_poke, NULL};
     struct vice_foreign *const own =
         (struct vice_foreign *)vice_new(sizeof *own, &type, options, error);
     if (!foreign_run_open(&own->run, &driver, &own->vice.target, options, error)) {

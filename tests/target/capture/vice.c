@@ -100,10 +100,10 @@ END_TEST
 START_TEST(what_it_needs_is_asked_for)
 {
     assemble("");
-    assert_contains(shell_expect(2, DIFF).err, "needs --sync");
+    assert_contains(shell_expect(0, DIFF).out, "agree on 40 frames");
     assert_contains(shell_expect(2, DIFF " --sync loop").err, "there is no label 'loop'");
     assert_contains(shell_expect(2, "twin64 run dot.prg --sync top").err, "there is no input");
-    assert_contains(shell_expect(2, "twin64 run dot.prg --sync spin --frames 9").err,
+    assert_contains(shell_expect(2, "twin64 run dot.prg --sync spin+3 --frames 9").err,
                     "a loop that waits");
     write_text("sum.json", "{\"=1+1\": \"py\"}");
     shell_expect(2, "twin64 run dot.prg --sync top --frames 1 --map sum.json --trace -");

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "app/cli/reporting.h"
+#include "app/cli/diff_job.h"
 #include "app/report/divergence.h"
 #include "base/folder.h"
 #include "target/builtin/builtin.h"
@@ -10,18 +10,6 @@
 #include "target/vice/window.h"
 
 #define VCS_PICTURE_INTERVAL 50 /* each is a screenshot of Stella's */
-
-struct options {
-    struct text_list against;
-    bool all;
-    bool pixels;
-    struct number_option pixels_every;
-    bool on_time;
-    bool fast;
-    bool keep_going;
-    bool open;
-    const char *rows;
-};
 
 static const struct option_spec options[] = {
     {"against", OPTION_READ, "TARGET|F", "a target, or a trace, dump or snapshot", OWN(against),
@@ -45,18 +33,7 @@ static const struct option_spec options[] = {
      .group = GROUP_MAP, .subjects = SUBJECT_C64_GAME, .against = SUBJECT_FOREIGN | SUBJECT_DUMP},
     {0}};
 
-/* One comparison of the command. */
-struct job {
-    struct reporting *reporting;
-    const struct options *own;
-    struct session *session; /* NULL for two traces */
-    const char *against;     /* as the user named it, or NULL */
-    struct target_options their_options;
-    struct comparison_request request;
-};
-
-static struct job begin_job(struct reporting *reporting, struct session *session,
-                            const char *against)
+struct job diff_begin_job(struct reporting *reporting, struct session *session, const char *against)
 {
     const struct shared_options *const shared = &reporting->arguments->shared;
     const struct options *const own = reporting->arguments->own;
@@ -107,8 +84,11 @@ static bool read_rows(const char *text, struct foreign *foreign, struct error *e
 static bool read_foreign(struct job *job, const char *prg_path, struct error *error)
 {
     job->their_options.foreign = &job->session->foreign;
-    return session_read_foreign(job->session, prg_path, error) &&
-           (job->own->rows == NULL || read_rows(job->own->rows, &job->session->foreign, error));
+    const bool ok =
+        session_read_foreign(job->session, prg_path, error) &&
+        (job->own->rows == NULL || read_rows(job->own->rows, &job->session->foreign, error));
+    session_step_by_input(job->session);
+    return ok;
 }
 
 static bool open_file(struct job *job, struct error *error)
@@ -138,7 +118,7 @@ static bool names_foreign_prg(const struct arguments *arguments)
     for (size_t at = 0; at < against->count; ++at) {
         is_mapped &= !looks_like_file(against->items[at]);
     }
-    return given->prg != NULL && (given->sync != NULL || is_mapped);
+    return given->prg != NULL && (given->sync != NULL || given->step.is_given || is_mapped);
 }
 
 static bool choose_target(struct job *job, struct error *error)
@@ -178,18 +158,30 @@ static char *replay_command(const struct job *job, const struct comparison *comp
                    : job->request.picture_interval != 0             ? "--pixels"
                                                                     : NULL;
     }
-    return session_command(
-        job->session, "diff",
-        GROUP_INPUT | GROUP_GAME | GROUP_EMULATOR |
-            (comparison->is_partial || comparison->is_of_machines ? GROUP_MAP : 0U),
-        words);
+    if (comparison->is_of_builds) {
+        const char *const own_words[] = {
+            job->their_options.foreign->path,
+            "--frames",
+            frames,
+            job->request.sides[1].type == &builtin_target ? NULL : "--against",
+            job->against,
+            NULL};
+        memcpy((void *)words, (const void *)own_words, sizeof own_words);
+    }
+    return session_command(job->session, "diff",
+                           GROUP_INPUT | GROUP_GAME | GROUP_EMULATOR |
+                               (job->their_options.foreign != NULL ? GROUP_MAP : 0U),
+                           words);
 }
 
-static bool compare_and_report(struct job *job, struct error *error)
+bool diff_compare_and_report(struct job *job, struct error *error)
 {
     struct session *const session = job->session;
     struct comparison comparison;
-    if (!comparison_run(&job->request, &comparison, error)) {
+    const bool is_stepped = job->request.sides[1].file == NULL &&
+                            subject_kind_of(&job->their_options) == SUBJECT_FOREIGN &&
+                            job->their_options.foreign->stepping != STEP_BY_SCAN;
+    if (!(is_stepped ? programs_compare : comparison_run)(&job->request, &comparison, error)) {
         comparison_free(&comparison);
         return false;
     }
@@ -206,7 +198,7 @@ static bool compare_and_report(struct job *job, struct error *error)
         report_add_comparison(&job->reporting->report, subject_name_of(&session->options),
                               &comparison, is_blamed ? &blame : NULL, replay);
     reporting_name_model(result, session);
-    if (!agrees && !comparison.is_of_machines) {
+    if (!agrees && session->options.game != NULL) {
         reporting_offer_play(result, session, is_blamed ? job->request.sides[1].type : NULL,
                              job->request.plan == NULL ? job->against : NULL, frame);
     }
@@ -221,14 +213,14 @@ static bool compare_and_report(struct job *job, struct error *error)
 static bool diff_against(struct reporting *reporting, struct session *session, const char *against,
                          struct error *error)
 {
-    struct job job = begin_job(reporting, session, against);
+    struct job job = diff_begin_job(reporting, session, against);
     job.their_options = session->options;
     job.request.sides[0] = (struct side){host_target.name, &host_target, &session->options, NULL};
     job.request.sides[1].options = &job.their_options;
     job.request.plan = &session->plan;
     const bool ok = (looks_like_file(against) ? open_file : choose_target)(&job, error) &&
                     (job.request.plan == NULL || session_read_input(session, error)) &&
-                    compare_and_report(&job, error);
+                    diff_compare_and_report(&job, error);
     target_close(job.request.sides[1].file);
     return ok;
 }
@@ -251,38 +243,6 @@ static bool check_options(const struct session *session, struct error *error)
     return arguments_check_against(session->arguments, name, kinds, error);
 }
 
-/* The built-in machine against VICE. Their drives differ in timing, so by default neither has one.
- */
-static bool diff_machines(struct reporting *reporting, struct session *session, struct error *error)
-{
-    const struct shared_options *const given = &reporting->arguments->shared;
-    struct job job = begin_job(reporting, session, vice_target.name);
-    const struct text_list *const against = &job.own->against;
-    if (against->count > 1 || given->sync != NULL || given->map != NULL || given->frame.is_given ||
-        (against->count == 1 &&
-         target_find(&session->options, against->items[0], error) != &vice_target)) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "diff of a PRG compares the built-in machine with VICE on every scan: it takes "
-                    "--against vice, and no --sync, --map or --frame");
-    }
-    session->disk.condition = given->disk == NULL ? DISK_NO_DRIVE : session->disk.condition;
-    uint32_t vice_version = 0;
-    session->options.is_against_vice = true;
-    session->options.vice_version = &vice_version;
-    job.request.picture_interval = (uint64_t)number_or(job.own->pixels_every, job.own->pixels);
-    job.request.sides[0] =
-        (struct side){builtin_target.name, &builtin_target, &session->options, NULL};
-    job.request.sides[1] = (struct side){vice_target.name, &vice_target, &job.their_options, NULL};
-    job.request.plan = &session->plan;
-    bool ok = session_read_input(session, error);
-    for (size_t at = 0; ok && at < session->models.count; ++at) {
-        session->options.model = session->models.items[at];
-        job.their_options = session->options;
-        ok = compare_and_report(&job, error);
-    }
-    return ok;
-}
-
 static bool diff_game(const char *which, struct reporting *reporting, struct error *error)
 {
     const struct options *const own = reporting->arguments->own;
@@ -291,7 +251,7 @@ static bool diff_game(const char *which, struct reporting *reporting, struct err
         return false;
     }
     if (session.options.game == NULL) {
-        return session_close(&session, diff_machines(reporting, &session, error), error);
+        return session_close(&session, diff_programs(reporting, &session, error), error);
     }
     bool ok = check_options(&session, error);
     for (size_t n = 0; ok && (n == 0 || n < own->against.count); ++n) {
@@ -330,7 +290,7 @@ static bool diff_two_traces(struct reporting *reporting, const char *other, stru
     const char *const paths[] = {reporting->arguments->operands[0], other};
     const bool have_one_name = strcmp(path_name(paths[0]), path_name(paths[1])) == 0;
     const struct target_options no_game = {.foreign = &(struct foreign){.path = NULL}};
-    struct job job = begin_job(reporting, NULL, other);
+    struct job job = diff_begin_job(reporting, NULL, other);
     struct side *const sides = job.request.sides;
     struct comparison comparison = {0};
     bool ok = true;
@@ -374,9 +334,11 @@ static bool diff_traces(struct reporting *reporting, struct error *error)
 static bool begins_with_trace(const struct arguments *arguments)
 {
     const char *const first = arguments->operands[0];
+    if (diff_names_program(first)) {
+        return false;
+    }
     char *const module = game_find_module(first);
-    const bool is_game = file_exists(module) || !file_exists(first) || folder_exists(first) ||
-                         path_has_extension(first, ".prg");
+    const bool is_game = file_exists(module) || !file_exists(first) || folder_exists(first);
     free(module);
     return arguments->operand_count > 1 || strcmp(first, "-") == 0 ||
            path_has_extension(first, ".csv") || !is_game;
@@ -401,10 +363,11 @@ const struct command diff_command = {
     .name = "diff",
     .operands = "GAME",
     .max_operands = 2,
-    .summary = "Compare the host with the 6502 build on every frame",
+    .summary = "Compare the host with the 6502 build, or two PRGs, on every frame",
     .examples = "twin64 diff rooms --against vice --pixels\n"
                 "twin64 diff rooms --against monitor.log --labels mine.lbl --map mine.json\n"
-                "twin64 diff rooms --against vice --prg mine.prg --map mine.json --sync loop\n"
+                "twin64 diff rooms --prg mine.prg --map mine.json\n"
+                "twin64 diff plain.prg optimised.prg --seed 7\n"
                 "twin64 diff any.prg --against vice --pixels --seed 1 --frames 500\n"
                 "twin64 diff one.csv other.csv\n"
                 "twin64 diff --all --seed 7 --frames 2000 --model ntsc",

@@ -4,7 +4,7 @@
 
 #include "analysis/fuzz/finding.h"
 #include "analysis/solve/steps.h"
-#include "app/cli/findings.h"
+#include "app/cli/programs.h"
 #include "app/cli/progress.h"
 #include "base/cleanup.h"
 #include "base/folder.h"
@@ -26,6 +26,7 @@ struct options {
     const char *out;
     struct number_option budget;
     const char *script;
+    const char *against;
     bool no_vice;
     bool open;
     bool worker;
@@ -45,18 +46,22 @@ static const struct option_spec options[] = {
     {"out", OPTION_TEXT, "DIR", "the folder for each finding's script (default: this one)",
      OWN(out)},
     {"budget", OPTION_NUMBER, "CYCLES", "a frame that takes more is a finding", OWN(budget),
-     .min = 1, .max = INT32_MAX},
+     .min = 1, .max = INT32_MAX, .subjects = SUBJECT_C64_GAME},
     {"script", OPTION_READ, "F", "also start from places along it (default: the game's own)",
      OWN(script)},
+    {"against", OPTION_READ, "F.prg", "another build of a PRG, to look for divergences from",
+     OWN(against), .subjects = SUBJECT_FOREIGN},
     {"no-vice", OPTION_FLAG, NULL, "do not confirm findings in VICE", OWN(no_vice)},
     {"open", OPTION_FLAG, NULL, "stop at the first finding, and open VICE's window at its frame",
-     OWN(open), .excludes = "findings"},
+     OWN(open), .excludes = "findings", .subjects = SUBJECT_C64_GAME},
     {"worker", OPTION_FLAG, NULL, "for twin64's own use", OWN(worker)},
     {0}};
 
 struct fuzzing {
     const struct options *own;
     struct session session;
+    struct other_build other;
+    char name[64]; /* of the subject, for the names of files */
     struct reporting *reporting;
     const struct sources *sources; /* or NULL */
     struct campaign_options how;
@@ -94,8 +99,8 @@ static bool read_shard(const char *text, struct campaign_options *how, struct er
 
 static uv_timespec_t time_built(const struct game *game)
 {
-    uv_fs_t request;
-    const bool exists = uv_fs_stat(NULL, &request, game->path, NULL) == 0;
+    uv_fs_t request = {0};
+    const bool exists = game->path != NULL && uv_fs_stat(NULL, &request, game->path, NULL) == 0;
     const uv_timespec_t time = exists ? request.statbuf.st_mtim : (uv_timespec_t){0};
     uv_fs_req_cleanup(&request);
     return time;
@@ -147,7 +152,7 @@ static bool found(void *context, const struct divergence *failure, enum model mo
     finding.is_repeatable = finding_shrink(executor, &finding.failure, script);
     executor_free(executor);
     char *const path =
-        finding_save(fuzzing->own->out, &session->game, &finding.failure, script, error);
+        finding_save(fuzzing->own->out, fuzzing->name, &finding.failure, script, error);
     finding.path = path;
     if (path != NULL) {
         progress_show(&fuzzing->progress, "saved as %s", path_name(path));
@@ -189,7 +194,8 @@ static bool read_options(struct fuzzing *fuzzing, struct error *error)
         .budget = session_budget(&fuzzing->session, own->budget),
         .most_findings = (size_t)number_or(own->findings, own->open ? 1 : DEFAULT_FINDINGS),
         .script = &fuzzing->session.script,
-        .seeds_corpus = fuzzing->session.game.module->game->prompt != NULL,
+        .seeds_corpus = fuzzing->session.options.game != NULL &&
+                        fuzzing->session.game.module->game->prompt != NULL,
         .jobs = (size_t)number_or(own->jobs, cores < MAX_JOBS ? cores : MAX_JOBS),
         .context = fuzzing,
         .should_continue = should_continue,
@@ -214,7 +220,16 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
     fuzzing->how.worker_words = words;
     fuzzing->built = time_built(&fuzzing->session.game);
     cleanup_defer_interrupt();
-    progress_begin(&fuzzing->progress, fuzzing->session.game.name);
+    progress_begin(&fuzzing->progress, fuzzing->name);
+    /* So that a program that cannot be run is refused here, and not by each worker. */
+    if (subject_kind_of(&fuzzing->session.options) == SUBJECT_FOREIGN) {
+        struct executor *const probe =
+            executor_new(&fuzzing->session.options, fuzzing->session.options.model, error);
+        executor_free(probe);
+        if (probe == NULL) {
+            return false;
+        }
+    }
     const bool ok = campaign_run(&fuzzing->how, &fuzzing->stats, error);
     progress_clear(&fuzzing->progress);
     if (!check_build(fuzzing, error) || !ok) {
@@ -233,6 +248,10 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
 static bool fuzz_game(struct fuzzing *fuzzing, struct error *error)
 {
     struct session *const session = &fuzzing->session;
+    if (subject_kind_of(&session->options) == SUBJECT_FOREIGN) {
+        fuzzing->sources = &session->foreign.debug.sources;
+        return read_options(fuzzing, error) && run_campaign(fuzzing, error);
+    }
     struct program program;
     if (!program_open(&program, &session->game, session->options.prg_path, error)) {
         return false;
@@ -250,19 +269,68 @@ static bool fuzz_game(struct fuzzing *fuzzing, struct error *error)
                              fuzzing->frame, error));
 }
 
+/* A game with a map is fuzzed against the foreign program that --prg names. */
+static bool open_programs(struct fuzzing *fuzzing, struct error *error)
+{
+    struct session *const session = &fuzzing->session;
+    const struct shared_options *const given = &session->arguments->shared;
+    const bool is_mapped = given->map != NULL || given->labels != NULL;
+    /* Nothing says that another program is meant for both models. */
+    if ((session->options.game == NULL || is_mapped) && !given->model.is_given) {
+        session->models.count = 1;
+    }
+    if (session->options.game == NULL) {
+        session->options.is_followed = session->options.checks_faults = true;
+        if (fuzzing->own->against != NULL) {
+            return other_build_open(&fuzzing->other, session, fuzzing->own->against, error);
+        }
+        session_step_by_input_if_asked(session);
+        return !given->frame.is_given || FAIL(error, STATUS_BAD_INPUT, "fuzz takes no --frame");
+    }
+    if (given->sync != NULL || given->step.is_given || given->frame.is_given ||
+        (given->prg == NULL && is_mapped) || (!is_mapped && given->port.is_given) ||
+        (is_mapped && (fuzzing->own->open || fuzzing->own->budget.is_given))) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "to fuzz a game against another program, give --prg with --map or --labels. It "
+                    "takes no --sync, --step, --frame, --open or --budget");
+    }
+    if (!is_mapped) {
+        return true;
+    }
+    session->options.foreign = &session->foreign;
+    const bool ok = session_read_foreign(session, given->prg, error);
+    session_step_by_input(session);
+    return ok;
+}
+
+static bool open_and_fuzz(struct fuzzing *fuzzing, const struct arguments *arguments,
+                          struct error *error)
+{
+    struct session *const session = &fuzzing->session;
+    if (!session_open_subject(session, arguments, arguments->operands[0], error)) {
+        return false;
+    }
+    const char *const name = subject_name_of(&session->options);
+    snprintf(fuzzing->name, sizeof fuzzing->name, "%.*s",
+             (int)(session->options.game != NULL ? strlen(name) : strcspn(name + 1, ".") + 1),
+             name);
+    const bool ok =
+        open_programs(fuzzing, error) &&
+        (fuzzing->own->worker ? campaign_work(&session->options, &session->models, error)
+                              : fuzz_game(fuzzing, error));
+    other_build_close(&fuzzing->other);
+    return session_close(session, ok, error);
+}
+
 static bool fuzz(const struct arguments *arguments, struct error *error)
 {
     struct reporting reporting;
     struct fuzzing fuzzing = {arguments->own, .reporting = &reporting};
-    struct session *const session = &fuzzing.session;
     if (fuzzing.own->worker) {
-        return session_open_subject(session, arguments, arguments->operands[0], error) &&
-               session_close(session, campaign_work(&session->options, &session->models, error),
-                             error);
+        return open_and_fuzz(&fuzzing, arguments, error);
     }
-    const bool ok = reporting_begin(&reporting, arguments, error) &&
-                    session_open_subject(session, arguments, arguments->operands[0], error) &&
-                    session_close(session, fuzz_game(&fuzzing, error), error);
+    const bool ok =
+        reporting_begin(&reporting, arguments, error) && open_and_fuzz(&fuzzing, arguments, error);
     return reporting_end(&reporting, ok, error);
 }
 
@@ -273,10 +341,12 @@ const struct command fuzz_command = {
     .max_operands = 1,
     .summary = "Search for input on which the game fails, or the two builds diverge",
     .examples = "twin64 fuzz rooms --seconds 30 --out findings\n"
+                "twin64 fuzz plain.prg --against optimised.prg\n"
                 "twin64 fuzz starwatch --seed 7 --frames 2000000 --budget 12000\n"
                 "parallel twin64 fuzz rooms --frames 100000000 --jobs 1 --shard {}/4 ::: 1 2 3 4",
-    .options = {options, game_options, emulator_options, json_option, report_file_options},
+    .options = {options, game_options, emulator_options, foreign_options, json_option,
+                report_file_options},
     .own_size = sizeof(struct options),
-    .subjects = SUBJECT_C64_GAME,
+    .subjects = SUBJECT_C64_PROGRAMS,
     .models = RUNS_BOTH_MODELS,
     .run = fuzz};

@@ -21,6 +21,7 @@ struct options {
     bool screen;
     bool transcript;
     bool objects;
+    bool sanitize;
 };
 
 static const struct option_spec options[] = {
@@ -37,6 +38,8 @@ static const struct option_spec options[] = {
      .subjects = SUBJECT_GAMES},
     {"objects", OPTION_FLAG, NULL, "print how often a 2600 game's multiplexer drew each object",
      OWN(objects), .subjects = SUBJECT_VCS_GAME},
+    {"sanitize", OPTION_FLAG, NULL, "stop a PRG at the faults that fuzz looks for", OWN(sanitize),
+     .subjects = SUBJECT_FOREIGN},
     {0}};
 
 struct run {
@@ -223,7 +226,9 @@ static bool open_trace(struct run *run, const struct schema *schema, struct erro
     const uint8_t inputs = run->playback.stream.game->inputs;
     const bool ok =
         (schema->count > 0 ||
-         FAIL(error, STATUS_BAD_INPUT, "--trace needs a --map that names the labels to trace")) &&
+         FAIL(
+             error, STATUS_BAD_INPUT,
+             "--trace needs a --map that names the labels to trace, or a debug file with types")) &&
         trace_open(&run->trace, run->own->trace, names, schema->count, inputs, error);
     free((void *)names);
     return ok;
@@ -259,6 +264,13 @@ static bool play(struct run *run, const struct target_type *type, struct error *
         run->own->png != NULL || run->own->screen || run->own->wav != NULL || run->gif != NULL;
     session->options.picture_interval = run->gif != NULL;
     session->options.saves = true;
+    session->options.is_followed = session->options.checks_faults = run->own->sanitize;
+    if (run->own->sanitize && type == &vice_target) {
+        return FAIL(error, STATUS_BAD_INPUT, "--sanitize needs the built-in machine");
+    }
+    if (session->options.game == NULL && run->own->trace != NULL) {
+        session_step_by_input_if_asked(session);
+    }
     const bool ok =
         playback_open_on(&run->playback, type, &session->options, &session->plan, error) &&
         play_frames(run, error);

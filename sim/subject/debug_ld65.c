@@ -1,0 +1,88 @@
+/* ld65's debug file says where each variable lies, and the source says what it is. */
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "formats/symbols/debug_file.h"
+#include "subject/debug_info.h"
+#include "subject/declarations.h"
+#include "subject/source_text.h"
+
+/* A variable ends at the next label, or where its module's part of the segment does. */
+static void mark_boundaries(const struct debug_file *debug, const struct sources *sources,
+                            bool *is_boundary)
+{
+    for (uint32_t id = 0; id < debug->records[DEBUG_SYMBOL].count; ++id) {
+        const char *const symbol = debug_record(debug, DEBUG_SYMBOL, id);
+        const uint32_t address = debug_number(symbol, "val");
+        if (address < C64_MEMORY_SIZE && debug_value(symbol, "seg") != NULL) {
+            is_boundary[address] = true;
+        }
+    }
+    for (uint32_t id = 0; id < debug->records[DEBUG_SCOPE].count; ++id) {
+        const char *const scope = debug_record(debug, DEBUG_SCOPE, id);
+        const char *list = debug_value(scope, "parent") == NULL ? debug_value(scope, "span") : NULL;
+        for (uint32_t each; (each = debug_next_number(&list)) != DEBUG_NONE;) {
+            const char *const span = debug_record(debug, DEBUG_SPAN, each);
+            const uint32_t segment = debug_number(span, "seg");
+            if (segment < sources->segment_count) {
+                is_boundary[(uint16_t)(sources->segments[segment].first +
+                                       debug_number(span, "start") + debug_number(span, "size"))] =
+                    true;
+            }
+        }
+    }
+}
+
+static void read_objects(struct debug_info *info, const struct debug_file *debug,
+                         const struct declarations *declarations)
+{
+    const struct sources *const sources = &info->sources;
+    bool *const is_boundary = memory_new(C64_MEMORY_SIZE, sizeof *is_boundary);
+    mark_boundaries(debug, sources, is_boundary);
+    /* Symbols are listed from the last to the first. */
+    for (uint32_t id = (uint32_t)debug->records[DEBUG_SYMBOL].count; id-- > 0;) {
+        const char *const symbol = debug_record(debug, DEBUG_SYMBOL, id);
+        const uint32_t segment = debug_number(symbol, "seg");
+        const uint32_t first = debug_number(symbol, "val");
+        char *const name = debug_name(symbol);
+        const size_t type = *name == '_' ? declarations_find(declarations, name + 1) : TYPE_UNKNOWN;
+        if (type != TYPE_UNKNOWN && first < C64_MEMORY_SIZE && segment < sources->segment_count &&
+            sources->segments[segment].is_writable) {
+            uint32_t end = first + 1;
+            while (end < C64_MEMORY_SIZE && !is_boundary[end]) {
+                ++end;
+            }
+            const uint32_t size = declarations->types.items[type].size;
+            debug_info_add_object(info, name + 1, first,
+                                  size != 0 && first + size < end ? first + size : end,
+                                  &declarations->types, type);
+        }
+        free(name);
+    }
+    free(is_boundary);
+}
+
+bool debug_info_from_ld65(struct debug_info *info, struct buffer *text, const char *path,
+                          struct error *error)
+{
+    struct debug_file debug = {.text = *text};
+    struct sources *const sources = &info->sources;
+    *text = (struct buffer){0};
+    const bool ok = debug_file_parse(&debug, path, error);
+    if (ok) {
+        struct declarations declarations = {0};
+        sources_from_ld65(sources, &debug, NULL);
+        for (size_t at = 0; at < 2 * sources->file_count; ++at) {
+            struct source_file *const file = &sources->files[at % sources->file_count];
+            if (path_has_extension(file->path, at < sources->file_count ? ".h" : ".c")) {
+                source_file_look_beside(file, path);
+                declarations_read(&declarations, source_text(file));
+            }
+        }
+        read_objects(info, &debug, &declarations);
+        declarations_free(&declarations);
+        info->has_exact_lines = true;
+    }
+    debug_file_free(&debug);
+    return ok;
+}

@@ -1,0 +1,2 @@
+twin64_add_test(programs programs.c build.c)
+twin64_add_test(programs_vice SLOW vice.c build.c)

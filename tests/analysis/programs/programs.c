@@ -1,0 +1,235 @@
+/* Programs with no model: their frames, their variables, two builds, and fuzzing. */
+#include "base/file.h"
+#include "build.h"
+#include "formats/disk/d64.h"
+#include "subject/declarations.h"
+
+#include <stdlib.h>
+
+#define FUZZ "twin64 fuzz --jobs 1 --findings 1 --no-vice "
+
+START_TEST(typed_variables_are_traced_with_no_map)
+{
+    build("a", "safe", "");
+    const char *const out = shell_expect(0, "twin64 run a.prg --script code.txt --trace -").out;
+    assert_contains(out,
+                    "matched,alarm,dials_0.turn,dials_0.clicks,dials_1.turn,dials_1.clicks,log_0");
+    assert_contains(out, "\n3,0,0,7,3,0,0,0,-3,3,");
+    assert_lacks(out, "label");
+}
+END_TEST
+
+START_TEST(both_joysticks_and_the_matrix_are_read_once_a_frame)
+{
+    build("a", "walk", "");
+    ck_assert_str_eq(
+        shell_expect(0, "twin64 run a.prg --script walk.txt --trace - | cut -d, -f5-7").out,
+        WALK_TRACE);
+}
+END_TEST
+
+START_TEST(typing_by_scans_waits_for_the_program)
+{
+    build("a", "safe", "");
+    assert_contains(shell_expect(0, "twin64 run a.prg --script code.txt --screen").out, "open");
+}
+END_TEST
+
+START_TEST(a_disk_stands_for_its_first_program)
+{
+    build("a", "safe", "");
+    struct buffer prg;
+    struct error error;
+    struct buffer image = d64_format("TEST");
+    ck_assert(file_read("a.prg", D64_SIZE, &prg, &error));
+    ck_assert(file_write("empty.d64", image.bytes, image.size, &error));
+    ck_assert_int_eq(d64_add(&image, "SAFE", prg.bytes, prg.size), D64_WRITTEN);
+    ck_assert(file_write("a.d64", image.bytes, image.size, &error));
+    free(image.bytes);
+    free(prg.bytes);
+    assert_contains(shell_expect(0, "twin64 diff a.d64 a.prg --script code.txt").out,
+                    "numbers in variables");
+    assert_contains(shell_expect(2, "twin64 run empty.d64 --frames 1").err, "holds no program");
+}
+END_TEST
+
+static const struct {
+    const char *source;
+    const char *flags[2];
+    const char *options;
+    int status;
+    const char *text;
+} pairs[] = {
+    {"safe", {"", "-Oirs"}, "--frames 500", 0, "agree on 500 frames"},
+    {"walk", {"", "-Oirs"}, "--frames 100", 0, "agree on 100 frames"},
+    {"walk", {"", "-Oirs"}, "--frames 100 --sync waitvsync", 0, "agree on 100 frames"},
+    {"walk", {"", "-DSLOW_START"}, "--frames 50 --sync pause", 0, "--sync was set aside"},
+    {"safe",
+     {"", "-DCHANGED"},
+     "--script code.txt",
+     1,
+     "a.prg has not written alarm since frame 0"},
+    {"safe", {"", "-DCHANGED"}, "--script code.txt", 1, "b.prg last wrote alarm at safe.c:37"},
+    {"safe",
+     {"-DCLOCK", "-DCLOCK -Oirs"},
+     "--script code.txt",
+     1,
+     "a CIA's timer ($DC04) at frame 4: safe.c:39"},
+    {"safe", {"", "-DQUIT"}, "--script code.txt", 1, "b.prg has returned to BASIC"},
+    {"safe", {"-DQUIT", "-DQUIT -O"}, "--script code.txt --frames 900", 0, "agree on 4 frames"},
+    {"safe", {"", ""}, "--step scan", 2, "scan by scan"}};
+
+START_TEST(two_builds_are_compared)
+{
+    build("a", pairs[_i].source, pairs[_i].flags[0]);
+    build("b", pairs[_i].source, pairs[_i].flags[1]);
+    const char *const out =
+        shell_expect(pairs[_i].status, "twin64 diff a.prg b.prg %s 2>&1", pairs[_i].options).out;
+    assert_contains(out, pairs[_i].text);
+    ck_assert_int_eq(strstr(out, "reads a clock") != NULL,
+                     strstr(pairs[_i].flags[0], "CLOCK") != NULL);
+    ck_assert_int_eq(strstr(out, "set aside") != NULL, strstr(pairs[_i].flags[1], "SLOW") != NULL);
+}
+END_TEST
+
+START_TEST(with_no_debug_file_the_screen_is_still_compared)
+{
+    build("a", "safe", "");
+    build("b", "safe", "-DCHANGED");
+    shell_expect(0, "cp a.dbg b.dbg");
+    assert_contains(shell_expect(0, "twin64 diff a.prg b.prg --script code.txt").out,
+                    "b.dbg is of another build");
+    shell_expect(0, "sed -i s/'\"open'/'\"shut'/ safe.c && cl65 -t c64 -o c.prg safe.c");
+    assert_contains(shell_expect(1, "twin64 diff a.prg c.prg --script code.txt").out,
+                    "screen row 0 col 0");
+}
+END_TEST
+
+static const struct {
+    const char *flags;
+    const char *text;
+} faults[] = {{"-DOVERRUN", "past the end of log, which has 4 bytes"},
+              {"-DOVERRUN -Oirs", "past the end of log, which has 4 bytes"},
+              {"-DCODE", "writes into code"},
+              {"-DUNWRITTEN", "reads $9005, which was never written"},
+              {"-DRECURSION", "overflows the hardware stack"},
+              {"-DLOCALS", "overflows the C stack"},
+              {"-DHANG", "hangs"},
+              {"-DJAM", "jams"}};
+
+START_TEST(a_fault_behind_four_keys_is_found_and_shrunk)
+{
+    build("a", "safe", faults[_i].flags);
+    assert_contains(shell_expect(1, FUZZ "a.prg --frames 300000").out, faults[_i].text);
+    assert_contains(
+        shell_expect(1, "twin64 run a.prg --sanitize --step input --script a-*.txt").err,
+        faults[_i].text);
+}
+END_TEST
+
+START_TEST(a_divergence_behind_four_keys_is_found_and_blamed)
+{
+    build("a", "safe", CC65_IS_FROM_GIT ? "" : "-DTRAP");
+    build("b", "safe", CC65_IS_FROM_GIT ? "-DCHANGED" : "-DTRAP -Oirs");
+    const char *const out = shell_expect(1, FUZZ "a.prg --against b.prg --frames 300000").out;
+    assert_contains(out, "diverge at frame 4");
+    assert_contains(out, "b.prg last wrote alarm at safe.c:3");
+}
+END_TEST
+
+START_TEST(an_interrupt_in_c_overwrites_temporaries)
+{
+    build("a", "walk", "-DCLOBBER");
+    const char *const out = shell_expect(1, FUZZ "a.prg --frames 2000").out;
+    assert_contains(out, "overwrites the compiler's temporaries $0A");
+    assert_contains(out, "walk.c:12 in tick");
+}
+END_TEST
+
+START_TEST(sound_programs_have_no_findings)
+{
+    build("a", _i == 0 ? "safe" : "walk", _i == 0 ? "-DQUIT" : "");
+    build("b", _i == 0 ? "safe" : "walk", _i == 0 ? "-DQUIT -Oirs" : "-Oirs");
+    assert_contains(
+        shell_expect(0, FUZZ "a.prg --against b.prg --frames %d", _i == 0 ? 20000 : 300).out,
+        "0 findings");
+}
+END_TEST
+
+START_TEST(a_program_that_never_asks_needs_sync)
+{
+    write_text("a.c", "unsigned n; void main(void) { for (;;) { ++n; } }\n");
+    shell_expect(0, "cl65 -t c64 -o a.prg a.c");
+    assert_contains(shell_expect(2, "twin64 diff a.prg a.prg").err, "give --sync");
+}
+END_TEST
+
+START_TEST(a_model_needs_no_sync)
+{
+    shell_expect(0,
+                 "ca65 %s -o dot.o $SOURCE/tests/target/capture/dot.s && ld65 -t none -S 0x07FF "
+                 "-Ln dot.lbl -o dot.prg dot.o",
+                 _i == 0 ? "" : "-D FAULT");
+    const char *const pair =
+        "$GAMES/dot.so --prg dot.prg --map $SOURCE/tests/target/capture/dot.json";
+    assert_contains(shell_expect(_i, "twin64 diff %s --seed 1", pair).out,
+                    _i == 0 ? "agree on 3000 frames" : "diverge");
+    assert_contains(shell_expect(_i, FUZZ "%s --frames 5000", pair).out,
+                    _i == 0 ? "0 findings" : "dot.prg last wrote x");
+}
+END_TEST
+
+START_TEST(other_debug_files_give_lines_and_types)
+{
+    shell_expect(0,
+                 "printf '\\1\\10\\13\\10\\0\\0\\2362061\\0\\0\\0\\2' > a.prg && cp " FIXTURES
+                 "/%s.txt a.%s",
+                 _i == 0 ? "oscar64.dbj" : "kickassembler.dbg", _i == 0 ? "dbj" : "dbg");
+    assert_contains(shell_expect(1, FUZZ "a.prg --frames 100").out,
+                    _i == 0 ? "a.c:7 in main" : "main.asm:9");
+    if (_i == 0) {
+        shell_expect(0, "printf '\\1\\10\\13\\10\\0\\0\\2362061\\0\\0\\0\\140' > a.prg");
+        assert_contains(shell_expect(0, "twin64 run a.prg --frames 1 --trace -").out,
+                        "frame,joy,own_0.x,own_1.x\n1,0,11,0\n");
+    }
+}
+END_TEST
+
+START_TEST(only_plain_declarations_have_types)
+{
+    struct declarations known = {0};
+    declarations_read(
+        &known, "extern int a; long a = 1, *b, c[2][3] = {{1}, {2}};"
+                "void f(int d) { int e; } struct s { int g : 3; } h; union { int i; } j;"
+                "typedef struct { signed char k; char *l; } m; static const m n; int o; char o;");
+    static const struct {
+        const char *name;
+        uint32_t size;
+    } expected[] = {{"a", 4}, {"b", 2}, {"c", 24}, {"n", 3}, {"d", 0},
+                    {"e", 0}, {"f", 0}, {"h", 0},  {"j", 0}, {"o", 0}};
+    for (size_t at = 0; at < COUNT_OF(expected); ++at) {
+        const size_t type = declarations_find(&known, expected[at].name);
+        ck_assert_uint_eq(type != TYPE_UNKNOWN ? known.types.items[type].size : 0,
+                          expected[at].size);
+    }
+    declarations_free(&known);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, typed_variables_are_traced_with_no_map);
+    tcase_add_test(tests, both_joysticks_and_the_matrix_are_read_once_a_frame);
+    tcase_add_test(tests, typing_by_scans_waits_for_the_program);
+    tcase_add_test(tests, a_disk_stands_for_its_first_program);
+    tcase_add_loop_test(tests, two_builds_are_compared, 0, COUNT_OF(pairs));
+    tcase_add_test(tests, with_no_debug_file_the_screen_is_still_compared);
+    tcase_add_loop_test(tests, a_fault_behind_four_keys_is_found_and_shrunk, 0, COUNT_OF(faults));
+    tcase_add_test(tests, a_divergence_behind_four_keys_is_found_and_blamed);
+    tcase_add_test(tests, an_interrupt_in_c_overwrites_temporaries);
+    tcase_add_loop_test(tests, sound_programs_have_no_findings, 0, 2);
+    tcase_add_test(tests, a_program_that_never_asks_needs_sync);
+    tcase_add_loop_test(tests, a_model_needs_no_sync, 0, 2);
+    tcase_add_loop_test(tests, other_debug_files_give_lines_and_types, 0, 2);
+    tcase_add_test(tests, only_plain_declarations_have_types);
+}
