@@ -165,11 +165,11 @@ void asks_type(struct foreign_run *run, const struct game_input *frame_input)
 {
     struct asks_state *const state = &run->asks;
     /* The same single key on frame after frame is held down. */
-    if (run->presses_keys && frame_input->key_count == 1 && frame_input->keys[0] == state->held &&
-        state->last_given == state->held) {
-        state->scans = state->scans > SCANS_UP ? state->scans : SCANS_UP + 1;
-    } else {
+    if (!run->presses_keys || frame_input->key_count != 1 ||
+        frame_input->keys[0] != state->last_given) {
         queue_keys(state, frame_input);
+    } else if (state->held == state->last_given && state->key_count == 0) {
+        state->scans = state->scans > SCANS_UP ? state->scans : SCANS_UP + 1;
     }
     state->last_given = frame_input->key_count == 1 ? frame_input->keys[0] : 0;
     if (!run->presses_keys) {

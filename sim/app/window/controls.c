@@ -51,14 +51,14 @@ int digit_of_key(SDL_Scancode key)
 static void add_held(struct held *to, struct held more)
 {
     *to = (struct held){to->joy | more.joy, to->rewinds || more.rewinds,
-                        to->fast_forwards || more.fast_forwards, to->joy2 | more.joy2};
+                        to->fast_forwards || more.fast_forwards, .joy2 = to->joy2 | more.joy2};
 }
 
 static struct held held_by(enum action action)
 {
     const unsigned sticks = action <= ACTION_FIRE2 ? 1U << action : 0;
     return (struct held){sticks & JOY_ALL, action == ACTION_REWIND, action == ACTION_FAST_FORWARD,
-                         (uint8_t)(sticks >> STICK_ACTIONS)};
+                         .joy2 = (uint8_t)(sticks >> STICK_ACTIONS)};
 }
 
 static enum action action_of_key(const struct user_controls *controls, SDL_Scancode key)
@@ -117,10 +117,16 @@ enum action controls_take_press(struct user_controls *controls, const SDL_Event 
 }
 
 /* Text comes from the system, so layouts, dead keys and input methods all work as elsewhere. */
-void controls_take_typing(const struct user_controls *controls, const SDL_Event *event,
+void controls_take_typing(struct user_controls *controls, const SDL_Event *event,
                           struct buffer *keys)
 {
     if (controls->share == KEYBOARD_NONE || controls->owns_text) {
+        return;
+    }
+    if (event->type == SDL_KEYDOWN) {
+        controls->is_repeat = event->key.repeat;
+    }
+    if (controls->holds_keys && controls->is_repeat) {
         return;
     }
     if (event->type == SDL_TEXTINPUT) {
@@ -135,6 +141,10 @@ void controls_take_typing(const struct user_controls *controls, const SDL_Event 
     } else if (event->type == SDL_KEYDOWN && !(event->key.keysym.mod & KMOD_LALT)) {
         const uint8_t key = typed_by_special_key(controls, event->key.keysym);
         buffer_append(keys, &key, key != 0);
+    }
+    if (controls->holds_keys && keys->size > 0) {
+        controls->held_key = keys->bytes[keys->size - 1];
+        controls->held_place = controls->last_key;
     }
 }
 
@@ -197,7 +207,11 @@ void controls_track(struct user_controls *controls, const SDL_Event *event)
 {
     if (event->type == SDL_KEYUP) {
         controls->keys[event->key.keysym.scancode] = (struct held){0};
-        controls->owns_text = false;
+        controls->owns_text = controls->is_repeat = false;
+        controls->held_key =
+            event->key.keysym.scancode != controls->held_place ? controls->held_key : 0;
+    } else if (event->type == SDL_KEYDOWN) {
+        controls->last_key = event->key.keysym.scancode;
     } else if (event->type == SDL_JOYDEVICEADDED) {
         plug_in(controls, event->jdevice.which);
     } else if (event->type == SDL_JOYDEVICEREMOVED) {
@@ -218,9 +232,10 @@ struct held controls_held(const struct user_controls *controls)
             const struct held read = pad->known != NULL ? read_known_pad(controls, pad->known)
                                                         : read_plain_stick(pad->stick);
             add_held(&held, (struct held){at % 2 == 0 ? read.joy : 0, read.rewinds,
-                                          read.fast_forwards, at % 2 == 1 ? read.joy : 0});
+                                          read.fast_forwards, .joy2 = at % 2 == 1 ? read.joy : 0});
         }
     }
+    held.key = controls->held_key;
     const uint8_t sticks[] = {held.joy, held.joy2};
     held.joy = controls->has_two_players ? sticks[controls->is_swapped] : sticks[0] | sticks[1];
     held.joy2 = controls->has_two_players ? sticks[!controls->is_swapped] : 0;

@@ -23,6 +23,11 @@ struct user_controls {
     enum keyboard_share share;
     bool has_two_players;  /* otherwise both players' keys and all pads work the one joystick */
     bool has_control_keys; /* the game takes the cursor and function keys */
+    bool holds_keys;       /* the program repeats a key by itself, so it is told which is down */
+    uint8_t held_key;
+    SDL_Scancode held_place;
+    SDL_Scancode last_key; /* that went down */
+    bool is_repeat;        /* of that key */
     bool is_swapped;
     bool is_bound;  /* the last key is an action's */
     bool owns_text; /* the last key was the window's, so its text is not typed */
@@ -41,7 +46,7 @@ void controls_track(struct user_controls *controls, const SDL_Event *event);
 enum action controls_take_press(struct user_controls *controls, const SDL_Event *event);
 
 /* The keys for the game that an event types, if the window has not taken it. */
-void controls_take_typing(const struct user_controls *controls, const SDL_Event *event,
+void controls_take_typing(struct user_controls *controls, const SDL_Event *event,
                           struct buffer *keys);
 
 /* Whether the key is not the game's. */

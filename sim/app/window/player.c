@@ -241,6 +241,15 @@ static void take_keys(struct player *player, struct game_input *to)
     memmove(typed->bytes, typed->bytes + to->key_count, typed->size);
 }
 
+/* A program that scans the keyboard itself sees a key as down for as long as each frame has it. */
+static void hold_key(struct player *player, uint8_t key, struct game_input *to)
+{
+    if (to->key_count == 0 && key != 0 && key == player->lone_key) {
+        to->keys[to->key_count++] = key;
+    }
+    player->lone_key = to->key_count == 1 ? to->keys[0] : 0;
+}
+
 static void play_live(struct player *player, const struct game_input *frame_input)
 {
     struct remote *const game = player->game;
@@ -271,6 +280,7 @@ static void advance(struct player *player, struct held held, uint64_t frames, bo
         if (++player->frame == first) {
             take_keys(player, &frame_input);
         }
+        hold_key(player, held.key, &frame_input);
         if (!follows || player->frame > player->game->timeline.frames) {
             play_live(player, &frame_input);
         }

@@ -21,6 +21,7 @@ struct held {
     bool rewinds;
     bool fast_forwards;
     uint8_t joy2;
+    uint8_t key; /* the last that was typed, while it is still down; or 0 */
 };
 
 struct player {
@@ -36,6 +37,7 @@ struct player {
     bool steps_idle;       /* the pending steps have no input, whatever is held or lies ahead */
     uint64_t rewind_ticks; /* how long the rewind has lasted */
     struct buffer typed;   /* keys that are still to reach the game */
+    uint8_t lone_key;      /* the last frame's, if it had just one */
     uint32_t key_delay;    /* frames */
 
     uint64_t fault_frame; /* where the timeline stops the game, or NO_FRAME */

@@ -58,6 +58,7 @@ struct description {
     enum model model;
     uint8_t extra_scans; /* that a frame lasts, after its first */
     uint8_t inputs;      /* enum inputs */
+    bool holds_keys; /* a key that comes on frame after frame is held down, and not typed again */
     bool has_data_file;
     size_t side_count;
     char sides[MAX_SIDES][16];

@@ -8,6 +8,7 @@
 #include "app/report/excerpt.h"
 #include "base/file.h"
 #include "base/guard.h"
+#include "target/builtin/builtin.h"
 
 static void *append_zeros(struct buffer *body, size_t size)
 {
@@ -35,6 +36,8 @@ void describe_subject(const struct machines *machines, struct buffer *body)
         .model = machines->options.model,
         .extra_scans = game != NULL ? (uint8_t)(game_timing_of(game)->scans_per_frame - 1) : 0,
         .inputs = subject_inputs_of(&machines->options),
+        .holds_keys = game == NULL && machines->type == &builtin_target &&
+                      machines->options.foreign->stepping == STEP_BY_SCAN,
         .has_data_file = game != NULL && game->has_data_file,
         .side_count = machines_side_count(machines),
         .derived_count = values,

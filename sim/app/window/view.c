@@ -19,6 +19,7 @@ static void fit_to_game(struct view *view)
     const struct description *const game = view->player->game->description;
     struct user_controls *const controls = &view->frontend->controls;
     controls->has_two_players = has_two_players(game);
+    controls->holds_keys = game->holds_keys;
     controls->has_control_keys = game->inputs & INPUTS_CONTROL_KEYS;
     if (controls->has_control_keys && game->is_game) {
         controls->share = game->inputs & INPUTS_TEXT ? KEYBOARD_WHOLE : KEYBOARD_FUNCTIONS;

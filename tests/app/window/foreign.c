@@ -1,4 +1,6 @@
 /* A PRG that twin64 did not build. */
+#include <stdlib.h>
+
 #include "app/window/drive.h"
 
 static const struct chips *chips(void)
@@ -29,6 +31,30 @@ START_TEST(a_prg_is_played_heard_and_rewound)
 }
 END_TEST
 
+START_TEST(a_prg_gets_the_other_joystick_and_keys_that_are_held)
+{
+    start_program();
+    hold((struct held){.joy2 = JOY_FIRE}, 3);
+    push(0, 10);
+    ck_assert_int_eq(chips()->vic[VIC_BACKGROUND] % 16, 3);
+    const int before = chips()->vic[VIC_SPRITE_X];
+    player_type(&player, 'W');
+    hold((struct held){.key = 'W'}, 20);
+    push(0, 20);
+    ck_assert_int_eq(chips()->vic[VIC_SPRITE_Y], 'W');
+    ck_assert_int_le(abs(chips()->vic[VIC_SPRITE_X] - before - 20), 2);
+
+    /* In fast typing, a key is held while it still waits behind the last. */
+    player_type(&player, 'A');
+    hold((struct held){.key = 'A'}, 1);
+    player_type(&player, 'W');
+    hold((struct held){.key = 'W'}, 3);
+    push(0, 40);
+    ck_assert_int_le(abs(chips()->vic[VIC_SPRITE_X] - before - 23), 2);
+    finish_and_check("any.prg");
+}
+END_TEST
+
 START_TEST(what_a_prg_saves_is_kept)
 {
     start_program();
@@ -41,5 +67,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_prg_is_played_heard_and_rewound);
+    tcase_add_test(tests, a_prg_gets_the_other_joystick_and_keys_that_are_held);
     tcase_add_test(tests, what_a_prg_saves_is_kept);
 }
