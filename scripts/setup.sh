@@ -189,7 +189,7 @@ check_games() {
         "$@" diff "${game%%-*}" --against "$trace"
     done
     for trace in "$reference"/lanes-*.csv; do
-        "$@" diff lanes --data "${trace%.csv}.json" --frames 1000 --against "$trace"
+        "$@" diff lanes --data "${trace%.csv}.json" --against "$trace"
     done
     for trace in "$reference"/shmup-{a,idle}.csv; do
         "$@" diff shmup --data data/shmup/classic.json --against "$trace"
