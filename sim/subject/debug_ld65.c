@@ -46,8 +46,8 @@ static void read_objects(struct debug_info *info, const struct debug_file *debug
         const uint32_t first = debug_number(symbol, "val");
         char *const name = debug_name(symbol);
         const size_t type = *name == '_' ? declarations_find(declarations, name + 1) : TYPE_UNKNOWN;
-        if (type != TYPE_UNKNOWN && first < C64_MEMORY_SIZE && segment < sources->segment_count &&
-            sources->segments[segment].is_writable) {
+        if (type < declarations->types.count && first < C64_MEMORY_SIZE &&
+            segment < sources->segment_count && sources->segments[segment].is_writable) {
             uint32_t end = first + 1;
             while (end < C64_MEMORY_SIZE && !is_boundary[end]) {
                 ++end;
@@ -62,6 +62,18 @@ static void read_objects(struct debug_info *info, const struct debug_file *debug
     free(is_boundary);
 }
 
+static void read_declarations(struct sources *sources, const char *extension, const char *path,
+                              struct declarations *declarations)
+{
+    for (size_t at = 0; at < sources->file_count; ++at) {
+        struct source_file *const file = &sources->files[at];
+        if (path_has_extension(file->path, extension)) {
+            source_file_look_beside(file, path);
+            declarations_read(declarations, source_text(file));
+        }
+    }
+}
+
 bool debug_info_from_ld65(struct debug_info *info, struct buffer *text, const char *path,
                           struct error *error)
 {
@@ -72,13 +84,8 @@ bool debug_info_from_ld65(struct debug_info *info, struct buffer *text, const ch
     if (ok) {
         struct declarations declarations = {0};
         sources_from_ld65(sources, &debug, NULL);
-        for (size_t at = 0; at < 2 * sources->file_count; ++at) {
-            struct source_file *const file = &sources->files[at % sources->file_count];
-            if (path_has_extension(file->path, at < sources->file_count ? ".h" : ".c")) {
-                source_file_look_beside(file, path);
-                declarations_read(&declarations, source_text(file));
-            }
-        }
+        read_declarations(sources, ".h", path, &declarations);
+        read_declarations(sources, ".c", path, &declarations);
         read_objects(info, &debug, &declarations);
         declarations_free(&declarations);
         info->has_exact_lines = true;

@@ -218,3 +218,22 @@ bool compare_builds(const struct snapshot *ours, const struct snapshot *theirs,
     compare_chips(&pair);
     return pair.has_left_out;
 }
+
+/* Its variables are too many to list. */
+void builds_add_scope(const struct partial *partial, struct scope *scope)
+{
+    const size_t lone = partial->schemas[0].count + partial->schemas[1].count - 2 * partial->count;
+    scope_add(scope, EVERY_FRAME, "screen, colours, graphics, sprites, video registers, sound");
+    if (partial->count > 0) {
+        scope_add(scope, EVERY_FRAME, "%zu number%s in variables", partial->count,
+                  partial->count == 1 ? "" : "s");
+    } else {
+        scope_add(scope, 0, "variables, since none has a known type in both (build with -g)");
+    }
+    if (partial->count > 0 && lone > 0) {
+        scope_add(scope, 0, "%zu that only one build has", lone);
+    }
+    if (partial->has_left_out) {
+        scope_add(scope, 0, "what interrupts wrote, which differs with the time");
+    }
+}

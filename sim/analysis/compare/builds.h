@@ -6,7 +6,7 @@
 #ifndef SIM_ANALYSIS_COMPARE_BUILDS_H
 #define SIM_ANALYSIS_COMPARE_BUILDS_H
 
-#include "analysis/compare/difference.h"
+#include "analysis/compare/partial.h"
 
 /* If the frame ends within an interrupt, that is where the program does its work. */
 static inline bool is_by_interrupt(const struct snapshot *snapshot, uint32_t address)
@@ -18,5 +18,7 @@ static inline bool is_by_interrupt(const struct snapshot *snapshot, uint32_t add
 /* Each difference has its address in both. Returns whether it left any out. */
 bool compare_builds(const struct snapshot *ours, const struct snapshot *theirs,
                     struct differences *found);
+
+void builds_add_scope(const struct partial *partial, struct scope *scope);
 
 #endif

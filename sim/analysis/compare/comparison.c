@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "analysis/compare/builds.h"
 #include "target/file/file.h"
 #include "target/tracer.h"
 
@@ -223,25 +224,6 @@ static bool open_sides(struct run *run, struct error *error)
     return true;
 }
 
-/* Its variables are too many to list. */
-static void add_scope_of_builds(const struct partial *partial, struct scope *scope)
-{
-    const size_t lone = partial->schemas[0].count + partial->schemas[1].count - 2 * partial->count;
-    scope_add(scope, EVERY_FRAME, "screen, colours, graphics, sprites, video registers, sound");
-    if (partial->count > 0) {
-        scope_add(scope, EVERY_FRAME, "%zu number%s in variables", partial->count,
-                  partial->count == 1 ? "" : "s");
-    } else {
-        scope_add(scope, 0, "variables, since none has a known type in both (build with -g)");
-    }
-    if (partial->count > 0 && lone > 0) {
-        scope_add(scope, 0, "%zu that only one build has", lone);
-    }
-    if (partial->has_left_out) {
-        scope_add(scope, 0, "what interrupts wrote, which differs with the time");
-    }
-}
-
 static void add_scope(struct run *run)
 {
     const struct comparer *const comparer = &run->comparer;
@@ -250,7 +232,7 @@ static void add_scope(struct run *run)
     if (comparer->options.compares_machines) {
         machines_add_scope(scope);
     } else if (comparer->options.compares_builds) {
-        add_scope_of_builds(comparer->partial, scope);
+        builds_add_scope(comparer->partial, scope);
     } else if (comparer->partial == NULL) {
         snapshots_add_scope(run->has_display, comparer->snapshots[0], scope);
     } else {
