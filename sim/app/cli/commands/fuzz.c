@@ -304,10 +304,10 @@ static bool open_programs(struct fuzzing *fuzzing, struct error *error)
 }
 
 static bool open_and_fuzz(struct fuzzing *fuzzing, const struct arguments *arguments,
-                          struct error *error)
+                          const char *which, struct error *error)
 {
     struct session *const session = &fuzzing->session;
-    if (!session_open_subject(session, arguments, arguments->operands[0], error)) {
+    if (!session_open_subject(session, arguments, which, error)) {
         return false;
     }
     const char *const name = subject_name_of(&session->options);
@@ -322,15 +322,28 @@ static bool open_and_fuzz(struct fuzzing *fuzzing, const struct arguments *argum
     return session_close(session, ok, error);
 }
 
+/* The PRG of a twin64 game stands for that game, whose model finds more than the PRG alone can. */
+static bool fuzz_subject(struct fuzzing *fuzzing, const struct arguments *arguments,
+                         struct error *error)
+{
+    const char *const named = arguments->operands[0];
+    char *const module = path_with_extension(named, MODULE_EXTENSION);
+    const bool is_games = path_has_extension(named, ".prg") && fuzzing->own->against == NULL &&
+                          file_is_regular(module);
+    const bool ok = open_and_fuzz(fuzzing, arguments, is_games ? module : named, error);
+    free(module);
+    return ok;
+}
+
 static bool fuzz(const struct arguments *arguments, struct error *error)
 {
     struct reporting reporting;
     struct fuzzing fuzzing = {arguments->own, .reporting = &reporting};
     if (fuzzing.own->worker) {
-        return open_and_fuzz(&fuzzing, arguments, error);
+        return fuzz_subject(&fuzzing, arguments, error);
     }
     const bool ok =
-        reporting_begin(&reporting, arguments, error) && open_and_fuzz(&fuzzing, arguments, error);
+        reporting_begin(&reporting, arguments, error) && fuzz_subject(&fuzzing, arguments, error);
     return reporting_end(&reporting, ok, error);
 }
 
