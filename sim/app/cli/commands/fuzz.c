@@ -217,7 +217,6 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
     for (size_t at = 0; fuzzing->session.arguments->words[at] != NULL; ++at) {
         words[3 + at] = fuzzing->session.arguments->words[at];
     }
-    fuzzing->how.worker_words = words;
     fuzzing->built = time_built(&fuzzing->session.game);
     cleanup_defer_interrupt();
     progress_begin(&fuzzing->progress, fuzzing->name);
@@ -230,7 +229,9 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
             return false;
         }
     }
+    fuzzing->how.worker_words = words;
     const bool ok = campaign_run(&fuzzing->how, &fuzzing->stats, error);
+    fuzzing->how.worker_words = NULL;
     progress_clear(&fuzzing->progress);
     if (!check_build(fuzzing, error) || !ok) {
         return false;
