@@ -22,7 +22,8 @@ static void add_entries(struct list *list, const cJSON *item, const char *words,
             pack_fail(world->pack, item, "one list of scenery may have %zu words at most",
                       sizeof list->bytes / SCENERY_SIZE);
         }
-        memcpy(list->bytes + list->size, (const uint8_t[]){noun, text, way}, SCENERY_SIZE);
+        const uint8_t entry[SCENERY_SIZE] = {noun, text, way};
+        memcpy(list->bytes + list->size, entry, sizeof entry);
         list->size += SCENERY_SIZE;
         words += length;
     }
