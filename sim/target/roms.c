@@ -105,28 +105,29 @@ static bool read_rom(const char *path, uint8_t *rom, size_t size, struct error *
     return ok;
 }
 
-static bool read_kernal(uint8_t *kernal, struct vice_files *files, struct error *error)
+static bool read_kernal(uint8_t *kernal, const struct vice_files *files, bool *is_free,
+                        struct error *error)
 {
     if (!read_rom(files->roms[ROM_KERNAL], kernal, ROM_SIZE, error)) {
         return false;
     }
-    const bool is_free = is_free_kernal(kernal);
-    files->has_free_roms |= is_free;
+    *is_free = is_free_kernal(kernal);
     uint16_t spare = SPARE_ROOM;
-    for (size_t at = 0; is_free && at < COUNT_OF(entry_points); ++at) {
+    for (size_t at = 0; *is_free && at < COUNT_OF(entry_points); ++at) {
         const struct entry_point *const entry = &entry_points[at];
         divert(kernal, entry->moved, kernal + entry->moved % ROM_SIZE, entry->moved_size, &spare);
         divert(kernal, entry->address, entry->code, entry->size, &spare);
     }
-    if (is_free) {
+    if (*is_free) {
         repair_files(kernal);
     }
     return true;
 }
 
-bool roms_read(struct roms *roms, struct vice_files *files, struct error *error)
+bool roms_read(struct roms *roms, const struct vice_files *files, struct error *error)
 {
-    return read_kernal(roms->kernal, files, error) &&
+    bool is_free = false;
+    return read_kernal(roms->kernal, files, &is_free, error) &&
            read_rom(files->roms[ROM_BASIC], roms->basic, sizeof roms->basic, error) &&
            read_rom(files->roms[ROM_CHARGEN], roms->characters, sizeof roms->characters, error);
 }
@@ -134,13 +135,11 @@ bool roms_read(struct roms *roms, struct vice_files *files, struct error *error)
 bool roms_write_kernal(struct vice_files *files, const char *folder, struct error *error)
 {
     uint8_t kernal[ROM_SIZE];
-    if (!read_kernal(kernal, files, error)) {
-        return false;
+    bool is_free = false;
+    const bool ok = read_kernal(kernal, files, &is_free, error);
+    if (!is_free) {
+        return ok;
     }
-    if (!files->has_free_roms) {
-        return true;
-    }
-    free(files->roms[ROM_KERNAL]);
-    files->roms[ROM_KERNAL] = memory_printf("%s/kernal", folder);
-    return file_write(files->roms[ROM_KERNAL], kernal, sizeof kernal, error);
+    files->repaired_kernal = memory_printf("%s/kernal", folder);
+    return file_write(files->repaired_kernal, kernal, sizeof kernal, error);
 }

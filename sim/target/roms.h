@@ -10,7 +10,7 @@
  * addresses. The free KERNAL has other code there, so both of these give a copy of it that has the
  * three as well, and whose calls for files are repaired. Any other KERNAL is left as it is.
  */
-bool roms_read(struct roms *roms, struct vice_files *files, struct error *error);
+bool roms_read(struct roms *roms, const struct vice_files *files, struct error *error);
 
 /* For VICE: puts that copy in `folder`, and names it in `files`. */
 bool roms_write_kernal(struct vice_files *files, const char *folder, struct error *error);

@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     static const char *const games[] = {"games/rooms", "games/starwatch", NULL};
     const char *const game = games[size % COUNT_OF(games)];
     const struct foreign foreign = {
-        {"labels", (struct label[]){{"x", 0x15F5, 1}, {"y", 0x15F7, 2}, {"room", 0x15F9, 3}}, 3, 3},
+        {"labels", NULL, (struct label[]){{"x", 0x15F5, 1}, {"y", 0x15F7, 2}, {"room", 0x15F9, 3}},
+         3, 3},
         .last_row = SCREEN_ROWS - 1};
     const struct target_options options = {game ? fuzz_game(game) : NULL, &foreign, .draws = true};
     struct error error;

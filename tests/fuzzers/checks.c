@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         for (enum model model = 0; model < MODEL_COUNT; ++model) {
             struct buffer why = {0};
             if (checks.items[at].is_for[model]) {
-                check_judge(&checks.items[at], model, shots, &why);
+                check_evaluate(&checks.items[at], model, shots, &why);
             }
             free(why.bytes);
         }

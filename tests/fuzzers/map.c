@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct error error;
     const char *const path = fuzz_file("map.json", bytes, size);
     const struct json_file file = {path, json_read(path, &error)};
-    const struct labels labels = {"labels",
+    const struct labels labels = {"labels", NULL,
                                   (struct label[]){{"px_lo", 2, 1},
                                                    {"px_hi", 4, 2},
                                                    {"py", 5, 3},

@@ -46,8 +46,9 @@ char **emulator_words(const struct emulator_options *options, const struct vice_
     }
     /* -model resets the ROMs' paths. */
     ADD_WORDS(&list, "-model", options->model == MODEL_NTSC ? "ntsc" : "c64", "-kernal",
-              files->roms[ROM_KERNAL], "-basic", files->roms[ROM_BASIC], "-chargen",
-              files->roms[ROM_CHARGEN], "+autostart-delay-random", "-autostartprgmode", "1");
+              files->repaired_kernal != NULL ? files->repaired_kernal : files->roms[ROM_KERNAL],
+              "-basic", files->roms[ROM_BASIC], "-chargen", files->roms[ROM_CHARGEN],
+              "+autostart-delay-random", "-autostartprgmode", "1");
     if (condition == DISK_NO_DRIVE) {
         ADD_WORDS(&list, "-drive8type", "0");
     } else if (options->wants_true_drive) {

@@ -169,5 +169,6 @@ void vice_files_free(struct vice_files *files)
 {
     free_roms(files);
     free(files->program);
+    free(files->repaired_kernal);
     files->program = NULL;
 }

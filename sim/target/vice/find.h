@@ -15,6 +15,7 @@ enum rom {
 struct vice_files {
     char *program;
     char *roms[ROM_COUNT];
+    char *repaired_kernal; /* which VICE loads in place of that one (roms.h); or NULL */
     bool has_free_roms;
 };
 
