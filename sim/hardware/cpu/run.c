@@ -159,10 +159,17 @@ void cpu_forget(struct cpu *cpu, uint16_t address)
     if (core.has_branched) {              \
         DISPATCH                          \
     }
-/* The empty statement keeps the compiler from leaving any of these in memory between handlers. */
-#define DISPATCH                                                                    \
-    __asm__("" : "+r"(core.cycles_left), "+r"(core.a), "+r"(core.x), "+r"(core.y)); \
-    goto *labels[cpu->handlers[core.pc]];
+/*
+ * The empty statement keeps gcc from leaving any of these in memory between handlers. With it,
+ * clang 14 exchanges A and X.
+ */
+#ifdef __clang__
+#define KEEP_IN_REGISTERS
+#else
+#define KEEP_IN_REGISTERS \
+    __asm__("" : "+r"(core.cycles_left), "+r"(core.a), "+r"(core.x), "+r"(core.y));
+#endif
+#define DISPATCH KEEP_IN_REGISTERS goto *labels[cpu->handlers[core.pc]];
 
 /* What run_decoded adds to enum cpu_pause. */
 enum {

@@ -170,5 +170,5 @@ void vice_files_free(struct vice_files *files)
     free_roms(files);
     free(files->program);
     free(files->repaired_kernal);
-    files->program = NULL;
+    files->program = files->repaired_kernal = NULL;
 }
