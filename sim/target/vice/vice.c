@@ -24,7 +24,7 @@ struct vice *vice_new(size_t size, const struct target_type *type,
     vice->draws = options->draws;
     vice->wanted = vice_options(options);
     vice->wanted.has_joy2 = options->game != NULL && game_has_joy2(options->game);
-    if (subject_kind_of(options) == SUBJECT_FOREIGN) {
+    if (options->game == NULL || subject_kind_of(options) == SUBJECT_FOREIGN) {
         vice->wanted.prg = &options->foreign->prg;
         vice->wanted.labels = &options->foreign->labels;
         vice->wanted.joystick_port = options->foreign->joystick_port;
