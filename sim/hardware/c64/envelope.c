@@ -83,11 +83,11 @@ void envelope_run(struct envelope *envelope, uint64_t cycles)
         const uint32_t per_step = rises ? 1 : envelope->slowing + 1U;
         const uint32_t waited = rises ? 0 : envelope->ticks_waited;
         const uint32_t steps = steps_ahead(envelope);
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): no period in the table is zero. */
         const uint64_t ticks = clock_min(1 + (cycles - to_tick) / period,
                                          steps > 0 ? steps * per_step - waited : CLOCK_NEVER);
         cycles -= to_tick + (ticks - 1) * period;
         envelope->counted = 0;
-        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a byte plus one is never zero. */
         envelope->ticks_waited = (uint8_t)((waited + ticks) % per_step);
         move_level(envelope, steps > 0 ? (uint32_t)(waited + ticks) / per_step : 0);
     }
