@@ -7,6 +7,12 @@
 #include "subject/declarations.h"
 #include "subject/source_text.h"
 
+/* Code does not count, since start-up code lies where variables will be. */
+static bool holds_variables(const struct sources *sources, uint32_t segment)
+{
+    return segment < sources->segment_count && sources->segments[segment].is_writable;
+}
+
 /* A variable ends at the next label, or where its module's part of the segment does. */
 static void mark_boundaries(const struct debug_file *debug, const struct sources *sources,
                             bool *is_boundary)
@@ -14,7 +20,7 @@ static void mark_boundaries(const struct debug_file *debug, const struct sources
     for (uint32_t id = 0; id < debug->records[DEBUG_SYMBOL].count; ++id) {
         const char *const symbol = debug_record(debug, DEBUG_SYMBOL, id);
         const uint32_t address = debug_number(symbol, "val");
-        if (address < C64_MEMORY_SIZE && debug_value(symbol, "seg") != NULL) {
+        if (address < C64_MEMORY_SIZE && holds_variables(sources, debug_number(symbol, "seg"))) {
             is_boundary[address] = true;
         }
     }
@@ -24,7 +30,7 @@ static void mark_boundaries(const struct debug_file *debug, const struct sources
         for (uint32_t each; (each = debug_next_number(&list)) != DEBUG_NONE;) {
             const char *const span = debug_record(debug, DEBUG_SPAN, each);
             const uint32_t segment = debug_number(span, "seg");
-            if (segment < sources->segment_count) {
+            if (holds_variables(sources, segment)) {
                 is_boundary[(uint16_t)(sources->segments[segment].first +
                                        debug_number(span, "start") + debug_number(span, "size"))] =
                     true;
@@ -47,7 +53,7 @@ static void read_objects(struct debug_info *info, const struct debug_file *debug
         char *const name = debug_name(symbol);
         const size_t type = *name == '_' ? declarations_find(declarations, name + 1) : TYPE_UNKNOWN;
         if (type < declarations->types.count && first < C64_MEMORY_SIZE &&
-            segment < sources->segment_count && sources->segments[segment].is_writable) {
+            holds_variables(sources, segment)) {
             uint32_t end = first + 1;
             while (end < C64_MEMORY_SIZE && !is_boundary[end]) {
                 ++end;
