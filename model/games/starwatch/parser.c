@@ -2,8 +2,11 @@
 #include "starwatch.h"
 
 enum {
-    END_OF_COMMAND = UNKNOWN_WORD + 1
+    END_OF_COMMAND = UNKNOWN_WORD + 1,
+    WORDS_IN_A_FRAME = 5 /* each takes about 750 cycles to read */
 };
+
+static uint8_t words_read; /* for this command */
 
 #define verb_of(word) (data.word_verb[word] & ~ADJECTIVE)
 #define is_adjective(word) ((data.word_verb[word] & ADJECTIVE) != 0)
@@ -31,6 +34,7 @@ static uint8_t read_word(void)
     const uint8_t end = (data.first_word + 1)[bucket];
     uint8_t word;
 
+    ++words_read;
     while (next_letter_is(LETTER_OF_WORD)) {
         ++game.read_at;
     }
@@ -191,6 +195,7 @@ void parse_command(struct command *command)
 {
     uint8_t word;
 
+    words_read = 0;
     command->verb = NO_VERB;
     command->noun = NO_NOUN;
     game.echo_at = game.read_at;
@@ -221,5 +226,8 @@ void parse_command(struct command *command)
     }
     if (!game.has_commands) {
         game.echo_end = game.command_length;
+    }
+    if (words_read > WORDS_IN_A_FRAME) {
+        frame_mark_load();
     }
 }

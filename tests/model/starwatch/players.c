@@ -120,12 +120,23 @@ START_TEST(rewordings_that_go_round_in_a_circle_end)
 }
 END_TEST
 
+START_TEST(a_command_of_many_words_makes_no_frame_late)
+{
+    write_text("long.txt", "type N\ntype E\ntype OPEN CHEST\n"
+                           "type UNDO NET HATCH OUT POND STARS IT IT NORTH\n");
+    assert_contains(
+        shell_expect(0, "twin64 diff starwatch --script long.txt --model ntsc --on-time").out,
+        "loads: 1 frame");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_line_gets_its_reply, 0, COUNT_OF(replies));
     tcase_add_test(tests, both_machines_agree_on_all_those_lines_in_time);
     tcase_add_test(tests, matches_dropped_by_lamplight_are_no_dead_end);
     tcase_add_test(tests, a_world_without_separators_reads_one_command);
+    tcase_add_test(tests, a_command_of_many_words_makes_no_frame_late);
     tcase_add_test(tests, a_save_of_the_first_release_loads);
     tcase_add_test(tests, the_packer_warns_of_nouns_that_cannot_be_examined);
     tcase_add_loop_test(tests, a_mistake_in_a_new_rule_is_named, 0, COUNT_OF(mistakes));
