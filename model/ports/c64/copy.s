@@ -2,6 +2,7 @@
 ;
 ; As in fill.s, the bulk goes in stripes, through absolute addresses that are patched in.
 
+        .include "stripes.inc"
         .importzp ptr1, ptr2, ptr3, tmp1
         .import popax
         .export _c64_copy, _c64_copy_down
@@ -58,28 +59,7 @@ next_part:
         bpl @byte
 @done:  rts
 
-long:   cmp #4                          ; stripes are count / 8 long, and 128 at most
-        bcc @divide
-        sbc #4
-        sta count + 1
-        lda #128
-        bne @patch                      ; always
-@divide:
-        lsr a
-        tax
-        lda count
-        ror a
-        cpx #1
-        ror a
-        lsr a
-        tax
-        lda count
-        and #STRIPES - 1
-        sta count
-        lda #0
-        sta count + 1
-        txa
-@patch: sta stripe_length
+long:   take_stripes
         patch from, 1
         patch to, 4
         ldx stripe_length

@@ -3,6 +3,7 @@
 ; The bulk goes in eight stripes at once, through absolute addresses that are patched in, at
 ; 5.6 cycles a byte. Short fills and the last few bytes go through a pointer.
 
+        .include "stripes.inc"
         .include "twin64/c_sp.inc"
         .importzp ptr1, ptr2, tmp1, tmp2
         .import incsp3
@@ -44,29 +45,8 @@ next_part:
         bpl @byte
 @done:  jmp incsp3
 
-long:   lda count + 1                   ; stripes are count / 8 long, and 128 at most
-        cmp #4
-        bcc @divide
-        sbc #4
-        sta count + 1
-        lda #128
-        bne @patch
-@divide:
-        lsr a
-        tax
-        lda count
-        ror a
-        cpx #1
-        ror a
-        lsr a
-        tax
-        lda count
-        and #STRIPES - 1
-        sta count
-        lda #0
-        sta count + 1
-        txa
-@patch: sta stripe_length
+long:   lda count + 1
+        take_stripes
         lda to
         ldx to + 1
         .repeat STRIPES, stripe
