@@ -219,9 +219,13 @@ bool json_to_number(const cJSON *item, int64_t *number)
 bool json_get_number(const struct json_file *file, const cJSON *item, int64_t min, int64_t max,
                      int64_t *number, struct error *error)
 {
-    return (json_to_number(item, number) && *number >= min && *number <= max) ||
-           JSON_FAIL(file, item, error, "expected a whole number from %" PRId64 " to %" PRId64, min,
-                     max);
+    int64_t found = 0;
+    if (!json_to_number(item, &found) || found < min || found > max) {
+        return JSON_FAIL(file, item, error, "expected a whole number from %" PRId64 " to %" PRId64,
+                         min, max);
+    }
+    *number = found;
+    return true;
 }
 
 bool json_get_optional_number(const struct json_file *file, const cJSON *object, const char *key,

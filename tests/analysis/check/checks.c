@@ -108,6 +108,7 @@ static const struct {
     {"{\"type\": \"text\", \"row\": 0, \"col\": 43, \"text\": \"AB\"}", "outside"},
     {"{\"type\": \"text\", \"row\": 0, \"col\": 0, \"text\": \"\"}", "checks[0].text: expected"},
     {"{\"type\": \"same\", \"cells\": [5, 0, 4, 9]}", "outside"},
+    {"{\"type\": \"same\", \"cells\": [0, 0, 1e10, 9]}", "cells[2]: expected a whole number"},
     {"{\"type\": \"verdict\", \"models\": [\"secam\"]}", "checks[0].models: expected"},
     {"{\"type\": \"meter\", \"row\": 0, \"col\": 0, \"charset\": \"no.bin\"}",
      "charset: ./no.bin"}};
