@@ -143,7 +143,7 @@ function(twin64_add_game name)
         list(APPEND linked "${CMAKE_BINARY_DIR}/twin64_runtime/unpacker.prg")
     endif()
     # A new module must never meet the last of its other builds, even if the build stops or goes no further.
-    add_custom_command(TARGET ${target} POST_BUILD
+    add_custom_command(TARGET ${target} PRE_LINK
         COMMAND "${CMAKE_COMMAND}" -E rm -f "${out}/${name}.traced"
             "${out}/${name}.prg" "${out}/${name}-packed.prg" "${out}/${name}.d64" "${out}/${name}.bin"
         VERBATIM)

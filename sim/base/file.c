@@ -161,6 +161,16 @@ bool file_is_read_only(const char *path)
            ((status.st_mode & 0222) == 0 || access(path, W_OK) != 0);
 }
 
+uint64_t file_stamp(const char *path)
+{
+    uv_stat_t status;
+    if (!look_up(path, &status)) {
+        return 0;
+    }
+    return (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec +
+           (status.st_size << 32) + status.st_ino;
+}
+
 /* In one step, since another process may want the same name. Returns libuv's error, or 0. */
 static int create_new(const char *path)
 {

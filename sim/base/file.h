@@ -37,6 +37,9 @@ bool file_has_contents(const char *path);
 bool file_is_read_only(const char *path); /* also to root, if nobody has the right to write it */
 bool file_is_same(const char *path, const char *other);
 
+/* A number that changes whenever the file is written or replaced; 0 if it is not there. */
+uint64_t file_stamp(const char *path);
+
 /*
  * Creates STEM.EXT empty, or STEM-2.EXT and so on if that exists, and returns the path to write to.
  * A file that holds just `contents` already serves too, unless that is NULL.

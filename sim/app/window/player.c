@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/window/reload.h"
-
 enum {
     /* Frames are fetched this many at a time, and a rewind requests them as many ticks ahead. So
      * the replay from power on runs in the background, however long it has grown. */
@@ -156,8 +154,7 @@ bool player_open(struct player *player, const struct play_options *options, stru
     *player = (struct player){
         .options = options, .is_paused = options->pause_at != NO_FRAME, .fault_frame = NO_FRAME};
     uv_loop_init(&player->loop);
-    watch_open(&player->watch, &player->loop, options->watched);
-    rebuild_open(&player->rebuild, &player->loop, options->watched[0]);
+    reload_open(player);
     player->game = remote_open(options, options->start_words, &player->loop, error);
     bool ok = player->game != NULL;
     if (ok) {
@@ -180,8 +177,7 @@ void player_close(struct player *player)
     remote_close(player->blamer);
     remote_close(player->candidate);
     remote_close(player->game);
-    rebuild_close(&player->rebuild);
-    watch_close(&player->watch);
+    reload_close(player);
     uv_loop_close(&player->loop);
     free(player->typed.bytes);
 }

@@ -8,9 +8,8 @@
 #ifndef SIM_APP_WINDOW_PLAYER_H
 #define SIM_APP_WINDOW_PLAYER_H
 
-#include "app/window/rebuild.h"
+#include "app/window/reload.h"
 #include "app/window/remote.h"
-#include "app/window/watch.h"
 
 #define FAST_FORWARD_SPEED 8
 #define SHUTDOWN_TIMEOUT 10000 /* milliseconds that a runner may hold up the end of play */
@@ -51,8 +50,7 @@ struct player {
     struct remote *blamer; /* which finds its source lines; or NULL */
 
     uv_loop_t loop;
-    struct watch watch;
-    struct rebuild rebuild;
+    struct reload reload;
     struct remote *candidate; /* the changed game, while it replays */
     uint32_t reload_count;
 };

@@ -30,6 +30,7 @@ enum packet_kind {
     /* To the window. */
     PACKET_DONE, /* ends the answers to a batch of requests */
     PACKET_DESCRIPTION,
+    PACKET_DATA_FILES, /* the paths that the --data file names */
     PACKET_RENDERED,
     PACKET_DIVERGENCE,    /* the timeline's first, or a fault of a machine that blame can replay */
     PACKET_STORAGE_ERROR, /* a struct error: storage has failed, and the game has been told */

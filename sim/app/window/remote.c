@@ -21,6 +21,9 @@ static void receive_answers(void *context, struct message answers)
         case PACKET_DESCRIPTION:
             remote->description = memcpy(memory_new(1, body.size), body.bytes, body.size);
             break;
+        case PACKET_DATA_FILES:
+            buffer_append(&remote->data_files, body.bytes, body.size);
+            break;
         case PACKET_RENDERED:
             frame_cache_add(&remote->cache, packet.frame, body.bytes, body.size);
             break;
@@ -113,6 +116,7 @@ void remote_close(struct remote *remote)
     frame_cache_drop_from(&remote->cache, 0);
     script_free(&remote->timeline);
     free(remote->blame);
+    free(remote->data_files.bytes);
     free(remote->description);
     free(remote->requests.bytes);
     free(remote);

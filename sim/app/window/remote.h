@@ -14,6 +14,7 @@
 struct remote {
     const struct play_options *options;
     struct description *description; /* NULL until the game has been opened */
+    struct buffer data_files;        /* as PACKET_DATA_FILES gives them */
     struct script timeline;
     struct frame_cache cache;
     bool is_busy;                 /* a batch is still to be answered */

@@ -261,7 +261,9 @@ static void copy_game(struct game *game, const char *folder)
 {
     const bool has_data_file = game->has_data_file;
     char *const module = memory_printf("%s/%s" MODULE_EXTENSION, folder, game->name);
+    const struct buffer *const named = &game->packing.files;
     struct error error;
+    packet_put(&runner.answers, PACKET_DATA_FILES, 0, named->bytes, named->size);
     if (!game_copy_files(game, folder, &error)) {
         runner_fail(&error);
     }

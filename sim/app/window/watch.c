@@ -1,54 +1,88 @@
 #include "app/window/watch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/memory.h"
-#include "base/process.h"
+#include <uv.h>
+#include <zlib.h>
 
-/* Milliseconds. Polling, unlike events, follows links and works on shared and network folders. */
+#include "base/file.h"
+
 enum {
-    POLL_INTERVAL = 100,
-    QUIET_TIME = 150
+    POLL_INTERVAL = 10000000, /* nanoseconds */
+    MAX_FILE_SIZE = 256 << 20
 };
 
-static void on_change(uv_fs_poll_t *file, int status, const uv_stat_t *before, const uv_stat_t *now)
+static uint64_t checksum_of(const char *path)
 {
-    (void)before;
-    (void)now;
-    struct watch *const watch = file->data;
-    if (status == 0) {
-        watch->has_changed = true;
-        watch->quiet_at = uv_now(file->loop) + QUIET_TIME;
-    }
+    struct buffer contents = {0};
+    struct error unread;
+    const uint64_t checksum =
+        file_is_regular(path) && file_read(path, MAX_FILE_SIZE, &contents, &unread)
+            ? (uint64_t)contents.size << 32 | crc32(0, contents.bytes, (uInt)contents.size)
+            : UINT64_MAX;
+    free(contents.bytes);
+    return checksum;
 }
 
-void watch_open(struct watch *watch, uv_loop_t *loop, const char *const *paths)
+void watch_add(struct watch *watch, const char *path, bool is_awaited)
 {
-    size_t count = 0;
-    while (paths[count] != NULL) {
-        ++count;
+    for (size_t at = 0; at < watch->count; ++at) {
+        if (strcmp(watch->files[at].path, path) == 0) {
+            return;
+        }
     }
-    *watch = (struct watch){.files = memory_new(count, sizeof *watch->files)};
-    for (; *paths != NULL; ++paths) {
-        uv_fs_poll_t *const file = &watch->files[watch->count++];
-        uv_fs_poll_init(loop, file);
-        file->data = watch;
-        uv_fs_poll_start(file, on_change, *paths, POLL_INTERVAL);
-    }
+    const uint64_t stamp = file_stamp(path);
+    watch->files =
+        memory_grow(watch->files, &watch->capacity, watch->count + 1, sizeof *watch->files);
+    watch->files[watch->count++] = (struct watched_file){
+        memory_printf("%s", path), stamp, checksum_of(path), is_awaited && stamp != 0};
 }
 
 void watch_close(struct watch *watch)
 {
     while (watch->count > 0) {
-        loop_close_handle(&watch->files[--watch->count]);
+        free(watch->files[--watch->count].path);
     }
     free(watch->files);
-    watch->files = NULL;
+    *watch = (struct watch){0};
+}
+
+/* Returns whether all are as they were at the last poll, and none is awaited. */
+static bool poll_files(struct watch *watch)
+{
+    bool is_still = true;
+    for (size_t at = 0; at < watch->count; ++at) {
+        struct watched_file *const file = &watch->files[at];
+        const uint64_t stamp = file_stamp(file->path);
+        watch->is_written |= stamp != file->stamp;
+        is_still &= stamp == file->stamp && (stamp != 0 || !file->is_awaited);
+        file->stamp = stamp;
+    }
+    watch->last_poll = uv_hrtime();
+    return is_still;
 }
 
 bool watch_take_change(struct watch *watch)
 {
-    const bool is_ready = watch->has_changed && uv_now(watch->files->loop) >= watch->quiet_at;
-    watch->has_changed = watch->has_changed && !is_ready;
-    return is_ready;
+    if (uv_hrtime() - watch->last_poll < POLL_INTERVAL || !poll_files(watch) ||
+        !watch->is_written) {
+        return false;
+    }
+    bool has_changed = watch->is_retried;
+    for (size_t at = 0; at < watch->count; ++at) {
+        struct watched_file *const file = &watch->files[at];
+        const uint64_t checksum = file->stamp != 0 ? checksum_of(file->path) : file->checksum;
+        has_changed |= checksum != file->checksum;
+        file->checksum = checksum;
+    }
+    watch->is_written = watch->is_retried = false;
+    return has_changed;
+}
+
+bool watch_retry_if_written(struct watch *watch)
+{
+    poll_files(watch);
+    watch->is_retried = watch->is_written;
+    return watch->is_retried;
 }

@@ -44,6 +44,38 @@ START_TEST(a_module_that_is_written_over_in_place_is_the_one_that_runs)
 }
 END_TEST
 
+START_TEST(a_file_that_the_data_names_is_watched_too)
+{
+    write_text("plan.bin", "A");
+    write_text("data.json", "{\"plan\": {\"file\": \"plan.bin\"}, \"gains\": []}");
+    start(BUILD_FOLDER "/tests/games/roomy" MODULE_EXTENSION, "data.json", NULL, NO_FRAME);
+    ck_assert(!edit("printf 'more than fifteen bytes' >plan.bin"));
+    assert_contains(player.problem.message, "plan");
+    ck_assert(edit("printf B >plan.bin"));
+    finish();
+}
+END_TEST
+
+static void assert_nothing_happens_after(const char *command)
+{
+    shell_expect(0, "%s", command);
+    for (int poll = 0; poll < 5; ++poll) {
+        run_loop();
+        ck_assert(player.candidate == NULL && player.problem.status == STATUS_OK);
+    }
+}
+
+START_TEST(a_build_reloads_the_game_once_and_only_when_its_files_are_there)
+{
+    shell_expect(0, "cp " TRAP " game.so && cp $GAMES/trap.dat game.dat");
+    start("game.so", NULL, NULL, NO_FRAME);
+    assert_nothing_happens_after("rm game.dat && echo >>game.so");
+    ck_assert(edit("cp $GAMES/trap.dat game.dat"));
+    assert_nothing_happens_after("cp $GAMES/trap.dat game.dat");
+    finish();
+}
+END_TEST
+
 static const struct {
     const char *command;
     const char *message;
@@ -88,7 +120,7 @@ START_TEST(the_twin_view_waits_for_a_prg_that_fits_the_module)
 }
 END_TEST
 
-START_TEST(a_script_goes_on_past_a_crash_once_that_is_mended)
+START_TEST(a_script_goes_on_past_a_crash_once_that_is_fixed)
 {
     write_text("script.txt", "right 150\nleft 20\n");
     start_trap("{\"pace\": 1, \"harm\": 2}", "script.txt", NO_FRAME);
@@ -123,9 +155,11 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, new_data_replays_the_input_so_far);
     tcase_add_test(tests, a_module_that_is_written_over_in_place_is_the_one_that_runs);
+    tcase_add_test(tests, a_file_that_the_data_names_is_watched_too);
+    tcase_add_test(tests, a_build_reloads_the_game_once_and_only_when_its_files_are_there);
     tcase_add_loop_test(tests, a_broken_edit_leaves_the_old_game_running_and_rewindable, 0,
                         COUNT_OF(breakages));
     tcase_add_test(tests, an_adventures_commands_wait_for_a_text_that_has_grown);
     tcase_add_test(tests, the_twin_view_waits_for_a_prg_that_fits_the_module);
-    tcase_add_test(tests, a_script_goes_on_past_a_crash_once_that_is_mended);
+    tcase_add_test(tests, a_script_goes_on_past_a_crash_once_that_is_fixed);
 }

@@ -40,7 +40,7 @@ START_TEST(saving_an_art_file_reloads_the_game)
     }
     assert_contains(player.problem.message, "hero.spd seems to be a SpritePad 1.8 file");
     save_hero(8, 67);
-    while (player.reload_count == 0 || player.rebuild.build.is_open) {
+    while (player.reload_count == 0 || player.reload.build.is_open) {
         run_loop();
     }
     settle();

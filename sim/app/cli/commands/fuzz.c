@@ -68,8 +68,8 @@ struct fuzzing {
     struct campaign_stats stats;
     struct progress progress;
     double seconds;
-    uv_timespec_t built; /* the module */
-    uint64_t frame;      /* of the finding that is to be opened; its script is the session's */
+    uint64_t module_stamp;
+    uint64_t frame; /* of the finding that is to be opened; its script is the session's */
 };
 
 /* 1 to N and 0 to N - 1 both cover a campaign, since 0/N is N/N. */
@@ -97,20 +97,11 @@ static bool read_shard(const char *text, struct campaign_options *how, struct er
            FAIL(error, STATUS_BAD_INPUT, "--frames leaves some shards nothing to compare");
 }
 
-static uv_timespec_t time_built(const struct game *game)
-{
-    uv_fs_t request = {0};
-    const bool exists = game->path != NULL && uv_fs_stat(NULL, &request, game->path, NULL) == 0;
-    const uv_timespec_t time = exists ? request.statbuf.st_mtim : (uv_timespec_t){0};
-    uv_fs_req_cleanup(&request);
-    return time;
-}
-
 /* Each run loads the module afresh, and a new one would diverge from the old PRG for no fault. */
 static bool is_same_build(const struct fuzzing *fuzzing)
 {
-    const uv_timespec_t now = time_built(&fuzzing->session.game);
-    return now.tv_sec == fuzzing->built.tv_sec && now.tv_nsec == fuzzing->built.tv_nsec;
+    const char *const module = fuzzing->session.game.path;
+    return module == NULL || file_stamp(module) == fuzzing->module_stamp;
 }
 
 static bool check_build(const struct fuzzing *fuzzing, struct error *error)
@@ -217,7 +208,8 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
     for (size_t at = 0; fuzzing->session.arguments->words[at] != NULL; ++at) {
         words[3 + at] = fuzzing->session.arguments->words[at];
     }
-    fuzzing->built = time_built(&fuzzing->session.game);
+    const char *const module = fuzzing->session.game.path;
+    fuzzing->module_stamp = module != NULL ? file_stamp(module) : 0;
     cleanup_defer_interrupt();
     progress_begin(&fuzzing->progress, fuzzing->name);
     /* So that a program that cannot be run is refused here, and not by each worker. */
