@@ -1,7 +1,8 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154,SC2034 # the files of scripts/bench share variables
 # How scripts/bench measures, and how it judges and prints what it has measured.
 
 missed=0
+worst_status=0 # a section sets it to 1 where a divergence or a finding is no failure
 
 calculate() {
     awk "BEGIN { printf \"%.6f\", ($1) }"
@@ -13,6 +14,10 @@ is_true() {
 
 whole() {
     awk "BEGIN { printf \"%.0f\", ($1) }"
+}
+
+rounded() {
+    awk "BEGIN { v = ($1); printf v < 100 ? \"%.2f\" : \"%.0f\", v }"
 }
 
 milliseconds() {
@@ -29,7 +34,7 @@ seconds() {
     shift
     while ((tries-- > 0)); do
         start=${EPOCHREALTIME/./}
-        if ! "$@" &>/dev/null; then
+        if ! { "$@" &>/dev/null || (($? <= worst_status)); }; then
             said=$("$@" 2>&1 | tail -n 5)
             echo "bench: failed: $*"$'\n'"$said" >&2
             return 1
@@ -40,8 +45,35 @@ seconds() {
     calculate "$best / 1e6"
 }
 
-peak_kilobytes() {
-    /usr/bin/time -f %M "$@" 2>&1 >/dev/null | tail -n 1
+# For each process below this one, its name and the peak of its memory so far.
+peaks_below() {
+    local child
+    for child in $(pgrep --parent "$1"); do
+        awk '/^Name/ { name = $2 } /^VmHWM/ { print name, $2 }' "/proc/$child/status" 2>/dev/null
+        peaks_below "$child"
+    done || true
+}
+
+# time_and_memory twin64 ARGUMENT...: sets `taken`, in seconds, and `kilobytes`, the peak of twin64's
+# own largest process. The kernel's count includes a process's children, so where an emulator was
+# among them the peak comes from watching.
+time_and_memory() {
+    local start=${EPOCHREALTIME/./} timer status=0
+    /usr/bin/time --quiet -o "$work/memory" -f %M "$@" &>"$work/said" &
+    timer=$!
+    while sleep 0.05; do peaks_below $timer; done >"$work/peaks" &
+    wait $timer || status=$?
+    taken=$(calculate "(${EPOCHREALTIME/./} - $start) / 1e6")
+    kill $!
+    if ((status > worst_status)); then
+        echo "bench: failed: $*"$'\n'"$(tail -n 5 "$work/said")" >&2
+        return 1
+    fi
+    kilobytes=$(<"$work/memory")
+    if grep -qv ^twin64 "$work/peaks"; then
+        kilobytes=$(awk '/^twin64/ && $2 > peak { peak = $2 } END { print peak }' "$work/peaks")
+    fi
+    ! is_true "$taken < 0.1" || taken=$(seconds 3 "$@")
 }
 
 heading() {
@@ -55,7 +87,7 @@ note() {
 # judge NAME VALUE OPERATOR FLOOR GOAL DETAIL
 judge() {
     local value verdict=goal
-    value=$(awk "BEGIN { v = $2; printf v < 100 ? \"%.2f\" : \"%.0f\", v }")
+    value=$(rounded "$2")
     is_true "$value $3 $5" || verdict=floor
     is_true "$value $3 $4" || verdict=MISSED missed=$((missed + 1))
     note "$1" "$(printf '%9s  %-6s (floor %s, goal %s)  %s' "$value" $verdict "$4" "$5" "$6")"
