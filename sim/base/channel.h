@@ -10,6 +10,8 @@
 #include "base/memory.h"
 #include "base/process.h"
 
+#define MAX_JOBS 256 /* children at once */
+
 /* The bytes that have not been taken yet. */
 struct message {
     const uint8_t *bytes;

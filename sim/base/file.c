@@ -60,6 +60,15 @@ bool file_may_read(const char *path, struct error *error)
     return check_not_input(path, true, error);
 }
 
+bool file_has_read_output(void)
+{
+    bool has_read = false;
+    for (size_t at = 0; at < announced_count; ++at) {
+        has_read |= announced[at].is_input;
+    }
+    return has_read;
+}
+
 FILE *file_open(const char *path, struct error *error)
 {
     static bool has_read_stdin;

@@ -17,6 +17,7 @@
  * reading fails and the file is not replaced. Both texts must last.
  */
 void file_announce_output(const char *option, const char *path);
+bool file_has_read_output(void); /* whether it has tried to */
 
 /* Call it first. A closed standard stream stays unusable, but no other file takes its number. */
 void file_reserve_standard_streams(void);

@@ -7,8 +7,8 @@
 #define SIM_ANALYSIS_FUZZ_CAMPAIGN_H
 
 #include "analysis/fuzz/executor.h"
+#include "base/channel.h"
 
-#define MAX_JOBS 256
 #define MAX_FINDINGS 100
 
 enum campaign_ending {

@@ -4,10 +4,10 @@
 
 /* The built-in machine against VICE. Their drives differ in timing, so by default neither has one.
  */
-static bool diff_machines(struct reporting *reporting, struct session *session, struct error *error)
+static bool diff_machines(struct workers *workers, struct session *session, struct error *error)
 {
-    const struct shared_options *const given = &reporting->arguments->shared;
-    struct job job = diff_begin_job(reporting, session, vice_target.name);
+    const struct shared_options *const given = &workers->reporting->arguments->shared;
+    struct job job = diff_begin_job(workers, session, vice_target.name);
     const struct text_list *const against = &job.own->against;
     if (against->count > 1 || given->sync != NULL || given->map != NULL || given->frame.is_given ||
         given->step.value != STEP_BY_SCAN ||
@@ -49,10 +49,10 @@ static const char *find_other_build(const struct arguments *arguments)
                                                                           : NULL;
 }
 
-static bool diff_builds(struct reporting *reporting, struct session *session, struct error *error)
+static bool diff_builds(struct workers *workers, struct session *session, struct error *error)
 {
-    const struct arguments *const arguments = reporting->arguments;
-    struct job job = diff_begin_job(reporting, session, NULL);
+    const struct arguments *const arguments = workers->reporting->arguments;
+    struct job job = diff_begin_job(workers, session, NULL);
     const struct text_list *const against = &job.own->against;
     if (against->count > 1 || job.request.picture_interval != 0) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -81,8 +81,8 @@ static bool diff_builds(struct reporting *reporting, struct session *session, st
     return ok;
 }
 
-bool diff_programs(struct reporting *reporting, struct session *session, struct error *error)
+bool diff_programs(struct workers *workers, struct session *session, struct error *error)
 {
-    return (find_other_build(reporting->arguments) != NULL ? diff_builds : diff_machines)(
-        reporting, session, error);
+    return (find_other_build(workers->reporting->arguments) != NULL ? diff_builds : diff_machines)(
+        workers, session, error);
 }

@@ -66,7 +66,7 @@ static bool read_header(struct trace_target *trace, const cJSON *map, struct err
             column->is_input = place == reader->joy_column ||
                                (trace->game == NULL && strcasecmp(name, "joy2") == 0);
             column->index = count++;
-        } else if (*name == '\0' || map != NULL) {
+        } else if (*name == '\0' || map != NULL || strcasecmp(name, "joy2") == 0) {
             buffer_list(&trace->target.left_out, "the file's column %zu '%.40s'", place + 1, name);
         } else {
             return LINES_FAIL(csv->lines, error,

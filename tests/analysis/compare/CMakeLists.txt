@@ -1,4 +1,6 @@
 foreach(fault RANGE 1 6)
     twin64_add_game(planted_${fault} SOURCES planted.c DEFINITIONS PLANTED=${fault})
 endforeach()
+twin64_add_game(planted_printing SOURCES planted.c DEFINITIONS PLANTED=0)
 twin64_add_test(compare_vice SLOW vice.c)
+twin64_add_test(compare_workers workers.c)

@@ -1,4 +1,6 @@
-/* A game whose 6502 build has one fault, chosen by PLANTED, on frame 300. */
+/* A game whose 6502 build has one fault, chosen by PLANTED, on frame 300. With 0 it prints. */
+#include <stdio.h>
+
 #include <twin64/c64.h>
 #include <twin64/game.h>
 
@@ -33,6 +35,9 @@ void game_init(void)
 void game_step(void)
 {
     ++game.ticks;
+#if PLANTED == 0 && !defined(__CC65__)
+    printf("tick %d\n", game.ticks);
+#endif
     game.score += IS_PLANTED(WRONG_FIELD, 300) | IS_PLANTED(HANG_AFTER_WRONG_FIELD, 300);
     game.cells[5] += IS_PLANTED(WRONG_CELL, 300);
     while (IS_PLANTED(HANG_AFTER_WRONG_FIELD, 303) | IS_PLANTED(HANG, 300)) {

@@ -4,6 +4,7 @@
 
 #include "app/cli/diff_job.h"
 #include "app/report/divergence.h"
+#include "base/channel.h"
 #include "base/folder.h"
 #include "target/builtin/builtin.h"
 #include "target/file/file.h"
@@ -29,14 +30,17 @@ static const struct option_spec options[] = {
      OWN(keep_going)},
     {"open", OPTION_FLAG, NULL, "open VICE's window at the first divergent frame, or the last",
      OWN(open), .subjects = SUBJECT_C64_GAME, .against = SUBJECT_GAMES},
+    {"jobs", OPTION_NUMBER, "N", "how many cores to use (default: all)", OWN(jobs), .min = 1,
+     .max = MAX_JOBS},
+    {"worker", OPTION_FLAG, NULL, "for twin64's own use", OWN(worker)},
     {"rows", OPTION_TEXT, "A-B", "of a screen in a dump, compare only these rows", OWN(rows),
      .group = GROUP_MAP, .subjects = SUBJECT_C64_GAME, .against = SUBJECT_FOREIGN | SUBJECT_DUMP},
     {0}};
 
-struct job diff_begin_job(struct reporting *reporting, struct session *session, const char *against)
+struct job diff_begin_job(struct workers *workers, struct session *session, const char *against)
 {
-    const struct shared_options *const shared = &reporting->arguments->shared;
-    const struct options *const own = reporting->arguments->own;
+    const struct shared_options *const shared = &workers->reporting->arguments->shared;
+    const struct options *const own = workers->reporting->arguments->own;
     const bool is_vcs = session != NULL && session->game.kind == SUBJECT_VCS_GAME;
     const struct comparison_request request = {
         .picture_interval = (uint64_t)number_or(
@@ -52,10 +56,10 @@ struct job diff_begin_job(struct reporting *reporting, struct session *session, 
         .frame = shared->frame.value > 0 ? (uint64_t)shared->frame.value : 0,
         .keeps_going = own->keep_going,
         .wants_screens = shared->html != NULL};
-    return (struct job){reporting, own, session, against, .request = request};
+    return (struct job){workers, workers->reporting, own, session, against, .request = request};
 }
 
-static bool looks_like_file(const char *name)
+bool diff_names_file(const char *name)
 {
     return name != NULL && target_named(name) == NULL && strcasecmp(name, "emulator") != 0 &&
            (strpbrk(name, "./\\@") != NULL || strcmp(name, "-") == 0 || file_exists(name));
@@ -116,7 +120,7 @@ static bool names_foreign_prg(const struct arguments *arguments)
     const struct text_list *const against = &((const struct options *)arguments->own)->against;
     bool is_mapped = given->map != NULL || given->labels != NULL;
     for (size_t at = 0; at < against->count; ++at) {
-        is_mapped &= !looks_like_file(against->items[at]);
+        is_mapped &= !diff_names_file(against->items[at]);
     }
     return given->prg != NULL && (given->sync != NULL || given->step.is_given || is_mapped);
 }
@@ -158,7 +162,7 @@ static char *replay_command(const struct job *job, const struct comparison *comp
                    : job->request.picture_interval != 0             ? "--pixels"
                                                                     : NULL;
     }
-    if (comparison->is_of_builds) {
+    if (comparison->is_of_builds && job->their_options.foreign != NULL) {
         const char *const own_words[] = {
             job->their_options.foreign->path,
             "--frames",
@@ -174,8 +178,9 @@ static char *replay_command(const struct job *job, const struct comparison *comp
                            words);
 }
 
-bool diff_compare_and_report(struct job *job, struct error *error)
+static bool compare_and_report(void *task, struct error *error)
 {
+    struct job *const job = task;
     struct session *const session = job->session;
     struct comparison comparison;
     const bool is_stepped = job->request.sides[1].file == NULL &&
@@ -205,20 +210,27 @@ bool diff_compare_and_report(struct job *job, struct error *error)
     free(replay);
     blame_free(&blame);
     comparison_free(&comparison);
+    if (!job->own->open || job->their_options.foreign != NULL) {
+        return true;
+    }
     reporting_show(job->reporting);
-    return !job->own->open || job->their_options.foreign != NULL ||
-           vice_window_show(&session->options, &session->plan, frame, error);
+    return vice_window_show(&session->options, &session->plan, frame, error);
 }
 
-static bool diff_against(struct reporting *reporting, struct session *session, const char *against,
+bool diff_compare_and_report(struct job *job, struct error *error)
+{
+    return workers_run(job->workers, compare_and_report, job, job->session, error);
+}
+
+static bool diff_against(struct workers *workers, struct session *session, const char *against,
                          struct error *error)
 {
-    struct job job = diff_begin_job(reporting, session, against);
+    struct job job = diff_begin_job(workers, session, against);
     job.their_options = session->options;
     job.request.sides[0] = (struct side){host_target.name, &host_target, &session->options, NULL};
     job.request.sides[1].options = &job.their_options;
     job.request.plan = &session->plan;
-    const bool ok = (looks_like_file(against) ? open_file : choose_target)(&job, error) &&
+    const bool ok = (diff_names_file(against) ? open_file : choose_target)(&job, error) &&
                     (job.request.plan == NULL || session_read_input(session, error)) &&
                     diff_compare_and_report(&job, error);
     target_close(job.request.sides[1].file);
@@ -236,22 +248,22 @@ static bool check_options(const struct session *session, struct error *error)
     const char *name =
         of_target == SUBJECT_FOREIGN ? session->options.prg_path : session->game.name;
     for (size_t at = 0; at < against->count; ++at) {
-        const bool is_file = looks_like_file(against->items[at]);
+        const bool is_file = diff_names_file(against->items[at]);
         kinds |= is_file ? SUBJECT_FILES : of_target;
         name = is_file ? against->items[at] : name;
     }
     return arguments_check_against(session->arguments, name, kinds, error);
 }
 
-static bool diff_game(const char *which, struct reporting *reporting, struct error *error)
+static bool diff_game(const char *which, struct workers *workers, struct error *error)
 {
-    const struct options *const own = reporting->arguments->own;
+    const struct options *const own = workers->reporting->arguments->own;
     struct session session;
-    if (!session_open_subject(&session, reporting->arguments, which, error)) {
+    if (!session_open_subject(&session, workers->reporting->arguments, which, error)) {
         return false;
     }
     if (session.options.game == NULL) {
-        return session_close(&session, diff_programs(reporting, &session, error), error);
+        return session_close(&session, diff_programs(workers, &session, error), error);
     }
     bool ok = check_options(&session, error);
     for (size_t n = 0; ok && (n == 0 || n < own->against.count); ++n) {
@@ -262,16 +274,16 @@ static bool diff_game(const char *which, struct reporting *reporting, struct err
         } else {
             for (size_t at = 0; ok && at < session.models.count; ++at) {
                 session.options.model = session.models.items[at];
-                ok = diff_against(reporting, &session, against, error);
+                ok = diff_against(workers, &session, against, error);
             }
         }
     }
     return session_close(&session, ok, error);
 }
 
-static bool diff_all(struct reporting *reporting, struct error *error)
+static bool diff_all(struct workers *workers, struct error *error)
 {
-    const struct shared_options *const given = &reporting->arguments->shared;
+    const struct shared_options *const given = &workers->reporting->arguments->shared;
     if (given->data != NULL || given->prg != NULL) {
         return FAIL(error, STATUS_BAD_INPUT, "--all and --%s cannot go together",
                     given->data != NULL ? "data" : "prg");
@@ -279,83 +291,60 @@ static bool diff_all(struct reporting *reporting, struct error *error)
     char **const names = game_bundled_names();
     bool ok = *names != NULL || FAIL(error, STATUS_BAD_INPUT, "there are no games to compare");
     for (char **name = names; ok && *name != NULL; ++name) {
-        ok = diff_game(*name, reporting, error);
+        ok = diff_game(*name, workers, error);
     }
     folder_free_list(names);
     return ok;
 }
 
-static bool diff_two_traces(struct reporting *reporting, const char *other, struct error *error)
+/* At most. */
+static size_t count_comparisons(const struct arguments *arguments, bool is_of_traces)
 {
-    const char *const paths[] = {reporting->arguments->operands[0], other};
-    const bool have_one_name = strcmp(path_name(paths[0]), path_name(paths[1])) == 0;
-    const struct target_options no_game = {.foreign = &(struct foreign){.path = NULL}};
-    struct job job = diff_begin_job(reporting, NULL, other);
-    struct side *const sides = job.request.sides;
-    struct comparison comparison = {0};
-    bool ok = true;
-    for (size_t side = 0; ok && side < 2; ++side) {
-        sides[side] = (struct side){have_one_name ? paths[side] : path_name(paths[side]), NULL,
-                                    &no_game, file_target_open(paths[side], &no_game, error)};
-        ok = sides[side].file != NULL;
+    const struct options *const own = arguments->own;
+    if (is_of_traces) {
+        return own->against.count + arguments->operand_count - 1;
     }
-    ok = ok && comparison_run(&job.request, &comparison, error);
-    if (ok) {
-        report_add_comparison(&reporting->report, "traces", &comparison, NULL, NULL);
+    size_t games = 1;
+    if (own->all) {
+        char **const names = game_bundled_names();
+        for (games = 0; names[games] != NULL; ++games) {
+        }
+        folder_free_list(names);
     }
-    comparison_free(&comparison);
-    target_close(sides[0].file);
-    target_close(sides[1].file);
-    return ok;
+    return games * (own->against.count > 0 ? own->against.count : 1) *
+           (arguments->shared.model.value == MODEL_COUNT ? MODEL_COUNT : 1);
 }
 
-static bool diff_traces(struct reporting *reporting, struct error *error)
+static bool diff_subjects(struct workers *workers, struct error *error)
 {
-    const struct arguments *const arguments = reporting->arguments;
-    const struct text_list *const against = &((const struct options *)arguments->own)->against;
-    const bool has_two = arguments->operand_count > 1;
-    if (has_two && !looks_like_file(arguments->operands[0])) {
-        return FAIL(error, STATUS_BAD_INPUT, "diff does not expect '%s' after GAME: use --against",
-                    arguments->operands[1]);
+    const struct arguments *const arguments = workers->reporting->arguments;
+    const struct options *const own = arguments->own;
+    const bool is_of_traces = !own->all && diff_begins_with_trace(arguments);
+    if (!own->worker && !own->open) {
+        const size_t count = count_comparisons(arguments, is_of_traces);
+        workers_start(workers, count < count_jobs(own->jobs) ? count : count_jobs(own->jobs));
     }
-    if (!has_two && against->count == 0) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s is no game, and a trace needs another to go with it",
-                    arguments->operands[0]);
-    }
-    bool ok = arguments_check_subject(arguments, arguments->operands[0], SUBJECT_TRACE, error) &&
-              (!has_two || diff_two_traces(reporting, arguments->operands[1], error));
-    for (size_t n = 0; ok && n < against->count; ++n) {
-        ok = diff_two_traces(reporting, against->items[n], error);
-    }
+    const bool ok = own->all       ? diff_all(workers, error)
+                    : is_of_traces ? diff_traces(workers, error)
+                                   : diff_game(arguments->operands[0], workers, error);
+    workers_end(workers);
     return ok;
-}
-
-static bool begins_with_trace(const struct arguments *arguments)
-{
-    const char *const first = arguments->operands[0];
-    if (diff_names_program(first)) {
-        return false;
-    }
-    char *const module = game_find_module(first);
-    const bool is_game = file_exists(module) || !file_exists(first) || folder_exists(first);
-    free(module);
-    return arguments->operand_count > 1 || strcmp(first, "-") == 0 ||
-           path_has_extension(first, ".csv") || !is_game;
 }
 
 static bool diff(const struct arguments *arguments, struct error *error)
 {
-    const bool is_all = ((const struct options *)arguments->own)->all;
-    if (is_all != (arguments->operand_count == 0)) {
+    const struct options *const own = arguments->own;
+    if (own->all != (arguments->operand_count == 0)) {
         return FAIL(error, STATUS_BAD_INPUT, "diff needs GAME or --all: see twin64 diff --help");
     }
-    struct reporting reporting;
-    const bool ok =
-        reporting_begin(&reporting, arguments, error) &&
-        (is_all                         ? diff_all(&reporting, error)
-         : begins_with_trace(arguments) ? diff_traces(&reporting, error)
-                                        : diff_game(arguments->operands[0], &reporting, error));
+    struct reporting reporting = {.arguments = arguments};
+    struct workers workers = {.reporting = &reporting};
+    if (own->worker) {
+        const bool ok = workers_attach(&workers, error) && diff_subjects(&workers, error);
+        report_free(&reporting.report);
+        return ok;
+    }
+    const bool ok = reporting_begin(&reporting, arguments, error) && diff_subjects(&workers, error);
     return reporting_end(&reporting, ok, error);
 }
 

@@ -6,6 +6,7 @@
 #include "analysis/solve/steps.h"
 #include "app/cli/programs.h"
 #include "app/cli/progress.h"
+#include "app/cli/workers.h"
 #include "base/cleanup.h"
 #include "base/folder.h"
 #include "base/process.h"
@@ -175,7 +176,6 @@ static bool read_options(struct fuzzing *fuzzing, struct error *error)
 {
     const struct options *const own = fuzzing->own;
     const char *const data = fuzzing->session.arguments->shared.data;
-    const int64_t cores = uv_available_parallelism();
     fuzzing->seconds =
         (double)number_or(own->seconds, own->frames.is_given ? INT64_MAX : DEFAULT_SECONDS);
     fuzzing->how = (struct campaign_options){
@@ -187,7 +187,7 @@ static bool read_options(struct fuzzing *fuzzing, struct error *error)
         .script = &fuzzing->session.script,
         .seeds_corpus = fuzzing->session.options.game != NULL &&
                         fuzzing->session.game.module->game->prompt != NULL,
-        .jobs = (size_t)number_or(own->jobs, cores < MAX_JOBS ? cores : MAX_JOBS),
+        .jobs = count_jobs(own->jobs),
         .context = fuzzing,
         .should_continue = should_continue,
         .found = found};
@@ -201,13 +201,7 @@ static bool read_options(struct fuzzing *fuzzing, struct error *error)
 
 static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
 {
-    char program[4096] = "";
-    size_t size = sizeof program;
-    uv_exepath(program, &size);
-    const char *words[2 * MAX_ARGUMENTS + 8] = {program, "fuzz", "--worker"};
-    for (size_t at = 0; fuzzing->session.arguments->words[at] != NULL; ++at) {
-        words[3 + at] = fuzzing->session.arguments->words[at];
-    }
+    struct worker_command command;
     const char *const module = fuzzing->session.game.path;
     fuzzing->module_stamp = module != NULL ? file_stamp(module) : 0;
     cleanup_defer_interrupt();
@@ -221,7 +215,7 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
             return false;
         }
     }
-    fuzzing->how.worker_words = words;
+    fuzzing->how.worker_words = worker_words(&command, fuzzing->session.arguments);
     const bool ok = campaign_run(&fuzzing->how, &fuzzing->stats, error);
     fuzzing->how.worker_words = NULL;
     progress_clear(&fuzzing->progress);
