@@ -231,7 +231,8 @@ port_scan_end:
         sta IRQ_VECTOR
         lda #>top_interrupt
         sta IRQ_VECTOR + 1
-@leave: interrupt_leave
+@leave: interrupt_leave frame_timer_stopped
+frame_interrupt_end:
 
 ; A list that came too late for its scan may be overtaken. What it writes must still hold.
 write_skipped_list:

@@ -48,9 +48,6 @@ TIMER_COUNT_A       = $40
 .globalzp meter_interrupts      ; interrupts taken outside the span
 .globalzp interrupt_a
 
-; What the timer misses of such an interrupt: taking it, and the ends of the two macros below.
-INTERRUPT_UNTIMED   = 7 + 9 + 2 + 5 + 3 + 6
-
 ; An interrupt counts towards the frame's cost wherever it falls.
 .macro  interrupt_enter
         sta interrupt_a
@@ -58,10 +55,14 @@ INTERRUPT_UNTIMED   = 7 + 9 + 2 + 5 + 3 + 6
         sta CIA2_CONTROL_A
 .endmacro
 
-.macro  interrupt_leave
+; If a name is given, it labels the place where the timer has stopped.
+.macro  interrupt_leave timer_stopped
         .local within_span
         lda meter_state
         sta CIA2_CONTROL_A
+        .ifnblank timer_stopped
+timer_stopped:
+        .endif
         bne within_span
         inc meter_interrupts
 within_span:

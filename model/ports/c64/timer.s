@@ -4,6 +4,10 @@
         .include "port.inc"
         .export meter_reset, meter_read, _meter_cycles
 
+; What the timers miss of an interrupt outside the span: its entry, up to their start, and its exit,
+; from their stop. twin64-interrupt-cycles fails unless this is what the assembled code takes.
+INTERRUPT_UNTIMED = 32
+
         .segment "ZEROPAGE"
 meter_state:            .res 1
 meter_interrupts:       .res 1
@@ -48,10 +52,13 @@ meter_read:
         sbc interrupts_before
         stx interrupts_before
         tax
-        beq @done
-@add_untimed:
+        bne add_untimed
+        rts
+
+add_untimed:
         lda _meter_cycles
         clc
+untimed_cycles:
         adc #INTERRUPT_UNTIMED
         sta _meter_cycles
         bcc @next
@@ -59,5 +66,5 @@ meter_read:
         bne @next
         inc _meter_cycles + 2
 @next:  dex
-        bne @add_untimed
-@done:  rts
+        bne add_untimed
+        rts

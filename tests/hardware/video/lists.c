@@ -156,6 +156,18 @@ START_TEST(the_interrupts_cycles_are_those_of_the_assembled_code)
 }
 END_TEST
 
+START_TEST(a_wrong_count_of_untimed_cycles_is_refused)
+{
+    assert_contains(
+        shell_expect(1, "cp $BUILD/games/rooms.prg $BUILD/games/rooms.lbl . && "
+                        "at=$(sed -n 's/^al \\(.*\\) .untimed_cycles$/0x\\1/p' rooms.lbl) && "
+                        "printf c | dd of=rooms.prg bs=1 seek=$((at + 3 - 0x801)) conv=notrunc && "
+                        "twin64-interrupt-cycles rooms.prg")
+            .err,
+        "INTERRUPT_UNTIMED in timer.s is 99, and must be ");
+}
+END_TEST
+
 static void list_a_border(void)
 {
     raster_begin();
@@ -176,6 +188,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_game_that_prepares_builds_its_lists_there);
     tcase_add_loop_test(tests, the_interrupts_cycles_are_those_of_the_assembled_code, 0, 2);
+    tcase_add_test(tests, a_wrong_count_of_untimed_cycles_is_refused);
     tcase_add_loop_test(tests, a_list_is_played_or_refused, 0, COUNT_OF(lists));
     tcase_add_loop_test(tests, a_list_has_room_for_63_writes, 0, 2);
     tcase_add_loop_test(tests, misuse_is_named, 0, 8);
