@@ -29,3 +29,22 @@ const char *fault_name(enum fault_kind kind)
                                         [FAULT_NO_PROMPT] = "no_prompt"};
     return names[kind];
 }
+
+bool known_faults_has(const struct known_faults *known, const struct fault *fault)
+{
+    for (size_t at = 0; known != NULL && at < known->count; ++at) {
+        if (known->items[at].kind == fault->kind && known->items[at].site == fault->site) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool known_faults_add(struct known_faults *known, const struct fault *fault)
+{
+    const bool adds = fault->kind < FAULT_FIRST_TO_HALT && known->count < MAX_KNOWN_FAULTS;
+    if (adds) {
+        known->items[known->count++] = *fault;
+    }
+    return adds;
+}

@@ -2,7 +2,11 @@
 #ifndef SIM_BASE_FAULT_H
 #define SIM_BASE_FAULT_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
+
+#define MAX_KNOWN_FAULTS 100
 
 enum fault_kind {
     FAULT_NONE,
@@ -42,6 +46,22 @@ struct fault {
     /* Tells two bugs of one kind apart: the 6502 routine's address, or an id of the host's rule. */
     uint32_t site;
 };
+
+/* Those that have been reported, and that a foreign program is now run past. Start it zeroed. */
+struct known_faults {
+    size_t count;
+    struct fault items[MAX_KNOWN_FAULTS];
+    /* If this is not NULL, a new one that can be run past is added and reported, and is no error.
+     */
+    void (*report)(void *context, uint64_t frame, const char *message);
+    void *context;
+};
+
+/* Whether it has one of the same kind and site. It may be NULL. */
+bool known_faults_has(const struct known_faults *known, const struct fault *fault);
+
+/* False if it is full, or if the fault halts the machine. */
+bool known_faults_add(struct known_faults *known, const struct fault *fault);
 
 /* As JSON reports spell it: "hang", "write_to_code". */
 const char *fault_name(enum fault_kind kind);

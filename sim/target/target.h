@@ -22,6 +22,7 @@
 
 struct drawing;
 struct input_plan;
+struct interrupt_log;
 struct message;
 struct recording;
 struct tracer;
@@ -56,6 +57,7 @@ static inline bool verdict_has_grade(const struct foreign_verdict *verdict)
 struct step_notes {
     bool is_in_interrupt;               /* at its end */
     uint16_t sound[SID_REGISTER_COUNT]; /* a checksum of what it wrote there, outside interrupts */
+    const struct interrupt_log *interrupts; /* of the whole run; or NULL */
 };
 
 /* What a target shows after a frame. It is valid until the next step. */
@@ -118,13 +120,16 @@ struct target_options {
     const char *prg_path;          /* another build of the game, or NULL */
 
     enum model model;
-    bool draws;             /* false if only the state will be read, which may be faster */
-    bool counts_cycles;     /* of a foreign program, which has no meter of its own */
-    bool skips_draws;       /* the host does not even run game_draw: only for rollback.h */
-    struct tracer *tracer;  /* which follows the host, in its traced module; or NULL */
-    bool is_followed;       /* a foreign program, instruction by instruction: see builtin/watch.h */
-    bool checks_faults;     /* of one that is */
-    uint32_t longest_delay; /* if not 0, it is held up at random, by so many cycles */
+    bool draws;            /* false if only the state will be read, which may be faster */
+    bool counts_cycles;    /* of a foreign program, which has no meter of its own */
+    bool skips_draws;      /* the host does not even run game_draw: only for rollback.h */
+    struct tracer *tracer; /* which follows the host, in its traced module; or NULL */
+    bool is_followed;      /* a foreign program, instruction by instruction: see builtin/watch.h */
+    bool checks_faults;    /* of one that is */
+    struct known_faults *known_faults; /* that those checks pass over; or NULL */
+    uint16_t blamed_address; /* whose last writer is noted, with the last read of a clock; or 0 */
+    uint32_t longest_delay;  /* if not 0, it is held up at random, by so many cycles */
+    bool delays_interrupts;  /* as well */
     const struct target_options *other_build; /* that fuzz compares it with; or NULL */
     bool is_against_vice;         /* the built-in machine takes on the quirks of a headless VICE */
     uint32_t *vice_version;       /* then: which VICE sets as it opens, such as 0x0307 for 3.7 */

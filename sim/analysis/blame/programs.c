@@ -29,6 +29,9 @@ static void replay(const struct comparison_request *request, const struct diverg
     struct target_options options[] = {replay_options(request, 0), replay_options(request, 1)};
     const bool has_model = subject_kind_of(&options[0]) != SUBJECT_FOREIGN;
     options[1].is_followed = true;
+    for (size_t side = 0; side < 2; ++side) {
+        options[side].blamed_address = divergence->differences.kept[0].addresses[side];
+    }
     struct playback playback;
     struct error error;
     if (!playback_open_on(&playback, has_model ? &host_target : &builtin_target, &options[0],
@@ -47,7 +50,7 @@ static void replay(const struct comparison_request *request, const struct diverg
     for (size_t side = has_model; ok && side < 2; ++side) {
         const struct watch *const watch = builtin_foreign_of(targets[side])->watch;
         const uint16_t address = divergence->differences.kept[0].addresses[side];
-        blame->sides[side] = event_of(options[side].foreign, watch->writes[address], address);
+        blame->sides[side] = event_of(options[side].foreign, watch->blamed_write, address);
         clock_reads[side] =
             event_of(options[side].foreign, watch->clock_read, watch->clock_address);
     }

@@ -329,6 +329,11 @@ static bool compare_sides(struct run *run, struct error *error)
                    file != NULL ? file : run->playback.target, theirs, &options);
     bool ok = compare_frames(run, error);
     comparison->ending = comparison->is_of_builds ? theirs->asking.ending : ENDING_NONE;
+    for (size_t side = 0; comparison->is_of_builds && side < 2; ++side) {
+        const struct snapshot *const last = run->comparer.snapshots[side];
+        comparison->emulated_scans +=
+            last != NULL ? last->machine->clock / model_frame_cycles(comparison->model) : 0;
+    }
     ok = ok && check_coverage(run, error);
     comparison->input_end = run->comparer.input_end;
     if (run->comparer.scans != NULL) {

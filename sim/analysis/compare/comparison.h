@@ -42,7 +42,8 @@ struct comparison {
     uint16_t free_cycles; /* on a 2600, the fewest that any frame left to the game; otherwise 0 */
 
     bool is_of_builds;              /* two of a foreign program */
-    enum ending ending;             /* that both of those came to, which ended the run */
+    uint64_t emulated_scans;        /* that both of those ran, together */
+    enum ending ending;             /* that both came to, which ended the run */
     bool has_dropped_sync;          /* for the program's reads of input, since it was out of step */
     struct program_blame *programs; /* the caller's findings about foreign programs; or NULL */
     bool is_of_machines;            /* two C64s with one foreign program */

@@ -164,6 +164,7 @@ static bool learn_from_next(struct campaign *campaign, struct error *error)
     stats->frames += head.frames;
     stats->model_frames[head.model] += head.frames;
     campaign->cycles += head.cycles;
+    stats->emulated_scans = campaign->cycles / model_frame_cycles(head.model);
     stats->worst = head.worst > stats->worst ? head.worst : stats->worst;
     stats->digest = feature_with(feature_with(stats->digest, head.cycles), discoveries.size);
     bool ok = head.status != COMPARER_TROUBLE;

@@ -22,6 +22,7 @@ struct campaign_stats {
     enum campaign_ending ending;
     uint64_t trials;
     uint64_t frames;
+    uint64_t emulated_scans; /* of foreign programs, both builds together */
     uint64_t model_frames[MODEL_COUNT];
     uint64_t digest; /* of its trials, which tells campaigns apart */
     uint32_t worst;  /* cycles */

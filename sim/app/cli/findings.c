@@ -354,6 +354,9 @@ void findings_add_summary(struct report *report, const struct session *session,
     cJSON_AddNumberToObject(result->details, "seed", (double)how->seed);
     cJSON_AddNumberToObject(result->details, "findings", (double)count);
     cJSON_AddNumberToObject(result->details, "trials", (double)stats->trials);
+    if (has_programs(session)) {
+        cJSON_AddNumberToObject(result->details, "emulated_scans", (double)stats->emulated_scans);
+    }
     cJSON_AddNumberToObject(result->details, "worst", stats->worst);
     cJSON_AddStringToObject(result->details, "digest", digest);
     cJSON_AddBoolToObject(result->details, "cut_short", is_cut_short);

@@ -372,6 +372,9 @@ struct result *report_add_comparison(struct report *report, const char *subject,
     cJSON_AddNumberToObject(details, "pictures", (double)comparison->pictures);
     scan_counts_to_json(&comparison->scans, details);
     cJSON_AddNumberToObject(details, "divergent_frames", (double)comparison->divergent_frames);
+    if (comparison->is_of_builds) {
+        cJSON_AddNumberToObject(details, "emulated_scans", (double)comparison->emulated_scans);
+    }
     if (comparison->has_cycles) {
         cJSON_AddNumberToObject(details, "worst", comparison->worst_cycles);
         frame_counts_to_json(&comparison->counts, details);

@@ -268,15 +268,18 @@ static inline void run_fast(struct machine *machine, uint64_t until)
         return;
     }
     /* The fast path's pushes pass the guards, which matters if the stack is shown as graphics. */
-    if (machine->has_instruction_observer || state->is_followed ||
+    struct observer *const follower = state->is_followed ? machine->follower : NULL;
+    if ((follower == NULL && (machine->has_instruction_observer || state->is_followed)) ||
         state->banks.video_bytes[CPU_STACK_PAGE / 256] != 0) {
         wait_skip_poll(machine, until);
         return;
     }
-    while (cpu_run(&machine->cpu, clock_min(clock_min(until, state->next_event), cpu->stall_at)) ==
-               CPU_WAITS &&
-           wait_skip_poll(machine, until)) {
-    }
+    enum cpu_pause pause = CPU_WAITS;
+    do {
+        const uint64_t deadline = clock_min(clock_min(until, state->next_event), cpu->stall_at);
+        pause = follower != NULL ? follower->follow(follower, machine, deadline)
+                                 : cpu_run(&machine->cpu, deadline);
+    } while (pause == CPU_WAITS && wait_skip_poll(machine, until));
 }
 
 static enum machine_stop run(struct machine *machine, uint64_t until)
@@ -289,8 +292,8 @@ static enum machine_stop run(struct machine *machine, uint64_t until)
     }
     while (!state->is_halted) {
         run_fast(machine, until);
-        if (cpu->clock >= until) {
-            return MACHINE_AT_TIME;
+        if (cpu->clock >= until || state->is_halted) {
+            return state->is_halted ? MACHINE_HALTED : MACHINE_AT_TIME;
         }
         const uint8_t guards = cpu->guards[cpu->pc];
         if ((guards & (GUARD_STOP | GUARD_UNWRITTEN) || cpu->memory[cpu->pc] == OP_brk_IMM) &&
@@ -314,7 +317,9 @@ static enum machine_stop run(struct machine *machine, uint64_t until)
 enum machine_stop machine_run(struct machine *machine, uint64_t until)
 {
     machine->has_pause_observer = machine->has_instruction_observer = false;
-    for (const struct observer *each = machine->observers; each != NULL; each = each->next) {
+    machine->follower = NULL;
+    for (struct observer *each = machine->observers; each != NULL; each = each->next) {
+        machine->follower = each->follow != NULL ? each : machine->follower;
         machine->has_pause_observer |= each->pause != NULL;
         machine->has_instruction_observer |= each->instruction != NULL;
     }

@@ -69,6 +69,9 @@ struct observer {
     bool (*stops)(struct observer *observer, const struct machine *machine);
     /* After each instruction while `is_followed`, and after one that wraps the stack. */
     void (*executed)(struct observer *observer, const struct machine *machine, uint16_t pc);
+    /* Stands in for cpu_run while `is_followed`: see cpu/follow.h. Neither `instruction` nor
+     * `executed` is called for what it runs. */
+    enum cpu_pause (*follow)(struct observer *observer, struct machine *machine, uint64_t deadline);
     void (*interrupt)(struct observer *observer, const struct machine *machine); /* just before */
     /* After an operand is read from GUARD_UNWRITTEN, or written to that, GUARD_PROTECTED or
      * GUARD_WATCHED. The program counter is still the instruction's. */
@@ -92,6 +95,7 @@ struct machine {
 
     /* The rest is the machine's own. */
     struct vic_memory vic_memory;
+    struct observer *follower; /* the one that has `follow`, or NULL */
     bool has_pause_observer;
     bool has_instruction_observer;
     bool has_step_observer; /* either of those */

@@ -8,12 +8,7 @@
 #include "target/builtin/watch.h"
 
 enum {
-    ARRAY_NOT_SOUGHT,
-    ARRAY_NONE,
-    FIRST_ARRAY, /* in watch->arrays, plus the object's place */
-    OVERRUN_REACH = 256,
-    BRK_VECTOR = 0x0316,
-    KERNAL_LOAD = 0xFFD5
+    BRK_VECTOR = 0x0316
 };
 
 static bool is_c_function(const struct sources *sources, uint16_t address)
@@ -29,25 +24,62 @@ void checks_begin(struct watch *watch)
     const struct buffer *const prg = &watch->foreign->prg;
     const size_t end = number_at(prg->bytes, 2) + prg->size - 2;
     for (size_t address = 0; address < C64_MEMORY_SIZE; ++address) {
-        watch->run.marks[address] = address >= end && address > BASIC_START ? MARK_UNWRITTEN : 0;
-        watch->is_static[address] = is_c_function(&debug->sources, (uint16_t)address);
+        watch->is_static[address] =
+            debug->sources.function_count > 0 && is_c_function(&debug->sources, (uint16_t)address);
+        watch->run.marks[address] |=
+            (address >= end && address > BASIC_START ? MARK_UNWRITTEN : 0) |
+            (watch->is_static[address] ? MARK_C_FUNCTION | MARK_NOT_RUN : 0);
     }
     for (size_t at = 0; at < debug->object_count; ++at) {
         memset(watch->is_static + debug->objects[at].first, true, debug->objects[at].size);
     }
 }
 
-/* Returns whether it is the first fault, which the caller may then put in its own words. */
-static bool fail(struct watch *watch, enum fault_kind kind, uint16_t pc, uint16_t address)
+/* A C function goes by its name, so that a fault which two builds share is one finding. */
+static uint32_t site_of(struct watch *watch, uint16_t pc)
 {
-    struct machine *const machine = watch->machine;
-    if (machine->state.fault.kind != FAULT_NONE) {
+    if (watch->sites[pc] == 0) {
+        const char *name = watch->foreign->debug.sources.places[pc].function;
+        uint32_t site = name == NULL ? labels_routine(&watch->foreign->labels, pc) : 0;
+        for (; name != NULL && *name != '\0'; ++name) {
+            site = site * 263 + (uint8_t)*name;
+        }
+        watch->sites[pc] = site + 1;
+    }
+    return watch->sites[pc] - 1;
+}
+
+/* Returns whether the fault is news, which the caller may reword before end_fault. */
+static bool begin_fault(struct watch *watch, enum fault_kind kind, uint16_t pc, uint16_t address)
+{
+    const struct fault fault = {kind, pc, address, site_of(watch, pc)};
+    if (watch->machine->state.fault.kind != FAULT_NONE ||
+        known_faults_has(watch->known_faults, &fault)) {
         return false;
     }
-    machine_fail_at(machine, kind, pc, address);
-    machine->state.is_halted = true;
-    fault_explain(&machine->state.fault, &watch->foreign->labels, &watch->fault);
+    fault_explain(&fault, &watch->foreign->labels, &watch->fault);
+    watch->fault.fault = fault;
     return true;
+}
+
+static void end_fault(struct watch *watch)
+{
+    const struct fault *const fault = &watch->fault.fault;
+    struct known_faults *const known = watch->known_faults;
+    if (known != NULL && known->report != NULL && known_faults_add(known, fault)) {
+        known->report(known->context, watch->frame, watch->fault.message);
+        watch->fault.status = STATUS_OK;
+        return;
+    }
+    machine_fail_at(watch->machine, fault->kind, fault->pc, fault->address);
+    watch->machine->state.is_halted = true;
+}
+
+static void fail(struct watch *watch, enum fault_kind kind, uint16_t pc, uint16_t address)
+{
+    if (begin_fault(watch, kind, pc, address)) {
+        end_fault(watch);
+    }
 }
 
 /* Whether an assignment follows the index that `text` begins with, and any members. */
@@ -101,6 +133,8 @@ static const struct c_object *array_stored_by(struct watch *watch, uint16_t own_
         char *const code = source_line_code(place->file, place->line);
         *known = find_array(debug, code);
         free(code);
+    } else if (*known == ARRAY_NOT_SOUGHT) {
+        *known = ARRAY_NONE;
     }
     return *known >= FIRST_ARRAY ? &debug->objects[*known - FIRST_ARRAY] : NULL;
 }
@@ -112,20 +146,21 @@ static void check_array(struct watch *watch, uint16_t pc, enum mode mode)
     const uint16_t own_pc = watch->run.thread.own_pc;
     const uint16_t address = cpu->last.address;
     const struct c_object *const array = array_stored_by(watch, own_pc);
-    if (array == NULL || (uint16_t)(address - array->first - array->size) >= OVERRUN_REACH) {
+    if (array == NULL || !is_just_past(array, address)) {
         return;
     }
     const uint16_t base = (uint16_t)(address - (mode == MODE_ABSX ? cpu->state.x : cpu->state.y));
     const bool is_of_array = mode == MODE_ABSX || mode == MODE_ABSY
                                  ? pc == own_pc && (uint16_t)(base - array->first) < array->size
                                  : mode == MODE_INDY && debug->has_exact_lines;
-    if (is_of_array && fail(watch, FAULT_WRITE_PAST_ARRAY, own_pc, address)) {
+    if (is_of_array && begin_fault(watch, FAULT_WRITE_PAST_ARRAY, own_pc, address)) {
         const struct c_object *const hit = debug_info_object_at(debug, address);
         error_set_fault(
             &watch->fault, watch->fault.fault,
             "writes past the end of %s, which has %u bytes: to its byte %u, at $%04X%s%s",
             array->name, array->size, (unsigned)(address - array->first), address,
             hit != NULL ? " in " : "", hit != NULL ? hit->name : "");
+        end_fault(watch);
     }
 }
 
@@ -145,9 +180,9 @@ static void check_indexed_write(struct watch *watch, uint16_t pc, enum mode mode
     }
     check_array(watch, pc, mode);
     const size_t offset = (size_t)address + 2 - number_at(foreign->prg.bytes, 2);
-    if (is_c_function(&foreign->debug.sources, address) &&
+    if (watch->run.marks[address] & MARK_C_FUNCTION &&
         cpu->state.memory[address] != cpu->last.overwritten &&
-        (watch->run.marks[address] & MARK_EXECUTED ||
+        (!(watch->run.marks[address] & MARK_NOT_RUN) ||
          (offset < foreign->prg.size && foreign->prg.bytes[offset] == cpu->last.overwritten))) {
         fail(watch, FAULT_WRITE_TO_CODE, blamed, address);
     }
@@ -157,7 +192,7 @@ static void report_clobbered(struct watch *watch, uint16_t pc, uint8_t address)
 {
     const struct watch_state *const run = &watch->run;
     const uint16_t writer = run->temporaries[address].writer;
-    if (!fail(watch, FAULT_CLOBBERED_TEMPORARY, writer, address)) {
+    if (!begin_fault(watch, FAULT_CLOBBERED_TEMPORARY, writer, address)) {
         return;
     }
     struct buffer bytes = {0};
@@ -175,6 +210,7 @@ static void report_clobbered(struct watch *watch, uint16_t pc, uint8_t address)
         "at %s, and the code that it interrupted then reads that at %s",
         (const char *)bytes.bytes, address, places[0], places[1]);
     free(bytes.bytes);
+    end_fault(watch);
 }
 
 static void check_temporaries(struct watch *watch, uint16_t pc,
@@ -258,7 +294,7 @@ void checks_follow(struct watch *watch, uint16_t pc)
     if (!watch_sees_ram(watch, pc)) {
         return;
     }
-    run->marks[pc] |= run->is_unpacked ? MARK_EXECUTED : 0;
+    run->marks[pc] &= (uint8_t) ~(run->is_unpacked ? MARK_NOT_RUN : 0);
     if (cpu->state.has_wrapped_stack) {
         fail(watch, FAULT_STACK, pc, pc);
     }

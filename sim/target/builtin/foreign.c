@@ -215,7 +215,7 @@ static bool start(struct foreign_run *run, const struct target_options *options,
     machine_of(run)->mimics_vice = options->is_against_vice;
     own->delays.state = own->longest_delay = options->longest_delay;
     if (options->is_followed) {
-        own->watch = watch_new(machine_of(run), run->foreign, options->checks_faults);
+        own->watch = watch_new(machine_of(run), options, &run->mapped.map);
         run->marks = own->watch->run.marks;
         run->notes = &own->watch->run.notes;
         own->target.asking.known = &own->watch->known;
@@ -322,7 +322,7 @@ static void foreign_target_close(struct target *target)
     drive_settle(&own->started.machine.state.drive, own->started.machine.disk);
     foreign_run_close(&own->run);
     disk_close(&own->fresh_disk);
-    free(own->watch);
+    watch_free(own->watch);
     free(own->ask_sites.bytes);
     free(own);
 }

@@ -1,19 +1,24 @@
 #include "target/builtin/watch.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 #include "target/asks.h"
 
 enum {
-    JIFFY_CLOCK = 0xA0,
-    STEPS_TO_TEST_KEY = 3
+    JIFFY_CLOCK = 0xA0
 };
+
+static bool is_vic_or_sid(const struct watch *watch, uint16_t address)
+{
+    return address >= IO_AREA && address < COLOUR_RAM &&
+           banks_view(&watch->machine->state.banks, address) == VIEW_IO;
+}
 
 /* A chip's register is noted at its first address. */
 static uint16_t noted_address(const struct watch *watch, uint16_t address)
 {
-    if (address < IO_AREA || address >= COLOUR_RAM ||
-        banks_view(&watch->machine->state.banks, address) != VIEW_IO) {
+    if (!is_vic_or_sid(watch, address)) {
         return address;
     }
     return address < SID_AREA ? IO_AREA + address % VIC_ADDRESS_COUNT
@@ -25,20 +30,51 @@ static uint16_t blamed_pc(const struct watch *watch, uint16_t pc)
     return watch->run.thread.own_pc != 0 ? watch->run.thread.own_pc : pc;
 }
 
+static bool follows_all(const struct watch *watch)
+{
+    return watch->checks || watch->blames;
+}
+
+static void choose_following(struct watch *watch)
+{
+    watch->machine->state.is_followed =
+        follows_all(watch) || watch->run.is_in_interrupt || watch_awaits_key_test(watch);
+}
+
+/* The chips' registers keep their guards, which cost nothing there. */
+static void mark_writer(struct watch *watch, uint16_t address, bool is_interrupt)
+{
+    uint8_t *const marks = &watch->run.marks[address];
+    if (is_interrupt != ((*marks & MARK_INTERRUPT) != 0)) {
+        *marks ^= MARK_INTERRUPT;
+        if (!follows_all(watch) && (address < IO_AREA || address >= COLOUR_RAM)) {
+            (is_interrupt ? cpu_guard : cpu_unguard)(&watch->machine->cpu, address, 1,
+                                                     GUARD_WATCHED);
+        }
+    }
+}
+
 static void note_write(struct watch *watch, uint16_t pc, enum access access)
 {
     struct watch_state *const run = &watch->run;
     const uint16_t address = noted_address(watch, watch->machine->cpu.last.address);
-    watch->writes[address] = (struct last_write){watch->frame + 1, blamed_pc(watch, pc)};
+    const bool is_register = is_vic_or_sid(watch, address);
+    if (run->marks[address] & MARK_BLAMED) {
+        watch->blamed_write = (struct last_write){watch->frame + 1, blamed_pc(watch, pc)};
+    }
+    if (run->is_in_interrupt || access == ACCESS_WRITE) {
+        mark_writer(watch, address, run->is_in_interrupt);
+    }
     if (run->is_in_interrupt) {
-        run->marks[address] |= MARK_INTERRUPT;
+        if (watch->log != NULL && is_register) {
+            interrupt_log_register(watch->log, watch->machine, address, blamed_pc(watch, pc));
+        } else if (watch->log != NULL) {
+            interrupt_log_note(watch->log, address);
+        }
         return;
     }
-    if (access == ACCESS_WRITE) {
-        run->marks[address] &= (uint8_t)~MARK_INTERRUPT;
-    }
     const uint16_t reg = (uint16_t)(address - SID_AREA);
-    if (reg < SID_REGISTER_COUNT && !watch_sees_ram(watch, address) &&
+    if (reg < SID_REGISTER_COUNT && is_register &&
         run->sid[reg] != watch->machine->state.sid.registers[reg]) {
         run->sid[reg] = watch->machine->state.sid.registers[reg];
         run->notes.sound[reg] = (uint16_t)(run->notes.sound[reg] * 263 + run->sid[reg] + 1);
@@ -128,7 +164,7 @@ static void note_clock_read(struct watch *watch, uint16_t pc)
     }
 }
 
-static void executed(struct observer *observer, const struct machine *machine, uint16_t pc)
+void watch_executed(struct observer *observer, const struct machine *machine, uint16_t pc)
 {
     struct watch *const watch = (struct watch *)observer;
     struct watch_state *const run = &watch->run;
@@ -137,7 +173,7 @@ static void executed(struct observer *observer, const struct machine *machine, u
     const bool is_programs = watch_sees_ram(watch, pc);
     run->is_unpacked |= cpu->state.pc == watch->main && instruction->mode == MODE_ABS &&
                         instruction->name[0] == 'j';
-    if (is_programs && run->is_unpacked && sources_is_games(&watch->foreign->debug.sources, pc)) {
+    if (is_programs && run->is_unpacked && run->marks[pc] & MARK_OWN) {
         run->thread.own_pc = pc;
     }
     if (watch->checks) {
@@ -145,20 +181,34 @@ static void executed(struct observer *observer, const struct machine *machine, u
     }
     if (instruction->mode >= MODE_ZP && instruction->access & ACCESS_WRITE) {
         note_write(watch, pc, instruction->access);
-    } else if (instruction->mode >= MODE_ZP && instruction->access == ACCESS_READ &&
-               !run->is_in_interrupt && (is_programs || cpu->last.address / 4 == JIFFY_CLOCK / 4) &&
+    } else if (watch->blames && instruction->mode >= MODE_ZP &&
+               instruction->access == ACCESS_READ && !run->is_in_interrupt &&
+               (is_programs || cpu->last.address / 4 == JIFFY_CLOCK / 4) &&
                is_clock(watch, cpu->last.address)) {
         note_clock_read(watch, pc);
     }
-    if (run->steps_since_key < STEPS_TO_TEST_KEY && is_programs &&
-        watch->flows[cpu->last.opcode].to == (IN_NZ | IN_CARRY) && instruction->name[0] == 'c') {
+    if (watch_awaits_key_test(watch) && is_programs && watch->concerns[cpu->last.opcode] & IN_KEY) {
         note_comparison(watch, pc, instruction);
     }
-    if (run->is_in_interrupt && cpu->state.s >= run->interrupted_s) {
+    if (watch_has_left_interrupt(watch)) {
         run->is_in_interrupt = run->notes.is_in_interrupt = false;
         run->thread = run->interrupted;
-        checks_end_interrupt(watch);
+        if (watch->checks) {
+            checks_end_interrupt(watch);
+        }
+        if (watch->log != NULL) {
+            interrupt_log_end_interrupt(watch->log, watch->machine);
+        }
     }
+    choose_following(watch);
+}
+
+/* So that watch_executed hears of this instruction. */
+static void follow_write(struct observer *observer, const struct machine *machine, uint16_t address)
+{
+    (void)machine;
+    (void)address;
+    ((struct watch *)observer)->machine->state.is_followed = true;
 }
 
 static void interrupt(struct observer *observer, const struct machine *machine)
@@ -169,26 +219,63 @@ static void interrupt(struct observer *observer, const struct machine *machine)
         run->interrupted_s = machine->cpu.state.s;
         run->interrupted = run->thread;
         run->thread = (struct thread){0};
+        choose_following((struct watch *)observer);
     }
 }
 
-struct watch *watch_new(struct machine *machine, const struct foreign *foreign, bool checks)
+static void describe_opcodes(struct watch *watch)
 {
+    for (size_t opcode = 0; opcode < COUNT_OF(watch->flows); ++opcode) {
+        const struct flow flow = watch->flows[opcode] = flow_of((uint8_t)opcode);
+        const bool compares =
+            flow.to == (IN_NZ | IN_CARRY) && instruction_of((uint8_t)opcode)->name[0] == 'c';
+        watch->concerns[opcode] = flow.from | flow.to | flow.index | (compares ? IN_KEY : 0);
+    }
+}
+
+struct watch *watch_new(struct machine *machine, const struct target_options *options,
+                        const struct map *variables)
+{
+    const struct foreign *const foreign = options->foreign;
     struct watch *const watch = memory_new(1, sizeof *watch);
     struct error none;
-    watch->observer = (struct observer){.executed = executed, .interrupt = interrupt};
+    watch->observer = (struct observer){.follow = watch_follow,
+                                        .executed = watch_executed,
+                                        .interrupt = interrupt,
+                                        .write = follow_write};
     watch->machine = machine;
     watch->foreign = foreign;
-    watch->checks = checks;
+    watch->checks = options->checks_faults;
+    watch->blames = options->blamed_address != 0;
+    watch->known_faults = options->known_faults;
+    watch->log = watch->checks || watch->blames ? NULL : interrupt_log_new(variables);
+    watch->run.notes.interrupts = watch->log;
+    watch->notable_reads = MARKS_CHECKED | (watch->blames ? MARK_INTERRUPT : 0);
     watch->run.steps_since_key = STEPS_TO_TEST_KEY;
     labels_find(&foreign->labels, "main", &watch->main, &none);
-    for (size_t opcode = 0; opcode < COUNT_OF(watch->flows); ++opcode) {
-        watch->flows[opcode] = flow_of((uint8_t)opcode);
+    describe_opcodes(watch);
+    for (size_t at = 0; foreign->debug.sources.file_count > 0 && at < C64_MEMORY_SIZE; ++at) {
+        watch->run.marks[at] =
+            sources_is_games(&foreign->debug.sources, (uint16_t)at) ? MARK_OWN : 0;
     }
-    checks_begin(watch);
+    watch->run.marks[options->blamed_address] |= watch->blames ? MARK_BLAMED : 0;
+    if (watch->checks) {
+        checks_begin(watch);
+    }
+    if (!follows_all(watch)) {
+        cpu_guard(&machine->cpu, IO_AREA, COLOUR_RAM - IO_AREA, GUARD_WATCHED);
+    }
     machine_observe(machine, &watch->observer);
-    machine->state.is_followed = true;
+    choose_following(watch);
     return watch;
+}
+
+void watch_free(struct watch *watch)
+{
+    if (watch != NULL) {
+        free(watch->log);
+        free(watch);
+    }
 }
 
 void watch_begin_step(struct watch *watch, uint64_t frame, const struct game_input *frame_input)
@@ -196,8 +283,9 @@ void watch_begin_step(struct watch *watch, uint64_t frame, const struct game_inp
     struct watch_state *const run = &watch->run;
     watch->frame = (uint32_t)frame;
     run->is_unpacked |= watch->foreign->stepping != STEP_BY_SCAN;
-    if (run->steps_since_key < STEPS_TO_TEST_KEY) {
-        ++run->steps_since_key;
+    run->steps_since_key += watch_awaits_key_test(watch);
+    if (watch->log != NULL) {
+        watch->log->frame = watch->frame;
     }
     memset(run->notes.sound, 0, sizeof run->notes.sound);
     for (size_t at = 0; at < frame_input->key_count; ++at) {
@@ -206,4 +294,5 @@ void watch_begin_step(struct watch *watch, uint64_t frame, const struct game_inp
         run->steps_since_key = 0;
         watch->match_count = 0;
     }
+    choose_following(watch);
 }
