@@ -1,6 +1,6 @@
 /*
  * Where a program keeps a game's fields: by a map file, or with none by its labels alone.
- * docs/captures.md has the file's form.
+ * docs/labels.md has the file's form.
  *
  *     {"x": "px", "taken": "room_bits", "score": {"label": "points", "form": "bcd", "width": 3}}
  */

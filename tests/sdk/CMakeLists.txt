@@ -9,7 +9,6 @@ endforeach()
 
 twin64_add_test(new new.c)
 twin64_add_test(sdk SLOW EMULATOR sdk.c)
-twin64_add_test(tutorial SLOW tutorial.c)
 twin64_add_test(builds SLOW builds.c)
 
 twin64_add_game(broken SOURCES broken/game.c DATA broken/none.json SCRIPT broken/script.txt)

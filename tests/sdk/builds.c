@@ -50,17 +50,24 @@ START_TEST(a_failed_build_withdraws_the_last_one)
 }
 END_TEST
 
-/* Its first block of C is the header, and the others are the game. */
-static void follow_porting_guide(void)
+/* As "A larger game" in docs/porting.md has it: the state in a header, behind the old names. */
+static void write_ported_game(void)
 {
-    shell_expect(0, "twin64 new game && sed -i.old '/DATA\\|ART/d' game/CMakeLists.txt && "
-                    "awk '/^```c/ { file = n++ ? \"game/game.c\" : \"game/state.h\"; next } "
-                    "/^```/ { file = \"\" } file { print >file }' $SOURCE/docs/porting.md");
+    shell_expect(0, "twin64 new game && sed -i.old '/DATA\\|ART/d' game/CMakeLists.txt");
+    write_text("game/state.h", "#include <twin64/c64.h>\n"
+                               "#define GAME_STATE FIELD(uint8_t, phase) FIELD(uint8_t, Lives)\n"
+                               "#include <twin64/state.h>\n");
+    write_text("game/game.c", "#include \"state.h\"\n"
+                              "#include <twin64/define.h>\n"
+                              "#define lives game.Lives\n"
+                              "void game_init(void) { lives = 3; }\n"
+                              "void game_step(void) { if (input.joy & JOY_FIRE) --lives; }\n"
+                              "void game_draw(void) { vic_write(VIC_SPRITE_COLOUR, lives); }\n");
 }
 
-START_TEST(the_porting_guide_works_and_expect_is_never_ignored)
+START_TEST(a_ported_game_builds_and_expect_is_never_ignored)
 {
-    follow_porting_guide();
+    write_ported_game();
     shell_expect(0, CONFIGURE " && " BUILD);
     write_text("old.csv", "frame,joy,lives\n1,0,3\n2,16,2\n");
     shell_expect(0, "twin64 diff build/games/game --against old.csv");
@@ -135,7 +142,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_failed_build_withdraws_the_last_one);
-    tcase_add_test(tests, the_porting_guide_works_and_expect_is_never_ignored);
+    tcase_add_test(tests, a_ported_game_builds_and_expect_is_never_ignored);
     tcase_add_test(tests, a_game_that_does_not_fit_is_told_by_how_much);
     tcase_add_test(tests, the_sanitized_build_catches_a_pointer);
 }

@@ -1,5 +1,5 @@
 /*
- * A program's labels, from a file that its assembler, linker or compiler wrote. docs/captures.md
+ * A program's labels, from a file that its assembler, linker or compiler wrote. docs/labels.md
  * lists the forms. A label in a scope has a name such as player.x.
  */
 #ifndef SIM_FORMATS_SYMBOLS_LABELS_H
