@@ -97,8 +97,8 @@ static void enter(struct calling_rules *rules, struct routine *routine)
         routine->has_prototype = true;
     }
     struct call *const call = &rules->calls[rules->depth++];
-    *call = (struct call){routine,    (uint16_t)(jsr + 3), cpu->s, cpu->y,
-                          cpu->flags, c_stack_of(rules),   {0}};
+    *call = (struct call){routine,        (uint16_t)(jsr + 3), cpu->s, cpu->y,
+                          cpu_flags(cpu), c_stack_of(rules),   {0}};
     memcpy(call->bank, cpu->memory + rules->bank, REGISTER_BANK_SIZE);
     if (!(cpu->guards[call->return_address] & GUARD_PAUSE)) {
         cpu_guard(rules->cpu, call->return_address, 1, GUARD_PAUSE);
@@ -137,7 +137,7 @@ static void leave(struct calling_rules *rules, const struct call *call, uint64_t
     if (pushed != PUSHED_UNKNOWN ? popped != pushed : popped < 0) {
         add_breach(rules->breaches, breach, RULE_C_STACK, popped, pushed);
     }
-    if (cpu->flags & ~call->flags & FLAG_DECIMAL) {
+    if (cpu_flags(cpu) & ~call->flags & FLAG_DECIMAL) {
         add_breach(rules->breaches, breach, RULE_DECIMAL_FLAG, 0, 0);
     }
     const int high_byte = prototype->returns_signed && cpu->a >= 0x80 ? 0xFF : 0;

@@ -268,6 +268,7 @@ static void mark_video_page(struct machine *machine, uint32_t choice, uint32_t p
     if (video_bytes_of(choice, page) > *marked) {
         *marked = (uint8_t)video_bytes_of(choice, page);
         guard_video(machine, (uint8_t)page);
+        cpu_shorten_run(&machine->cpu, 0); /* since the page may be the stack's */
     }
 }
 

@@ -37,6 +37,9 @@ static void change_lines(struct machine *machine)
     state->irq_at = irq_at;
     state->second_irq_at = later;
     state->nmi_at = state->cias[1].irq_at;
+    if (cpu_has_interrupt(cpu)) {
+        cpu_shorten_run(&machine->cpu, 0);
+    }
 }
 
 static inline void drive_lines(struct machine *machine)
@@ -52,6 +55,7 @@ static inline void drive_lines(struct machine *machine)
         clock_min(clock_min(state->vic.next_event,
                             clock_min(state->banks.fades_at[0], state->banks.fades_at[1])),
                   clock_min(state->cias[0].next_event, state->cias[1].next_event));
+    cpu_shorten_run(&machine->cpu, clock_min(state->next_event, cpu->stall_at));
 }
 
 void bus_update(struct machine *machine)

@@ -310,8 +310,7 @@ static enum call_result give(struct machine *machine, uint8_t byte)
 {
     struct cpu_state *const cpu = &machine->cpu.state;
     cpu->a = byte;
-    cpu->flags = (uint8_t)((cpu->flags & ~(FLAG_NEGATIVE | FLAG_ZERO)) | (byte & FLAG_NEGATIVE) |
-                           (byte == 0 ? FLAG_ZERO : 0));
+    cpu->status.result = byte;
     return DONE;
 }
 
@@ -387,9 +386,8 @@ bool kernal_serve(struct machine *machine)
     if (outcome == FOR_THE_ROM) {
         return false;
     }
-    cpu->flags &= (uint8_t)~FLAG_CARRY;
+    cpu->status.carry = outcome != DONE;
     if (outcome != DONE) {
-        cpu->flags |= FLAG_CARRY;
         cpu->a = (uint8_t)outcome;
     }
     if (!machine->state.is_halted) {

@@ -4,6 +4,7 @@
 
 #include "hardware/c64/bus.h"
 #include "hardware/cpu/instruction.h"
+#include "hardware/cpu/poll.h"
 
 enum {
     RESET_CYCLES = 6
@@ -12,6 +13,7 @@ enum {
 void machine_fail_at(struct machine *machine, enum fault_kind kind, uint16_t pc, uint16_t address)
 {
     machine->state.is_halted |= kind >= FAULT_FIRST_TO_HALT;
+    cpu_shorten_run(&machine->cpu, 0);
     if (machine->state.fault.kind == FAULT_NONE) {
         machine->state.fault = (struct fault){.kind = kind, .pc = pc, .address = address};
         TELL_OBSERVERS(machine, fault, machine)
@@ -49,7 +51,7 @@ void machine_power_on(struct machine *machine, enum model model, const struct ro
     machine->disk = disk;
     machine->cpu.bus = c64_bus;
     cpu->clock = RESET_CYCLES;
-    cpu->flags = FLAG_NO_IRQ;
+    cpu_set_flags(cpu, FLAG_NO_IRQ);
     if (roms != NULL) {
         fill_ram(cpu->memory);
     }
@@ -218,6 +220,19 @@ static bool old_vice_sees_it(struct machine *machine)
     return cpu_sees_interrupt(&machine->cpu);
 }
 
+/* After an instruction. Returns whether there was one. */
+static inline bool take_any_interrupt(struct machine *machine)
+{
+    bus_update_if_due(machine);
+    if (!cpu_sees_interrupt(&machine->cpu) ||
+        (machine->mimics_old_vice && !old_vice_sees_it(machine))) {
+        return false;
+    }
+    TELL_OBSERVERS(machine, interrupt, machine)
+    cpu_interrupt(&machine->cpu);
+    return true;
+}
+
 static inline bool step(struct machine *machine)
 {
     struct cpu *const cpu = &machine->cpu;
@@ -235,13 +250,7 @@ static inline bool step(struct machine *machine)
         cpu->state.has_wrapped_stack = false;
     }
     tell_of_pause(machine);
-    bus_update_if_due(machine);
-    if (!cpu_sees_interrupt(cpu) || (machine->mimics_old_vice && !old_vice_sees_it(machine))) {
-        return true;
-    }
-    TELL_OBSERVERS(machine, interrupt, machine)
-    cpu_interrupt(cpu);
-    return false;
+    return !take_any_interrupt(machine);
 }
 
 bool machine_step(struct machine *machine)
@@ -260,26 +269,31 @@ static bool arrive(struct machine *machine)
 }
 
 /* As far as no single step is needed. */
-static inline void run_fast(struct machine *machine, uint64_t until)
+static inline enum cpu_pause run_fast(struct machine *machine, uint64_t until)
 {
-    const struct cpu_state *const cpu = &machine->cpu.state;
+    struct cpu *const cpu = &machine->cpu;
     const struct machine_state *const state = &machine->state;
-    if (cpu->nmi.is_raised || (cpu->irq.is_raised && !(cpu->flags & FLAG_NO_IRQ))) {
-        return;
+    if (cpu_has_interrupt(&cpu->state)) {
+        return CPU_NEEDS_STEP;
     }
     /* The fast path's pushes pass the guards, which matters if the stack is shown as graphics. */
     struct observer *const follower = state->is_followed ? machine->follower : NULL;
     if ((follower == NULL && (machine->has_instruction_observer || state->is_followed)) ||
         state->banks.video_bytes[CPU_STACK_PAGE / 256] != 0) {
         wait_skip_poll(machine, until);
-        return;
+        return CPU_NEEDS_STEP;
     }
-    enum cpu_pause pause = CPU_WAITS;
-    do {
-        const uint64_t deadline = clock_min(clock_min(until, state->next_event), cpu->stall_at);
-        pause = follower != NULL ? follower->follow(follower, machine, deadline)
-                                 : cpu_run(&machine->cpu, deadline);
-    } while (pause == CPU_WAITS && wait_skip_poll(machine, until));
+    for (;;) {
+        const uint64_t horizon = clock_min(until, state->next_event);
+        const uint64_t deadline = clock_min(horizon, cpu->state.stall_at);
+        cpu->polls_before = horizon - clock_min(horizon, 2 * (uint64_t)POLL_MAX_CYCLES);
+        const enum cpu_pause pause = follower != NULL
+                                         ? follower->follow(follower, machine, deadline)
+                                         : cpu_run(cpu, deadline);
+        if (pause != CPU_WAITS || !wait_skip_poll(machine, until)) {
+            return pause;
+        }
+    }
 }
 
 static enum machine_stop run(struct machine *machine, uint64_t until)
@@ -291,7 +305,10 @@ static enum machine_stop run(struct machine *machine, uint64_t until)
         step(machine);
     }
     while (!state->is_halted) {
-        run_fast(machine, until);
+        if (run_fast(machine, until) == CPU_HAS_STEPPED) {
+            take_any_interrupt(machine);
+            continue;
+        }
         if (cpu->clock >= until || state->is_halted) {
             return state->is_halted ? MACHINE_HALTED : MACHINE_AT_TIME;
         }
@@ -301,7 +318,7 @@ static enum machine_stop run(struct machine *machine, uint64_t until)
             state->is_at_stop = true;
             return state->is_halted ? MACHINE_HALTED : MACHINE_AT_STOP;
         }
-        if (machine_is_asked_to_stop(machine)) {
+        if (machine->has_stop_observer && machine_is_asked_to_stop(machine)) {
             state->is_at_stop = true;
             return MACHINE_AT_STOP;
         }
@@ -317,13 +334,16 @@ static enum machine_stop run(struct machine *machine, uint64_t until)
 enum machine_stop machine_run(struct machine *machine, uint64_t until)
 {
     machine->has_pause_observer = machine->has_instruction_observer = false;
+    machine->has_stop_observer = false;
     machine->follower = NULL;
     for (struct observer *each = machine->observers; each != NULL; each = each->next) {
         machine->follower = each->follow != NULL ? each : machine->follower;
         machine->has_pause_observer |= each->pause != NULL;
         machine->has_instruction_observer |= each->instruction != NULL;
+        machine->has_stop_observer |= each->stops != NULL;
     }
     machine->has_step_observer = machine->has_pause_observer || machine->has_instruction_observer;
+    machine->cpu.runs_on_bus = !machine->has_pause_observer && !machine->has_stop_observer;
     const enum machine_stop stop = run(machine, until);
     if (machine->state.vic.picture != NULL) {
         vic_run(&machine->state.vic, machine->cpu.state.clock);

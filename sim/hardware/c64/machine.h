@@ -99,7 +99,8 @@ struct machine {
     bool has_pause_observer;
     bool has_instruction_observer;
     bool has_step_observer; /* either of those */
-    uint64_t stable_until;  /* wait.c's: what has been read from the bus holds until then */
+    bool has_stop_observer;
+    uint64_t stable_until; /* wait.c's: what has been read from the bus holds until then */
     bool wants_stability;
 };
 

@@ -25,19 +25,16 @@
 #define RARELY(condition) __builtin_expect((condition) != 0, 0)
 
 enum {
-    RESULT_NEGATIVE = 0x180, /* bit 8 lets BIT and PLP set N along with Z */
-    POLL_ADVANCE = 2         /* an instruction looks for interrupts in its last cycle but one */
+    POLL_ADVANCE = 2 /* an instruction looks for interrupts in its last cycle but one */
 };
 
 struct core {
     struct cpu *cpu;
     size_t pc;
     int64_t cycles_left; /* the fast path's, before cpu->deadline */
-    uint8_t a;
-    uint8_t x;
-    uint8_t y;
-    uint8_t carry;   /* 0 or 1 */
-    unsigned result; /* stands for N and Z; the other flags stay in cpu->state */
+    size_t a;            /* these three are bytes, which need no widening this way */
+    size_t x;
+    size_t y;
     bool has_branched;
     size_t address; /* of the operand */
     uint8_t value;  /* the operand, on its way in or out; first the slow path's second byte */
@@ -47,34 +44,15 @@ struct core {
 uint8_t cpu_read_cycle(struct cpu *cpu, uint16_t address);
 void cpu_write_cycle(struct cpu *cpu, uint16_t address, uint8_t value);
 
-INLINE void mark_reached(struct cpu_coverage *coverage, size_t address)
+INLINE struct cpu_status *status_of(const struct core *core)
 {
-    if (RARELY(!coverage->reached[address])) {
-        ++coverage->reached_count;
-        coverage->reached[address] = 1;
-    }
-}
-
-INLINE uint8_t core_flags(const struct core *core)
-{
-    const unsigned kept = FLAG_NO_IRQ | FLAG_DECIMAL | FLAG_OVERFLOW;
-    return (uint8_t)((core->cpu->state.flags & kept) | core->carry |
-                     ((uint8_t)core->result == 0 ? FLAG_ZERO : 0) |
-                     (core->result & RESULT_NEGATIVE ? FLAG_NEGATIVE : 0));
-}
-
-INLINE void core_take_flags(struct core *core, uint8_t flags)
-{
-    core->carry = flags & FLAG_CARRY;
-    core->result = (flags & FLAG_NEGATIVE) * 2U | (~flags & FLAG_ZERO);
+    return &core->cpu->state.status;
 }
 
 INLINE struct core core_enter(struct cpu *cpu)
 {
     const struct cpu_state *const state = &cpu->state;
-    struct core core = {.cpu = cpu, .pc = state->pc, .a = state->a, .x = state->x, .y = state->y};
-    core_take_flags(&core, state->flags);
-    return core;
+    return (struct core){.cpu = cpu, .pc = state->pc, .a = state->a, .x = state->x, .y = state->y};
 }
 
 INLINE void core_leave(const struct core *core)
@@ -84,10 +62,9 @@ INLINE void core_leave(const struct core *core)
         state->clock = core->cpu->deadline - (uint64_t)core->cycles_left;
     }
     state->pc = (uint16_t)core->pc;
-    state->a = core->a;
-    state->x = core->x;
-    state->y = core->y;
-    state->flags = core_flags(core);
+    state->a = (uint8_t)core->a;
+    state->x = (uint8_t)core->x;
+    state->y = (uint8_t)core->y;
 }
 
 INLINE uint8_t read_cycle(struct cpu *cpu, size_t address)
@@ -141,7 +118,7 @@ INLINE size_t core_pointer(const struct core *core, size_t address)
     return low | (size_t)read_cycle(core->cpu, second_of_pointer(address)) << 8;
 }
 
-INLINE uint8_t core_add_in_zero_page(const struct core *core, uint8_t index)
+INLINE uint8_t core_add_in_zero_page(const struct core *core, size_t index)
 {
     dummy_read(core, core_second_byte(core));
     return (uint8_t)(core_second_byte(core) + index);
@@ -150,7 +127,7 @@ INLINE uint8_t core_add_in_zero_page(const struct core *core, uint8_t index)
 /* Sets the operand's address. Returns 1 if indexing has crossed a page. */
 INLINE size_t core_locate(struct core *core, enum mode mode, enum access access)
 {
-    const uint8_t index = mode == MODE_ZPX || mode == MODE_ABSX ? core->x : core->y;
+    const size_t index = mode == MODE_ZPX || mode == MODE_ABSX ? core->x : core->y;
     switch (mode) {
     case MODE_ZP:
         core->address = core_second_byte(core);
@@ -184,10 +161,27 @@ INLINE size_t core_locate(struct core *core, enum mode mode, enum access access)
     }
 }
 
+/* ADC, SBC, and the undocumented opcodes that are made of them. */
+INLINE bool opcode_uses_adder(uint8_t opcode)
+{
+    return (opcode & 0x61) == 0x61;
+}
+
+/* How many it pushes or pulls, if any. */
+INLINE uint8_t stack_bytes_of(uint8_t opcode)
+{
+    return opcode == OP_rti_IMPLIED || opcode == OP_brk_IMM   ? 3
+           : opcode == OP_rts_IMPLIED || opcode == OP_jsr_ABS ? 2
+                                                              : 1;
+}
+
 INLINE bool core_needs_slow_path(const struct core *core, uint8_t opcode, enum mode mode,
                                  enum access access)
 {
     const struct cpu_state *const state = &core->cpu->state;
+    if (opcode_uses_adder(opcode) && state->status.modes & FLAG_DECIMAL) {
+        return true;
+    }
     if (mode == MODE_IND) {
         return (state->guards[core->address] | state->guards[second_of_pointer(core->address)]) &
                GUARD_BUS_READ;
@@ -196,10 +190,13 @@ INLINE bool core_needs_slow_path(const struct core *core, uint8_t opcode, enum m
         return state->guards[core->address] & ((access & ACCESS_READ ? GUARDS_ON_READ : 0) |
                                                (access & ACCESS_WRITE ? GUARDS_ON_WRITE : 0));
     }
-    if (opcode == OP_cli_IMPLIED || opcode == OP_plp_IMPLIED || opcode == OP_rti_IMPLIED) {
-        return state->irq.is_raised;
+    if ((opcode == OP_cli_IMPLIED || opcode == OP_plp_IMPLIED || opcode == OP_rti_IMPLIED) &&
+        state->irq.is_raised) {
+        return true;
     }
-    return access == ACCESS_PUSH && state->s < 3;
+    /* So the fast path need not wrap the stack pointer. */
+    return (access == ACCESS_PUSH && state->s < stack_bytes_of(opcode)) ||
+           (access == ACCESS_PULL && state->s > UINT8_MAX - stack_bytes_of(opcode));
 }
 
 INLINE void core_fetch(struct core *core, enum access access)
@@ -230,7 +227,7 @@ INLINE bool core_begin(struct core *core, uint8_t opcode, enum mode mode, enum a
     }
     core->cycles_left -= cycles + (access == ACCESS_READ ? (int64_t)crossing : 0);
     if (mode == MODE_A) {
-        core->value = core->a;
+        core->value = (uint8_t)core->a;
     } else if (mode == MODE_IMM || mode == MODE_REL) {
         core->value = core_second_byte(core);
     } else if (mode == MODE_IND) {
@@ -255,40 +252,51 @@ INLINE void core_end(struct core *core, enum mode mode, enum access access)
     }
 }
 
+INLINE void push_cycle(struct cpu *cpu, uint8_t value)
+{
+    struct cpu_state *const state = &cpu->state;
+    const uint16_t address = CPU_STACK_PAGE + state->s;
+    if (RARELY(state->guards[address] & GUARD_BUS_WRITE)) {
+        cpu->bus.write(cpu, address, value);
+    } else {
+        state->memory[address] = value;
+    }
+    ++state->clock;
+    if (RARELY(state->s-- == 0)) {
+        state->has_wrapped_stack = true;
+    }
+}
+
 /* Lowest byte last, so that it lies first. */
 INLINE void core_push(const struct core *core, size_t value, uint8_t size)
 {
     struct cpu_state *const state = &core->cpu->state;
-    const uint8_t s = state->s;
+    if (IS_SLOW_PATH) {
+        while (size-- > 0) {
+            push_cycle(core->cpu, (uint8_t)(value >> 8 * size));
+        }
+        return;
+    }
+    const size_t s = (size_t)state->s - size;
+    uint8_t *const top = state->memory + CPU_STACK_PAGE + 1 + s;
     for (uint8_t byte = 0; byte < size; ++byte) {
-        const size_t address = CPU_STACK_PAGE + (uint8_t)(s - byte);
-        const uint8_t pushed = (uint8_t)(value >> 8 * (size - 1 - byte));
-        if (IS_SLOW_PATH && RARELY(state->guards[address] & GUARD_BUS_WRITE)) {
-            core->cpu->bus.write(core->cpu, (uint16_t)address, pushed);
-        } else {
-            state->memory[address] = pushed;
-        }
-        if (IS_SLOW_PATH) {
-            ++state->clock;
-        }
+        top[byte] = (uint8_t)(value >> 8 * byte);
     }
-    state->s = (uint8_t)(s - size);
-    if (IS_SLOW_PATH && RARELY(s < size)) {
-        state->has_wrapped_stack = true;
-    }
+    state->s = (uint8_t)s;
 }
 
 INLINE size_t core_pull(const struct core *core, uint8_t size)
 {
     struct cpu_state *const state = &core->cpu->state;
-    const uint8_t s = state->s;
-    size_t value = 0;
-    for (uint8_t byte = 0; byte < size; ++byte) {
-        value |= (size_t)read_cycle(core->cpu, CPU_STACK_PAGE + (uint8_t)(s + 1 + byte))
-                 << 8 * byte;
-    }
+    const size_t s = state->s;
     state->s = (uint8_t)(s + size);
-    return value;
+    if (!IS_SLOW_PATH) {
+        const uint8_t *const top = state->memory + CPU_STACK_PAGE + 1 + s;
+        return size == 1 ? top[0] : (uint16_t)(top[0] | top[1] << 8);
+    }
+    const size_t low = read_cycle(core->cpu, CPU_STACK_PAGE + (uint8_t)(s + 1));
+    return size == 1 ? low
+                     : low | (size_t)read_cycle(core->cpu, CPU_STACK_PAGE + (uint8_t)(s + 2)) << 8;
 }
 
 #endif

@@ -73,6 +73,18 @@ struct cpu_line {
     uint64_t since; /* the processor moves this on by the stalls that follow */
 };
 
+/* The status register, with each flag in the form that is quickest to set. See cpu_flags. */
+struct cpu_status {
+    uint32_t result;  /* Z if its low byte is 0, and N if it has a bit of RESULT_NEGATIVE */
+    uint8_t carry;    /* 0 or 1 */
+    uint8_t overflow; /* V is its top bit */
+    uint8_t modes;    /* FLAG_NO_IRQ and FLAG_DECIMAL */
+};
+
+enum {
+    RESULT_NEGATIVE = 0x180 /* bit 8 lets BIT and PLP set N along with Z */
+};
+
 /* All that a run depends on. */
 struct cpu_state {
     uint8_t memory[CPU_MEMORY_SIZE];
@@ -83,7 +95,7 @@ struct cpu_state {
     uint8_t x;
     uint8_t y;
     uint8_t s;
-    uint8_t flags;          /* never FLAG_BREAK or FLAG_UNUSED */
+    struct cpu_status status;
     bool has_wrapped_stack; /* set by a push past the bottom of the stack's page */
     struct cpu_line irq;
     struct cpu_line nmi;      /* raised by an edge, and lowered by the processor */
@@ -93,6 +105,29 @@ struct cpu_state {
     uint64_t stalled;    /* cycles, in all of cpu_step's stalls */
 };
 
+/* Never with FLAG_BREAK or FLAG_UNUSED. */
+static inline uint8_t cpu_flags(const struct cpu_state *state)
+{
+    const struct cpu_status *const status = &state->status;
+    return (uint8_t)(status->modes | status->carry | (status->overflow >> 1 & FLAG_OVERFLOW) |
+                     ((uint8_t)status->result == 0 ? FLAG_ZERO : 0) |
+                     (status->result & RESULT_NEGATIVE ? FLAG_NEGATIVE : 0));
+}
+
+static inline void cpu_set_flags(struct cpu_state *state, uint8_t flags)
+{
+    state->status =
+        (struct cpu_status){.result = (flags & FLAG_NEGATIVE) * 2U | (~flags & FLAG_ZERO),
+                            .carry = flags & FLAG_CARRY,
+                            .overflow = (uint8_t)(flags << 1),
+                            .modes = flags & (FLAG_NO_IRQ | FLAG_DECIMAL)};
+}
+
+static inline bool cpu_masks_irq(const struct cpu_state *state)
+{
+    return state->status.modes & FLAG_NO_IRQ;
+}
+
 /* By address. The owner may clear `branches` at any time. */
 struct cpu_coverage {
     uint8_t reached[CPU_MEMORY_SIZE]; /* 1 where an instruction has ever begun */
@@ -100,6 +135,14 @@ struct cpu_coverage {
     /* Counts, modulo 256: at a branch's address when it fell through, at the next when taken. */
     uint8_t branches[CPU_MEMORY_SIZE + 1];
 };
+
+static inline void mark_reached(struct cpu_coverage *coverage, size_t address)
+{
+    if (!coverage->reached[address]) {
+        ++coverage->reached_count;
+        coverage->reached[address] = 1;
+    }
+}
 
 /* What the last cpu_step did. */
 struct cpu_last_step {
@@ -115,17 +158,36 @@ struct cpu {
     struct cpu_coverage coverage;
     struct cpu_bus bus; /* needed only if the owner sets guards */
     struct cpu_last_step last;
+    /* Lets cpu_run load and store through `bus`, whose calls must then use cpu_shorten_run. */
+    bool runs_on_bus;
+    uint64_t polls_before; /* until this clock, cpu_run stops at a loop that is going round */
+
+    /* The rest is the fast path's own. */
     uint64_t deadline;
-    uint16_t handlers[CPU_MEMORY_SIZE]; /* what run.c has made of each address; 0 is nothing yet */
+    uint64_t polled_at;
+    uint16_t
+        handlers[CPU_MEMORY_SIZE]; /* what decode.c has made of each address; 0 is nothing yet */
 };
 
 enum cpu_pause {
     CPU_NEEDS_STEP, /* the next instruction is for cpu_step */
-    CPU_WAITS       /* it is at the top of what may be a loop of poll.h */
+    CPU_WAITS,      /* it is at the top of what may be a loop of poll.h */
+    CPU_HAS_STEPPED /* as after cpu_step: the last instruction shortened the run */
 };
 
-/* Runs instructions that end by `deadline`, which is not before the clock. No interrupt is due. */
+/* Runs instructions that end by `deadline`, but may stop sooner. No interrupt is due. */
 enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline);
+
+/* For the bus, when an access has brought an interrupt or a stall forward. */
+static inline void cpu_shorten_run(struct cpu *cpu, uint64_t deadline)
+{
+    cpu->deadline = deadline < cpu->deadline ? deadline : cpu->deadline;
+}
+
+static inline bool cpu_has_interrupt(const struct cpu_state *state)
+{
+    return state->nmi.is_raised || (state->irq.is_raised && !cpu_masks_irq(state));
+}
 
 /* One instruction. False, with the program counter unchanged, for an opcode that jams. */
 bool cpu_step(struct cpu *cpu);

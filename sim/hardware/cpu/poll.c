@@ -102,7 +102,7 @@ bool poll_read(const struct cpu_state *state, uint16_t pc, struct poll *poll)
         return false;
     }
     struct reader reader = {.state = state, .pc = pc};
-    *poll = (struct poll){.mask = UINT8_MAX, .flags = state->flags};
+    *poll = (struct poll){.mask = UINT8_MAX, .flags = cpu_flags(state)};
     read_test(&reader, poll);
     const uint8_t *const code = state->memory + reader.pc;
     const uint16_t after = (uint16_t)(reader.pc + 2);

@@ -87,7 +87,7 @@ static void (*const steps[256])(struct cpu *cpu, uint8_t second_byte) = {
 static inline bool begin_step(struct cpu *cpu, uint8_t opcode)
 {
     cpu->last.opcode = opcode;
-    cpu->last.masks_irq = cpu->state.flags & FLAG_NO_IRQ;
+    cpu->last.masks_irq = cpu_masks_irq(&cpu->state);
     cpu->last.poll_advance = POLL_ADVANCE;
     mark_reached(&cpu->coverage, cpu->state.pc);
     return steps[opcode] != NULL;

@@ -38,7 +38,7 @@ bool tune_call(struct cpu *cpu, uint16_t routine, uint8_t a, struct error *error
     state->pc = routine;
     state->a = a;
     state->x = state->y = 0;
-    state->flags = FLAG_ZERO;
+    cpu_set_flags(state, FLAG_ZERO);
     const uint64_t deadline = state->clock + MAX_CYCLES;
     while (state->clock < deadline) {
         cpu_run(cpu, deadline);

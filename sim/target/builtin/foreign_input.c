@@ -33,7 +33,7 @@ void builtin_press_keys(struct foreign_run *run, uint64_t keys)
 static struct ask ask_here(struct foreign_run *run)
 {
     const struct cpu_state *const cpu = &machine_of(run)->cpu.state;
-    return asks_classify(run, &(struct ask_place){cpu->pc, cpu->x, cpu->y, cpu->flags});
+    return asks_classify(run, &(struct ask_place){cpu->pc, cpu->x, cpu->y, cpu_flags(cpu)});
 }
 
 static bool stops(struct observer *observer, const struct machine *machine)
@@ -118,7 +118,7 @@ static enum machine_stop run_slowly(struct builtin_foreign *own)
     struct machine *const machine = &own->started.machine;
     enum machine_stop stop = MACHINE_AT_TIME;
     for (uint32_t left = SLICE / LONGEST_RUN * 2; left > 0 && stop == MACHINE_AT_TIME; --left) {
-        if (!(machine->cpu.state.flags & FLAG_NO_IRQ)) {
+        if (!cpu_masks_irq(&machine->cpu.state)) {
             machine_delay(machine, random_below(&own->delays, own->longest_delay));
         }
         stop = machine_run(machine,

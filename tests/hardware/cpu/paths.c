@@ -58,7 +58,7 @@ static bool are_equal(const struct cpu_state *one, const struct cpu_state *other
 {
     return one->clock == other->clock && one->pc == other->pc && one->a == other->a &&
            one->x == other->x && one->y == other->y && one->s == other->s &&
-           one->flags == other->flags && one->has_wrapped_stack == other->has_wrapped_stack;
+           cpu_flags(one) == cpu_flags(other) && one->has_wrapped_stack == other->has_wrapped_stack;
 }
 
 /* One processor serves all the programs, so cpu_restore must undo what it has decoded. */

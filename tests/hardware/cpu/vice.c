@@ -45,7 +45,7 @@ static void read_registers(struct cpu_state *state)
     state->x = by_id[1];
     state->y = by_id[2];
     state->s = by_id[4];
-    state->flags = by_id[5] & (uint8_t) ~(FLAG_BREAK | FLAG_UNUSED);
+    cpu_set_flags(state, by_id[5]);
     free(reply.bytes);
 }
 
@@ -97,7 +97,7 @@ static void run_vice(uint16_t end)
 static char *describe(const struct cpu_state *state, int which)
 {
     return memory_printf("case %d: pc %04X a %02X x %02X y %02X s %02X flags %02X cycles %d", which,
-                         state->pc, state->a, state->x, state->y, state->s, state->flags,
+                         state->pc, state->a, state->x, state->y, state->s, cpu_flags(state),
                          (uint16_t)state->clock);
 }
 

@@ -37,7 +37,7 @@ static char *describe(struct machine *machine)
         sum = 31 * sum + cpu->memory[address] + 256U * cpu->memory[0xC000 + address];
     }
     buffer_print(&text, "cycle %u, pc %04X a %02X x %02X s %02X flags %02X, memory %08X,",
-                 (unsigned)cpu->clock, cpu->pc, cpu->a, cpu->x, cpu->s, cpu->flags, sum);
+                 (unsigned)cpu->clock, cpu->pc, cpu->a, cpu->x, cpu->s, cpu_flags(cpu), sum);
     return (char *)text.bytes;
 }
 
