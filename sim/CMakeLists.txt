@@ -54,6 +54,4 @@ endif()
 
 set_target_properties(twin64_base PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/sdk")
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/app/window/CMakeLists.txt")
-    add_subdirectory(app/window)
-endif()
+add_subdirectory(app/window)

@@ -137,6 +137,23 @@ bool file_write(const char *path, const void *bytes, size_t size, struct error *
     return output_close(&output, true, error);
 }
 
+bool file_copy(const char *from, const char *to, struct error *error)
+{
+    uv_fs_t request;
+    const int result = uv_fs_copyfile(NULL, &request, from, to, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    return result == 0 ||
+           FAIL(error, STATUS_BAD_INPUT, "cannot copy %s to %s: %s", from, to, uv_strerror(result));
+}
+
+bool file_can_write(const char *path, struct error *error)
+{
+    struct output trial;
+    const bool ok = output_open(&trial, path, error);
+    output_close(&trial, false, error);
+    return ok;
+}
+
 static bool look_up(const char *path, uv_stat_t *status)
 {
     uv_fs_t request;
@@ -293,8 +310,7 @@ char *path_beside_program(const char *name)
     return memory_printf("%.*s%s", (int)(path_name(program) - program), program, name);
 }
 
-/* Follows a link, so that the link stays and the file that it names is replaced. */
-static char *real_path(const char *path)
+char *path_real(const char *path)
 {
     uv_fs_t request;
     const bool found = uv_fs_realpath(NULL, &request, path, NULL) == 0;
@@ -315,7 +331,8 @@ bool output_open(struct output *output, const char *path, struct error *error)
     } else if (exists && !S_ISREG(status.st_mode)) {
         *output = (struct output){fopen(path, "wb"), NULL, NULL};
     } else {
-        *output = (struct output){.path = real_path(path)};
+        /* A link stays, and the file that it names is replaced. */
+        *output = (struct output){.path = path_real(path)};
         char *const folder = path_folder(output->path);
         leftovers_remove(folder);
         free(folder);

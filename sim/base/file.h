@@ -32,6 +32,8 @@ void file_close(FILE *file);
 bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error);
 
 bool file_write(const char *path, const void *bytes, size_t size, struct error *error);
+bool file_copy(const char *from, const char *to, struct error *error);
+bool file_can_write(const char *path, struct error *error); /* it is left as it was */
 bool file_exists(const char *path);
 bool file_is_regular(const char *path);
 bool file_has_contents(const char *path);
@@ -55,6 +57,7 @@ const char *path_name(const char *path); /* what follows the last folder */
 char *path_folder(const char *path);     /* "." if it names none */
 char *path_with_extension(const char *path, const char *extension);
 bool path_has_extension(const char *path, const char *extension); /* in any case */
+char *path_real(const char *path); /* with links followed; as it is, if it leads nowhere */
 char *path_beside_program(const char *name); /* in the folder of the running executable */
 
 struct output {

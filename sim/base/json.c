@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -165,7 +164,8 @@ cJSON *json_parse(const struct buffer *contents, const char *path, struct error 
     }
     const cJSON *const repeated = find_repeated_key(root);
     if (repeated != NULL) {
-        json_error(&(struct json_file){path, root}, repeated, error, "this key is given twice");
+        error_set(error, STATUS_BAD_INPUT, "this key is given twice");
+        json_locate(&(struct json_file){path, root}, repeated, error);
         cJSON_Delete(root);
         return NULL;
     }
@@ -189,17 +189,6 @@ bool json_locate(const struct json_file *file, const cJSON *item, struct error *
     error_prefix(error, "%s: %.200s%s", file->path, place, *place != '\0' ? ": " : "");
     free(place);
     return false;
-}
-
-void json_error(const struct json_file *file, const cJSON *item, struct error *error,
-                const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    error->status = STATUS_BAD_INPUT;
-    json_locate(file, item, error);
 }
 
 bool json_to_number(const cJSON *item, int64_t *number)
@@ -233,6 +222,13 @@ bool json_get_optional_number(const struct json_file *file, const cJSON *object,
 {
     const cJSON *const item = cJSON_GetObjectItem(object, key);
     return item == NULL || json_get_number(file, item, min, max, number, error);
+}
+
+void json_add_text(cJSON *object, const char *key, const char *text)
+{
+    if (text != NULL) {
+        cJSON_AddStringToObject(object, key, text);
+    }
 }
 
 void json_print(cJSON *root, FILE *file)

@@ -30,13 +30,10 @@ struct json_file {
     cJSON *root;
 };
 
-/* Sets a bad-input error that begins with the file and the item's path. */
-void json_error(const struct json_file *file, const cJSON *item, struct error *error,
-                const char *format, ...) PRINTF_LIKE(4, 5);
-#define JSON_FAIL(...) (json_error(__VA_ARGS__), false)
-
-/* The same for an error that is set already. Returns false. */
+/* Puts the file and the item's path before an error's message. Returns false. */
 bool json_locate(const struct json_file *file, const cJSON *item, struct error *error);
+#define JSON_FAIL(file, item, error, ...) \
+    (error_set(error, STATUS_BAD_INPUT, __VA_ARGS__), json_locate(file, item, error), false)
 
 bool json_get_number(const struct json_file *file, const cJSON *item, int64_t min, int64_t max,
                      int64_t *number, struct error *error);
@@ -44,6 +41,15 @@ bool json_get_number(const struct json_file *file, const cJSON *item, int64_t mi
 /* The same for an object's member, in any letter case. If there is none, `number` is left alone. */
 bool json_get_optional_number(const struct json_file *file, const cJSON *object, const char *key,
                               int64_t min, int64_t max, int64_t *number, struct error *error);
+
+/* Adds a member, unless the text is NULL. */
+void json_add_text(cJSON *object, const char *key, const char *text);
+
+/* A member's text; NULL if there is no such member, or it is no string. */
+static inline const char *json_text(const cJSON *object, const char *key)
+{
+    return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+}
 
 /* Prints the tree as valid UTF-8, and a new line, and deletes it. */
 void json_print(cJSON *root, FILE *file);

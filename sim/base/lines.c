@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,15 +100,13 @@ bool lines_next(struct lines *lines, struct error *error)
     char *const ending = lines->text + lines->length;
     lines->is_terminated = *ending != '\0';
     if (lines->length > LINES_MAX_LENGTH) {
-        lines_error(lines, error, "the line is longer than the limit of %d bytes",
-                    LINES_MAX_LENGTH);
-        lines->failed = true;
+        lines->failed = !LINES_FAIL(lines, error, "the line is longer than the limit of %d bytes",
+                                    LINES_MAX_LENGTH);
     } else if (lines->is_terminated) {
         lines->next += ending_size(ending);
         *ending = '\0';
     } else if (lines->next != lines->end) {
-        lines_error(lines, error, "%s", TEXT_HAS_ZERO);
-        lines->failed = true;
+        lines->failed = !LINES_FAIL(lines, error, "%s", TEXT_HAS_ZERO);
     }
     return !lines->failed;
 }
@@ -122,59 +119,8 @@ void lines_close(struct lines *lines)
     free(lines->block);
 }
 
-void lines_error(const struct lines *lines, struct error *error, const char *format, ...)
+bool lines_locate(const struct lines *lines, struct error *error)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    error->status = STATUS_BAD_INPUT;
     error_prefix(error, "%s:%" PRIu64 ": ", lines->path, lines->number > 0 ? lines->number : 1);
-}
-
-static bool is_blank(char character)
-{
-    return character == ' ' || (character >= '\t' && character <= '\r');
-}
-
-static bool is_no_break_space(const char *text)
-{
-    return text[0] == '\xC2' && text[1] == '\xA0';
-}
-
-char *text_trim(char *text)
-{
-    while (is_blank(*text) || is_no_break_space(text)) {
-        text += is_blank(*text) ? 1 : 2;
-    }
-    for (size_t length = strlen(text);; text[length] = '\0') {
-        if (length >= 1 && is_blank(text[length - 1])) {
-            length -= 1;
-        } else if (length >= 2 && is_no_break_space(text + length - 2)) {
-            length -= 2;
-        } else {
-            return text;
-        }
-    }
-}
-
-bool text_to_number(const char *text, int64_t *number)
-{
-    const bool negative = *text == '-';
-    text += negative || *text == '+';
-    const size_t prefix = *text == '$'                                           ? 1
-                          : text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? 2
-                                                                                 : 0;
-    const int64_t base = prefix > 0 ? 16 : 10;
-    int64_t size = 0;
-    text += prefix;
-    do {
-        const int64_t digit = text_digit(*text);
-        if (digit >= base || __builtin_mul_overflow(size, base, &size) ||
-            __builtin_add_overflow(size, digit, &size)) {
-            return false;
-        }
-    } while (*++text != '\0');
-    *number = negative ? -size : size;
-    return true;
+    return false;
 }

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #define LINES_MAX_LENGTH 65535
 #define TEXT_HAS_ZERO "this holds a zero byte, as UTF-16 and binary files do: save it as UTF-8 text"
@@ -45,23 +46,9 @@ bool lines_take_all(struct lines *lines, size_t limit, struct buffer *contents,
 
 void lines_close(struct lines *lines);
 
-/* Sets a bad-input error that begins with the file and the line. */
-void lines_error(const struct lines *lines, struct error *error, const char *format, ...)
-    PRINTF_LIKE(3, 4);
-#define LINES_FAIL(...) (lines_error(__VA_ARGS__), false)
-
-/* Cuts blanks, no-break spaces included, off both ends, in place. */
-char *text_trim(char *text);
-
-/* The value of a hex digit, or 16 if it is none. */
-static inline unsigned text_digit(char character)
-{
-    const unsigned digit = (unsigned char)character - (unsigned)'0';
-    const unsigned letter = ((unsigned char)character | 0x20U) - (unsigned)'a';
-    return digit < 10 ? digit : letter < 6 ? letter + 10 : 16;
-}
-
-/* All of `text` as a whole number: decimal, or hex after $ or 0x, with an optional sign. */
-bool text_to_number(const char *text, int64_t *number);
+/* Puts the file and the line before an error's message. Returns false. */
+bool lines_locate(const struct lines *lines, struct error *error);
+#define LINES_FAIL(lines, error, ...) \
+    (error_set(error, STATUS_BAD_INPUT, __VA_ARGS__), lines_locate(lines, error), false)
 
 #endif

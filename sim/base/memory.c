@@ -43,34 +43,44 @@ char *memory_printf(const char *format, ...)
     return text;
 }
 
-void buffer_print(struct buffer *buffer, const char *format, ...)
+void buffer_vprint(struct buffer *buffer, const char *format, va_list arguments)
 {
-    va_list arguments;
-    va_start(arguments, format);
     char *const text = memory_vprintf(format, arguments);
-    va_end(arguments);
     buffer_append(buffer, text, strlen(text) + 1);
     --buffer->size;
     free(text);
 }
 
-void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
+void buffer_print(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprint(buffer, format, arguments);
+    va_end(arguments);
+}
+
+void *buffer_extend(struct buffer *buffer, size_t size)
 {
     buffer->bytes = memory_grow(buffer->bytes, &buffer->capacity, buffer->size + size, 1);
-    if (size > 0) {
-        memcpy(buffer->bytes + buffer->size, bytes, size);
-    }
     buffer->size += size;
+    return buffer->bytes + buffer->size - size;
+}
+
+void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
+{
+    void *const room = buffer_extend(buffer, size);
+    if (size > 0) {
+        memcpy(room, bytes, size);
+    }
 }
 
 void buffer_list(struct buffer *list, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *const item = memory_vprintf(format, arguments);
+    buffer_print(list, "%s", list->size > 0 ? ", " : "");
+    buffer_vprint(list, format, arguments);
     va_end(arguments);
-    buffer_print(list, "%s%s", list->size > 0 ? ", " : "", item);
-    free(item);
 }
 
 bool buffer_equals(const struct buffer *one, const struct buffer *other)

@@ -30,10 +30,14 @@ struct buffer {
 
 void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
 
+/* Appends so many bytes for the caller to fill, and returns the first. */
+void *buffer_extend(struct buffer *buffer, size_t size) __attribute__((returns_nonnull));
+
 bool buffer_equals(const struct buffer *one, const struct buffer *other);
 
 /* Appends text, and keeps a zero after it, uncounted. */
 void buffer_print(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_vprint(struct buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 /* Appends an item to a list that commas separate. */
 void buffer_list(struct buffer *list, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -93,9 +93,7 @@ void statics_save(const struct statics *statics, struct buffer *to)
 {
     for (size_t at = 0; at < statics->count; ++at) {
         const struct statics_range range = statics->ranges[at];
-        to->bytes = memory_grow(to->bytes, &to->capacity, to->size + range.size, 1);
-        copy(to->bytes + to->size, range.start, range.size);
-        to->size += range.size;
+        copy(buffer_extend(to, range.size), range.start, range.size);
     }
 }
 

@@ -10,6 +10,11 @@ const uint32_t c64_palette[16] = {0x000000, 0xFFFFFF, 0x813338, 0x75CEC8, 0x8E3C
                                   0x2E2C9B, 0xEDF171, 0x8E5029, 0x553800, 0xC46C71, 0x4A4A4A,
                                   0x7B7B7B, 0xA9FF9F, 0x706DEB, 0xB2B2B2};
 
+const char *const c64_colour_names[16] = {"black",  "white",       "red",        "cyan",
+                                          "purple", "green",       "blue",       "yellow",
+                                          "orange", "brown",       "light red",  "dark grey",
+                                          "grey",   "light green", "light blue", "light grey"};
+
 void picture_begin_c64(struct picture *picture, enum model model)
 {
     picture->width = PICTURE_WIDTH;

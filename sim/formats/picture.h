@@ -34,6 +34,7 @@ struct box {
 
 /* The VIC-II's colours as Philip Timmermann measured them ("Colodore"). */
 extern const uint32_t c64_palette[16];
+extern const char *const c64_colour_names[16];
 
 /* Gives it a C64's size and palette, and leaves the pixels alone. */
 void picture_begin_c64(struct picture *picture, enum model model);

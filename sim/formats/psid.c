@@ -1,8 +1,7 @@
 #include "formats/psid.h"
 
-#include <string.h>
-
 #include "base/memory.h"
+#include "base/text.h"
 
 enum header_offset {
     AT_VERSION = 0x04,
@@ -32,22 +31,17 @@ static uint16_t word_at(const uint8_t *bytes, size_t at)
     return (uint16_t)(bytes[at] << 8 | bytes[at + 1]);
 }
 
-static bool starts_with(const uint8_t *bytes, size_t size, const char *text)
-{
-    return size >= strlen(text) && memcmp(bytes, text, strlen(text)) == 0;
-}
-
 static bool check_signature(const uint8_t *bytes, size_t size, struct error *error)
 {
-    if (starts_with(bytes, size, "PSID")) {
+    if (text_begins(bytes, size, "PSID")) {
         return true;
     }
-    if (starts_with(bytes, size, "RSID")) {
+    if (text_begins(bytes, size, "RSID")) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "is an RSID tune, which needs the whole machine and its interrupts for itself. "
                     "A game needs a PSID");
     }
-    if (starts_with(bytes, size, "GTS")) {
+    if (text_begins(bytes, size, "GTS")) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "seems to be a GoatTracker song, which has no player in it: export it as .sid");
     }

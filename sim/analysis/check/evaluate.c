@@ -15,15 +15,6 @@ struct evaluation {
     struct buffer *why;
 };
 
-static const char *colour_name(int64_t colour)
-{
-    static const char *const names[] = {"black",  "white",       "red",        "cyan",
-                                        "purple", "green",       "blue",       "yellow",
-                                        "orange", "brown",       "light red",  "dark grey",
-                                        "grey",   "light green", "light blue", "light grey"};
-    return names[colour];
-}
-
 static enum outcome needs_6502(const struct evaluation *evaluation)
 {
     buffer_print(evaluation->why, "the port prints its figures here, and the host has no cycles");
@@ -50,8 +41,8 @@ static enum outcome evaluate_colour(const struct evaluation *evaluation)
         buffer_print(evaluation->why, "%s",
                      check->type == CHECK_VERDICT ? "the verdict" : "the pixel");
     }
-    buffer_print(evaluation->why, " is %s (%d), not %s (%d)", colour_name(other), (int)other,
-                 colour_name(check->colour), (int)check->colour);
+    buffer_print(evaluation->why, " is %s (%d), not %s (%d)", c64_colour_names[other], (int)other,
+                 c64_colour_names[check->colour], (int)check->colour);
     return OUTCOME_FAILED;
 }
 
@@ -74,10 +65,10 @@ static enum outcome evaluate_sprite(const struct evaluation *evaluation)
     }
     if (found.width == 0) {
         buffer_print(evaluation->why, "nothing is %s in the search area",
-                     colour_name(check->colour));
+                     c64_colour_names[check->colour]);
         return OUTCOME_FAILED;
     }
-    buffer_print(evaluation->why, "what is %s is ", colour_name(check->colour));
+    buffer_print(evaluation->why, "what is %s is ", c64_colour_names[check->colour]);
     print_area(evaluation, found);
     buffer_print(evaluation->why, ", not ");
     print_area(evaluation, evaluation->box);
@@ -95,7 +86,7 @@ static enum outcome evaluate_ink(const struct evaluation *evaluation)
         if (ink > 0 && (check->colours >> colour & 1) == 0) {
             buffer_print(evaluation->why,
                          "%" PRId64 " pixels are %s (%d), which is not among the colours", ink,
-                         colour_name(colour), (int)colour);
+                         c64_colour_names[colour], (int)colour);
             return OUTCOME_FAILED;
         }
     }

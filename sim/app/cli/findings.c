@@ -7,6 +7,7 @@
 #include "app/cli/programs.h"
 #include "app/report/divergence.h"
 #include "base/cleanup.h"
+#include "base/text.h"
 #include "target/builtin/builtin.h"
 #include "target/vice/find.h"
 
@@ -194,7 +195,7 @@ bool findings_add(struct report *report, const struct session *session,
     free(result->name);
     result->name = name;
     const size_t lines = count_lines(finding->script);
-    result_print(result, "script:  %s, %zu line%s\n", finding->path, lines, lines == 1 ? "" : "s");
+    result_print(result, "script:  %s, %zu line%s\n", finding->path, lines, plural_of(lines));
     cJSON_AddStringToObject(result->details, "kind", kind_name(failure));
     cJSON_AddStringToObject(result->details, "script", finding->path);
     cJSON_AddNumberToObject(result->details, "script_lines", (double)lines);
@@ -340,7 +341,7 @@ void findings_add_summary(struct report *report, const struct session *session,
     snprintf(digest, sizeof digest, "%016" PRIx64, stats->digest);
     report->frames = stats->frames;
     result_print(result, "%s: %zu finding%s in %" PRIu64 " frames (seed %" PRIu64,
-                 subject_name_of(&session->options), count, count == 1 ? "" : "s", stats->frames,
+                 subject_name_of(&session->options), count, plural_of(count), stats->frames,
                  how->seed);
     if (how->shard_count > 1) {
         result_print(result, ", shard %" PRIu32 "/%" PRIu32, how->shard + 1, how->shard_count);

@@ -3,20 +3,23 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "target/builtin/builtin.h"
 
-/* "move.c:41 in take_exit, through memcpy" */
+void place_print(const struct source_place *place, struct buffer *text)
+{
+    buffer_print(text, "%s:%" PRIu32 "%s%s", place->file->path, place->line,
+                 place->function != NULL ? " in " : "",
+                 place->function != NULL ? place->function : "");
+}
+
 static void print_place(const struct blamed *blamed, struct buffer *text)
 {
-    const struct source_place *const place = &blamed->place;
-    if (place->file == NULL) {
+    if (blamed->place.file == NULL) {
         buffer_print(text, "$%04X, which has no source", blamed->pc);
         return;
     }
-    buffer_print(text, "%s:%" PRIu32, place->file->path, place->line);
-    if (place->function != NULL) {
-        buffer_print(text, " in %s", place->function);
-    }
+    place_print(&blamed->place, text);
     if (blamed->callee != NULL) {
         buffer_print(text, ", through %s", blamed->callee);
     }
@@ -102,7 +105,7 @@ static void print_breach(const struct blame *blame, const struct breach *breach,
                      -breach->found);
     } else if (breach->rule == RULE_C_STACK) {
         buffer_print(text, ": it pops %d byte%s off the C stack, and its caller pushed %d\n",
-                     breach->found, breach->found == 1 ? "" : "s", breach->expected);
+                     breach->found, plural_of((uint64_t)breach->found), breach->expected);
     } else if (breach->rule == RULE_DECIMAL_FLAG) {
         buffer_print(text, ": it returns with the decimal flag set, and needs a cld\n");
     } else if (breach->rule == RULE_BYTE_RESULT) {
@@ -137,7 +140,7 @@ void blame_print(const struct blame *blame, struct buffer *text)
     }
 }
 
-static void add_place(cJSON *places, const struct source_place *place)
+void place_add_to_json(cJSON *places, const struct source_place *place)
 {
     if (place != NULL && place->file != NULL) {
         cJSON *const item = cJSON_CreateObject();
@@ -151,13 +154,13 @@ cJSON *blame_places_to_json(const struct blame *blame)
 {
     cJSON *const places = cJSON_CreateArray();
     for (size_t at = 0; at < blame->breaches.count; ++at) {
-        add_place(places, blame->breaches.items[at].place);
+        place_add_to_json(places, blame->breaches.items[at].place);
     }
-    add_place(places, &blame->fault.place);
+    place_add_to_json(places, &blame->fault.place);
     for (size_t which = 0; which < blame->write_count; ++which) {
         const struct blamed *const last = &blame->writes[which].last;
-        add_place(places, last->has_happened ? &last->place : NULL);
-        add_place(places, last->helper);
+        place_add_to_json(places, last->has_happened ? &last->place : NULL);
+        place_add_to_json(places, last->helper);
     }
     return places;
 }

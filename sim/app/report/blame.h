@@ -7,6 +7,12 @@
 #include "analysis/blame/blame.h"
 #include "target/playback.h"
 
+/* "move.c:41 in take_exit". The place has a file. */
+void place_print(const struct source_place *place, struct buffer *text);
+
+/* Appends its `file` and `line` to an array, unless it is NULL or has no file. */
+void place_add_to_json(cJSON *places, const struct source_place *place);
+
 /* Appends whole lines. */
 void blame_print(const struct blame *blame, struct buffer *text);
 

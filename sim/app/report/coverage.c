@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/text.h"
+
 #define RUNS_LISTED 6
 
 static char *list_scope(const struct comparison *comparison, bool was_compared)
@@ -52,7 +54,7 @@ static void print_alignment(const struct alignment *alignment, struct buffer *te
     }
     if (alignment->start_up_dumps > 0) {
         buffer_print(text, "; %zu dump%s from before the game started %s passed over",
-                     alignment->start_up_dumps, alignment->start_up_dumps == 1 ? "" : "s",
+                     alignment->start_up_dumps, plural_of(alignment->start_up_dumps),
                      alignment->start_up_dumps == 1 ? "was" : "were");
     }
     if (alignment->kind == ALIGNED_BY_LOG) {

@@ -9,36 +9,26 @@
 #include "app/report/programs.h"
 #include "app/report/scans.h"
 #include "app/report/timing.h"
+#include "base/json.h"
+#include "base/text.h"
 #include "formats/trace/spelling.h"
-
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static const char *unit_of(const struct comparison *comparison)
 {
     return comparison->counts_commands ? "command" : "frame";
 }
 
-static void add_text(cJSON *object, const char *key, const char *text)
-{
-    if (text != NULL) {
-        cJSON_AddStringToObject(object, key, text);
-    }
-}
-
 /* Frees the text. */
 static void give_text(cJSON *object, const char *key, char *text)
 {
-    add_text(object, key, text);
+    json_add_text(object, key, text);
     free(text);
 }
 
 /* One of the result's details, if it has it. */
 static void print_detail(struct result *result, const char *label, const char *key)
 {
-    const char *const text = cJSON_GetStringValue(cJSON_GetObjectItem(result->details, key));
+    const char *const text = json_text(result->details, key);
     if (text != NULL && *text != '\0') {
         result_print(result, "%s: %s\n", label, text);
     }
@@ -96,11 +86,11 @@ static void print_agreement(struct result *result, const char *subject,
 {
     print_sides(result, subject, comparison);
     result_print(result, " agree on %" PRIu64 " %s%s\n  compared: %s", comparison->frames,
-                 unit_of(comparison), plural(comparison->frames),
+                 unit_of(comparison), plural_of(comparison->frames),
                  cJSON_GetObjectItem(result->details, "compared")->valuestring);
     if (comparison->pictures > 0) {
         result_print(result, "; %" PRIu64 " picture%s", comparison->pictures,
-                     plural(comparison->pictures));
+                     plural_of(comparison->pictures));
     }
     result_print(result, "\n");
     print_detail(result, "  not compared", "not_compared");
@@ -145,7 +135,7 @@ static void print_heading(struct result *result, const char *subject,
                                                         : ", in game_init\n");
     } else {
         result_print(result, ", after %" PRIu64 " equal %s%s\n", comparison->equal_frames,
-                     unit_of(comparison), plural(comparison->equal_frames));
+                     unit_of(comparison), plural_of(comparison->equal_frames));
     }
 }
 
@@ -332,7 +322,7 @@ static void report_divergence(struct result *result, const char *subject,
     if (replay != NULL) {
         result_print(result, "replay:  %s\n", replay);
     }
-    add_text(object, "replay", replay);
+    json_add_text(object, "replay", replay);
     if (comparison->history != NULL) {
         cJSON_AddItemToObject(object, "history", cJSON_Duplicate(comparison->history, true));
     }
@@ -362,12 +352,13 @@ struct result *report_add_comparison(struct report *report, const char *subject,
         report_add(report, agrees ? OUTCOME_PASSED : OUTCOME_FAILED, comparison->frames,
                    "%s against %s", subject, comparison->sides[1]);
     cJSON *const details = result->details;
-    add_text(details, "game", subject);
+    json_add_text(details, "game", subject);
     cJSON_AddItemToObject(details, "sides", cJSON_CreateStringArray(comparison->sides, 2));
     give_text(details, "on", coverage_description(comparison));
-    add_text(details, "model", comparison->has_model ? model_timing(comparison->model).name : NULL);
+    json_add_text(details, "model",
+                  comparison->has_model ? model_timing(comparison->model).name : NULL);
     give_text(details, "compared", coverage_compared(comparison));
-    add_text(details, "unit", comparison->counts_commands ? "command" : NULL);
+    json_add_text(details, "unit", comparison->counts_commands ? "command" : NULL);
     give_text(details, "not_compared", coverage_left_out(comparison));
     cJSON_AddNumberToObject(details, "pictures", (double)comparison->pictures);
     scan_counts_to_json(&comparison->scans, details);

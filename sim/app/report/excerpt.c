@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/lines.h"
 
 static bool read_lines(struct excerpt *excerpt, const char *path, uint64_t number)
@@ -28,7 +29,7 @@ static bool read_lines(struct excerpt *excerpt, const char *path, uint64_t numbe
 
 bool excerpt_read(struct excerpt *excerpt, const cJSON *place, const char *folder)
 {
-    const char *const path = cJSON_GetStringValue(cJSON_GetObjectItem(place, "file"));
+    const char *const path = json_text(place, "file");
     const uint64_t number = (uint64_t)cJSON_GetObjectItem(place, "line")->valueint;
     char *const inside = folder != NULL ? memory_printf("%s/%s", folder, path) : NULL;
     const bool ok = (inside != NULL && read_lines(excerpt, inside, number)) ||

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/json.h"
 #include "base/text.h"
 
 static const char head[] =
@@ -69,7 +70,7 @@ void page_end(FILE *file)
 
 static void write_command(const cJSON *details, const char *key, const char *title, FILE *file)
 {
-    const char *const command = cJSON_GetStringValue(cJSON_GetObjectItem(details, key));
+    const char *const command = json_text(details, key);
     if (command != NULL) {
         fprintf(file, "<h2>%s</h2>\n", title);
         page_text("<pre class=\"command\">", command, "</pre>\n", file);
@@ -88,8 +89,7 @@ static void write_result(const struct result *result, bool is_open, FILE *file)
             outcome);
     text_write(text + said, heading - said, TEXT_MARKUP, file);
     fputs("</summary>\n", file);
-    const char *const message =
-        cJSON_GetStringValue(cJSON_GetObjectItem(result->details, "message"));
+    const char *const message = json_text(result->details, "message");
     if (divergence == NULL && *rest != '\0') {
         page_text("<pre>", message != NULL ? message : rest, "</pre>\n", file);
     }

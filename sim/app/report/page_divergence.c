@@ -5,12 +5,8 @@
 #include "app/report/excerpt.h"
 #include "app/report/page.h"
 #include "app/report/registers.h"
+#include "base/json.h"
 #include "formats/trace/spelling.h"
-
-static const char *text_at(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-}
 
 static bool is_joystick(const char *field)
 {
@@ -58,15 +54,15 @@ static void write_differences(const struct result *result, const cJSON *divergen
 {
     const cJSON *const differences = cJSON_GetObjectItem(divergence, "differences");
     fputs("<h2>What differs</h2>\n", file);
-    if (text_at(divergence, "fault") != NULL) {
-        page_text("<pre>", text_at(divergence, "fault"), "</pre>\n", file);
+    if (json_text(divergence, "fault") != NULL) {
+        page_text("<pre>", json_text(divergence, "fault"), "</pre>\n", file);
         return;
     }
     page_text("<div class=\"wide\"><table>\n<thead><tr><th>field</th><th>before</th><th>",
               side_name(result, 0), "</th>", file);
     page_text("<th>", side_name(result, 1), "</th></tr></thead>\n<tbody>\n", file);
     for (const cJSON *difference = differences->child; difference; difference = difference->next) {
-        const char *const field = text_at(difference, "field");
+        const char *const field = json_text(difference, "field");
         write_name(field, file);
         write_value("same", field, cJSON_GetObjectItem(difference, "before"), file);
         write_value("ours", field, value_of(difference, 0), file);
@@ -84,7 +80,7 @@ static void write_differences(const struct result *result, const cJSON *divergen
 static const cJSON *find_difference(const cJSON *divergence, const char *field)
 {
     const cJSON *difference = cJSON_GetObjectItem(divergence, "differences")->child;
-    while (difference != NULL && strcmp(text_at(difference, "field"), field) != 0) {
+    while (difference != NULL && strcmp(json_text(difference, "field"), field) != 0) {
         difference = difference->next;
     }
     return difference;
@@ -188,9 +184,9 @@ static void write_scope(const struct result *result, FILE *file)
             cJSON_GetObjectItem(result->details, "divergent_frames")->valuedouble,
             (double)result->frames);
     for (size_t at = 0; at < COUNT_OF(terms); ++at) {
-        if (text_at(result->details, terms[at][0]) != NULL) {
+        if (json_text(result->details, terms[at][0]) != NULL) {
             fprintf(file, "<dt>%s</dt>", terms[at][1]);
-            page_text("<dd>", text_at(result->details, terms[at][0]), "</dd>\n", file);
+            page_text("<dd>", json_text(result->details, terms[at][0]), "</dd>\n", file);
         }
     }
     fputs("</dl>\n", file);
@@ -202,7 +198,7 @@ static void write_source(const cJSON *place, FILE *file)
     if (!excerpt_read(&excerpt, place, NULL)) {
         return;
     }
-    page_text("\n", text_at(place, "file"), "\n", file);
+    page_text("\n", json_text(place, "file"), "\n", file);
     for (size_t at = 0; at < excerpt.count; ++at) {
         const struct excerpt_line *const line = &excerpt.lines[at];
         fprintf(file, "<span class=\"%s\">%6" PRIu64 "  ", line->is_blamed ? "differs" : "same",
@@ -213,7 +209,7 @@ static void write_source(const cJSON *place, FILE *file)
 
 static void write_blame(const cJSON *divergence, FILE *file)
 {
-    page_text("<h2>Where</h2>\n<pre>", text_at(divergence, "blame"), "\n", file);
+    page_text("<h2>Where</h2>\n<pre>", json_text(divergence, "blame"), "\n", file);
     const cJSON *place = NULL;
     cJSON_ArrayForEach(place, cJSON_GetObjectItem(divergence, "source"))
     {
@@ -230,7 +226,7 @@ void page_divergence(const struct result *result, FILE *file)
     fputs("</div><div>\n", file);
     write_history(result, divergence, file);
     fputs("</div></div>\n", file);
-    if (text_at(divergence, "blame") != NULL) {
+    if (json_text(divergence, "blame") != NULL) {
         write_blame(divergence, file);
     }
     write_scope(result, file);

@@ -4,6 +4,7 @@
 #include "app/report/chart.h"
 #include "app/report/page.h"
 #include "base/file.h"
+#include "base/text.h"
 
 /* In the chart's own units. */
 enum chart_layout {
@@ -129,8 +130,8 @@ void page_write_profile(const struct summary *summary, FILE *file)
     const struct profile *const profile = &summary->profile;
     page_begin("profile", summary->name, file);
     page_text("<header>\n<h1>twin64 profile ", summary->name, "</h1>\n", file);
-    fprintf(file, "<p>%" PRIu64 " frame%s, %s, on ", profile->frames,
-            profile->frames == 1 ? "" : "s", model_timing(summary->model).name);
+    fprintf(file, "<p>%" PRIu64 " frame%s, %s, on ", profile->frames, plural_of(profile->frames),
+            model_timing(summary->model).name);
     page_text("", summary->description, "</p>\n</header>\n<main class=\"card\">\n", file);
     fprintf(file,
             "<dl><dt>worst</dt><dd>%" PRIu32 " cycles, at frame %" PRIu64 ": %.0f%% of a scan</dd>"

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "app/report/blame.h"
+
 void program_place_print(const struct foreign *foreign, uint16_t pc, struct buffer *text)
 {
     const struct source_place *const place = &foreign->debug.sources.places[pc];
@@ -11,10 +13,7 @@ void program_place_print(const struct foreign *foreign, uint16_t pc, struct buff
         buffer_print(text, "%s", label);
         return;
     }
-    buffer_print(text, "%s:%" PRIu32, place->file->path, place->line);
-    if (place->function != NULL) {
-        buffer_print(text, " in %s", place->function);
-    }
+    place_print(place, text);
 }
 
 static const char *clock_at(uint16_t address)
@@ -79,13 +78,8 @@ cJSON *program_blame_to_json(const struct program_blame *blame)
     cJSON *const places = cJSON_CreateArray();
     for (size_t side = 0; side < 2; ++side) {
         const struct program_event *const event = &blame->sides[side];
-        const struct source_place *const place =
-            event->has_happened ? &event->foreign->debug.sources.places[event->pc] : NULL;
-        if (place != NULL && place->file != NULL) {
-            cJSON *const item = cJSON_CreateObject();
-            cJSON_AddStringToObject(item, "file", place->file->path);
-            cJSON_AddNumberToObject(item, "line", place->line);
-            cJSON_AddItemToArray(places, item);
+        if (event->has_happened) {
+            place_add_to_json(places, &event->foreign->debug.sources.places[event->pc]);
         }
     }
     return places;

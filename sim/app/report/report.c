@@ -23,16 +23,6 @@ struct result *report_add(struct report *report, enum outcome outcome, uint64_t 
     return result;
 }
 
-void result_print(struct result *result, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *const text = memory_vprintf(format, arguments);
-    va_end(arguments);
-    buffer_print(&result->text, "%s", text);
-    free(text);
-}
-
 void report_free(struct report *report)
 {
     for (size_t at = 0; at < report->count; ++at) {

@@ -31,7 +31,7 @@ struct report {
 /* The result stays in place until the next is added. */
 struct result *report_add(struct report *report, enum outcome outcome, uint64_t frames,
                           const char *name_format, ...) PRINTF_LIKE(4, 5);
-void result_print(struct result *result, const char *format, ...) PRINTF_LIKE(2, 3);
+#define result_print(result, ...) buffer_print(&(result)->text, __VA_ARGS__)
 void report_free(struct report *report);
 
 const char *outcome_name(enum outcome outcome);

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/text.h"
+
 void scan_counts_print(const struct scan_counts *counts, struct buffer *text)
 {
     if (counts->compared + counts->exempt == 0) {
@@ -33,6 +35,6 @@ char *pixels_summary(const struct wrong_pixels *wrong)
     return memory_printf("the beam draws %" PRIu32
                          " pixel%s that neither this frame nor the last has, from raster "
                          "line %d: x %d y %d has colour %d, where the host has %d and had %d",
-                         wrong->count, wrong->count == 1 ? "" : "s", wrong->line, wrong->x,
-                         wrong->y, wrong->colours[1], wrong->colours[0], wrong->colours[2]);
+                         wrong->count, plural_of(wrong->count), wrong->line, wrong->x, wrong->y,
+                         wrong->colours[1], wrong->colours[0], wrong->colours[2]);
 }

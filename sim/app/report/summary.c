@@ -5,6 +5,7 @@
 
 #include "app/report/timing.h"
 #include "base/json.h"
+#include "base/text.h"
 
 enum {
     FUNCTIONS_SHOWN = 20
@@ -59,7 +60,7 @@ void summary_print(const struct summary *summary, FILE *file)
 {
     const struct profile *const profile = &summary->profile;
     fprintf(file, "%s: %" PRIu64 " frame%s on %s (%s)\n", summary->name, profile->frames,
-            profile->frames == 1 ? "" : "s", summary->description, model_title(summary->model));
+            plural_of(profile->frames), summary->description, model_title(summary->model));
     if (profile->counts.loads < profile->frames) {
         print_costs(summary, file);
     }
@@ -74,7 +75,7 @@ void summary_print(const struct summary *summary, FILE *file)
         fprintf(file,
                 "  over the budget of %" PRIu32 " on %" PRIu64 " frame%s, first at frame %" PRIu64
                 "\n",
-                profile->budget, profile->frames_over, profile->frames_over == 1 ? "" : "s",
+                profile->budget, profile->frames_over, plural_of(profile->frames_over),
                 profile->first_over);
     } else if (profile->budget != 0) {
         fprintf(file, "  within the budget of %" PRIu32 "\n", profile->budget);

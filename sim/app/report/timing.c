@@ -2,15 +2,17 @@
 
 #include <inttypes.h>
 
+#include "base/text.h"
+
 void frame_counts_print(const struct frame_counts *counts, struct buffer *text)
 {
     if (counts->late > 0) {
         buffer_print(text, "  a scan late: %" PRIu64 " frame%s, first at frame %" PRIu64 "\n",
-                     counts->late, counts->late == 1 ? "" : "s", counts->first_late);
+                     counts->late, plural_of(counts->late), counts->first_late);
     }
     if (counts->loads > 0) {
         buffer_print(text, "  loads: %" PRIu64 " frame%s, which may take any time\n", counts->loads,
-                     counts->loads == 1 ? "" : "s");
+                     plural_of(counts->loads));
     }
 }
 

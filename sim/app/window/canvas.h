@@ -12,7 +12,7 @@
 enum ink {
     INK_BLACK,
     INK_PANEL,
-    INK_VEIL, /* a panel that the picture shows through */
+    INK_OVERLAY, /* a panel that the picture shows through */
     INK_RAISED,
     INK_PLAIN,
     INK_DIM,

@@ -48,10 +48,8 @@ const struct checkpoint *checkpoints_find(const struct checkpoints *checkpoints,
 void checkpoint_unpack(const struct checkpoint *checkpoint, struct buffer *saved)
 {
     uLongf size = (uLongf)checkpoint->size;
-    saved->bytes = memory_grow(saved->bytes, &saved->capacity, size, 1);
-    saved->size = size;
-    if (uncompress(saved->bytes, &size, checkpoint->packed.bytes, (uLong)checkpoint->packed.size) !=
-        Z_OK) {
+    if (uncompress(buffer_extend(saved, size), &size, checkpoint->packed.bytes,
+                   (uLong)checkpoint->packed.size) != Z_OK) {
         abort(); /* the game has written over twin64's own memory */
     }
 }

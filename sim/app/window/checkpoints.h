@@ -28,7 +28,7 @@ void checkpoints_add(struct checkpoints *checkpoints, uint64_t frame, struct mes
 /* The last that is at `frame` or before it; or NULL. */
 const struct checkpoint *checkpoints_find(const struct checkpoints *checkpoints, uint64_t frame);
 
-/* Replaces the buffer's contents. */
+/* Appends it as it was saved. */
 void checkpoint_unpack(const struct checkpoint *checkpoint, struct buffer *saved);
 
 /* Drops those at `frame` and after it. */

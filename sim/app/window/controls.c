@@ -1,7 +1,6 @@
 #include "app/window/controls.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "formats/trace/spelling.h"
 
@@ -130,14 +129,10 @@ void controls_take_typing(struct user_controls *controls, const SDL_Event *event
         return;
     }
     if (event->type == SDL_TEXTINPUT) {
-        const char *const text = event->text.text;
-        uint8_t *const characters =
-            (uint8_t *)SDL_iconv_string("UCS-4LE", "UTF-8", text, strlen(text) + 1);
-        for (const uint8_t *next = characters; next != NULL && number_at(next, 4) != 0; next += 4) {
-            const uint8_t key = key_from_character(number_at(next, 4));
+        for (const char *text = event->text.text; *text != '\0';) {
+            const uint8_t key = key_take_character(&text);
             buffer_append(keys, &key, key != 0);
         }
-        SDL_free(characters);
     } else if (event->type == SDL_KEYDOWN && !(event->key.keysym.mod & KMOD_LALT)) {
         const uint8_t key = typed_by_special_key(controls, event->key.keysym);
         buffer_append(keys, &key, key != 0);

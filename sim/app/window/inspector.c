@@ -104,6 +104,6 @@ void inspector_draw_pins(const struct inspector *inspector, const struct inspect
     box_cut_top(&area, 2 * canvas->line); /* where the captions are */
     area = box_cut_right(&area, width);
     struct listing listing = listing_in(inspector, subject, canvas, area);
-    canvas_fill(canvas, box_cut_top(&area, (int)inspector->pin_count * canvas->line), INK_VEIL);
+    canvas_fill(canvas, box_cut_top(&area, (int)inspector->pin_count * canvas->line), INK_OVERLAY);
     list_pins(&listing);
 }

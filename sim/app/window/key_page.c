@@ -10,7 +10,7 @@ enum {
     PAD_PLACE = KEYS_PER_ACTION,
     TABLE_WIDTH = 60,
     TABLE_GAP = 4,
-    LEAP_ROWS = 10
+    PAGE_ROWS = 10
 };
 
 static const int place_widths[PLACE_COUNT] = {11, 10, 7, 13};
@@ -53,7 +53,7 @@ static void take_key(struct key_page *page, struct binding *bindings,
 {
     const SDL_Scancode key = press->keysym.scancode;
     page->action += (key == SDL_SCANCODE_DOWN) - (key == SDL_SCANCODE_UP) +
-                    LEAP_ROWS * ((key == SDL_SCANCODE_PAGEDOWN) - (key == SDL_SCANCODE_PAGEUP));
+                    PAGE_ROWS * ((key == SDL_SCANCODE_PAGEDOWN) - (key == SDL_SCANCODE_PAGEUP));
     page->place += (key == SDL_SCANCODE_RIGHT) - (key == SDL_SCANCODE_LEFT);
     if (press->repeat) {
         return;

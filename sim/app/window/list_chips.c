@@ -4,11 +4,10 @@
 
 #include "app/report/registers.h"
 #include "app/window/listing.h"
+#include "formats/art/sprites.h"
 
 enum {
     FIRST_IMAGE = MAX_SIDES, /* of the canvas's */
-    SPRITE_WIDTH = 24,
-    SPRITE_HEIGHT = 21,
     GLYPHS_ACROSS = 16,
     GLYPH_STEP = GLYPH_SIZE + 1,
     GRID_COLOUR = 0x2C2F42,
@@ -16,11 +15,6 @@ enum {
     MARK_COLOUR = 0xC0209C,
     GLYPH_COLOUR = 0xE8EAF2
 };
-
-static const char *const colour_names[] = {"black",  "white",       "red",        "cyan",
-                                           "purple", "green",       "blue",       "yellow",
-                                           "orange", "brown",       "light red",  "dark grey",
-                                           "grey",   "light green", "light blue", "light grey"};
 
 static const struct chips *our_chips(const struct listing *listing)
 {
@@ -73,7 +67,7 @@ static void list_sprite(struct listing *listing, size_t sprite)
     canvas_print(canvas, left, y, is_on ? INK_PLAIN : INK_FAINT, "Sprite %zu%s", sprite,
                  is_on ? "" : ", off");
     canvas_print_right(canvas, listing->right, y, ink, "%s",
-                       colour_names[vic[VIC_SPRITE_COLOUR + sprite] & 15]);
+                       c64_colour_names[vic[VIC_SPRITE_COLOUR + sprite] & 15]);
     canvas_print(canvas, left, listing_add_row(listing), ink,
                  is_hex ? "x $%03X y $%02X shape $%02X" : "x %-4d y %-3d shape %d", x,
                  vic[VIC_SPRITE_Y + 2 * sprite], chips->pointers[sprite]);
@@ -156,8 +150,8 @@ void list_vic(struct listing *listing)
     LIST_LINE(listing, INK_DIM, "screen +$%04X, %s +$%04X", (vic[VIC_MEMORY] >> 4) * SCREEN_SIZE,
               y & CONTROL_Y_BITMAP ? "bitmap" : "chars",
               (vic[VIC_MEMORY] & (y & CONTROL_Y_BITMAP ? 8 : 14)) * 1024);
-    LIST_LINE(listing, INK_DIM, "%s, border %s", colour_names[vic[VIC_BACKGROUND] & 15],
-              colour_names[vic[VIC_BORDER] & 15]);
+    LIST_LINE(listing, INK_DIM, "%s, border %s", c64_colour_names[vic[VIC_BACKGROUND] & 15],
+              c64_colour_names[vic[VIC_BORDER] & 15]);
     listing_add_row(listing);
     for (size_t at = 0; at < VIC_REGISTER_COUNT; ++at) {
         list_register(listing, (uint16_t)(C64_VIC + (VIC_CONTROL_Y + at) % VIC_REGISTER_COUNT));

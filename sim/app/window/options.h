@@ -6,12 +6,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#ifdef _WIN32
-#define PLAY_PROGRAM "twin64-play.exe"
-#else
-#define PLAY_PROGRAM "twin64-play"
-#endif
+#include "base/process.h"
 
+#define PLAY_PROGRAM "twin64-play" PROGRAM_EXTENSION
 #define PLAY_MAX_FRAMES 20000000 /* of input to replay: more than four days */
 #define NO_FRAME UINT64_MAX
 

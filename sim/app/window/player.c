@@ -91,7 +91,7 @@ static void take_divergence(struct player *player)
         remote_send(player->blamer);
         if (player->frame >= found->frame) {
             player_go_to(player, found->frame);
-            player->is_braked = true;
+            player->stops_fast_forward = true;
         }
     }
     found->kind = DIVERGENCE_NONE;
@@ -269,7 +269,7 @@ static void advance(struct player *player, struct held held, uint64_t frames, bo
     if (follows && player->divergence.kind != DIVERGENCE_NONE && !player_has_diverged(player) &&
         last >= player->divergence.frame) {
         last = player->divergence.frame;
-        player->is_paused = player->is_braked = true;
+        player->is_paused = player->stops_fast_forward = true;
     }
     while (player->frame < last && !player_is_at_fault(player)) {
         struct game_input frame_input = input_holding(sticks_of(held.joy, held.joy2));
@@ -301,8 +301,8 @@ bool player_tick(struct player *player, const struct held *held, uint32_t ticks)
     if (player->game->is_busy || !player_is_settled(player)) {
         return false;
     }
-    player->is_braked = player->is_braked && held->fast_forwards;
-    if (held->fast_forwards && !player->is_braked) {
+    player->stops_fast_forward = player->stops_fast_forward && held->fast_forwards;
+    if (held->fast_forwards && !player->stops_fast_forward) {
         advance(player, *held, (uint64_t)ticks * FAST_FORWARD_SPEED, false);
     } else {
         advance(player, *held, player->is_paused ? player->pending_steps : ticks,

@@ -30,8 +30,9 @@ struct player {
     uint64_t shown; /* the latest that has been rendered */
     uint64_t heard; /* the last whose sound has been taken */
     bool is_paused;
-    bool is_braked;    /* at a divergence: fast forward does nothing until it has been let go */
-    bool is_replaying; /* the script plays, until it ends or the user takes over */
+    bool stops_fast_forward; /* at a divergence: fast forward does nothing until it has been let go
+                              */
+    bool is_replaying;       /* the script plays, until it ends or the user takes over */
     uint32_t pending_steps;
     bool steps_idle;       /* the pending steps have no input, whatever is held or lies ahead */
     uint64_t rewind_ticks; /* how long the rewind has lasted */

@@ -1,6 +1,5 @@
 /* The player's timeline as a whole: copied out for a recording or a slot, or replaced by one. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "app/window/player.h"
 
@@ -15,8 +14,7 @@ static uint64_t frames_in_common(const struct script *one, const struct script *
                                     : other->steps[at].frames;
         route_add(&routes[0], &(struct script_step){common, one->steps[at].input, NULL});
         route_add(&routes[1], &(struct script_step){common, other->steps[at].input, NULL});
-        const bool are_same = routes[0].size == routes[1].size &&
-                              memcmp(routes[0].bytes, routes[1].bytes, routes[0].size) == 0;
+        const bool are_same = buffer_equals(&routes[0], &routes[1]);
         free(routes[0].bytes);
         free(routes[1].bytes);
         frames += are_same ? common : 0;

@@ -17,10 +17,7 @@ bool recorder_open(struct recorder *recorder, const char *path, struct error *er
     recorder->has_old_contents = strcmp(path, "-") != 0 && file_has_contents(path);
     recorder->is_stream = strcmp(path, "-") == 0 ||
                           (file_exists(path) && !file_is_regular(path) && !folder_exists(path));
-    struct output trial = {0};
-    const bool ok = recorder->is_stream || output_open(&trial, path, error);
-    output_close(&trial, false, error);
-    return ok;
+    return recorder->is_stream || file_can_write(path, error);
 }
 
 static bool has_input(const struct script *script)

@@ -12,9 +12,7 @@
 
 static void *append_zeros(struct buffer *body, size_t size)
 {
-    body->bytes = memory_grow(body->bytes, &body->capacity, body->size + size, 1);
-    body->size += size;
-    return memset(body->bytes + body->size - size, 0, size);
+    return memset(buffer_extend(body, size), 0, size);
 }
 
 static size_t count_values(const struct machines *machines)

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/window/game_copy.h"
 #include "app/window/options.h"
 #include "app/window/rendering.h"
 #include "app/window/typed_lines.h"
+#include "base/file.h"
 
 #define ALL_SENT UINT64_MAX
 
@@ -256,6 +256,24 @@ static void merge_keys(const char *module, uint64_t frames)
     game_close(&other);
 }
 
+/* The module and the files that lie beside it, with the game's present data as its default. */
+static bool copy_files(const struct game *game, const char *module, struct error *error)
+{
+    static const char *const extensions[] = {MODULE_EXTENSION, TRACED_EXTENSION, ".prg", ".lbl",
+                                             ".dbg",           ".cc65",          ".bin"};
+    char *const data = path_with_extension(module, ".dat");
+    bool ok = file_write(data, game->data_image, game->data.size, error);
+    for (size_t at = 0; ok && at < COUNT_OF(extensions); ++at) {
+        char *const from = game_file(game, extensions[at]);
+        char *const to = path_with_extension(module, extensions[at]);
+        ok = (at > 0 && !file_exists(from)) || file_copy(from, to, error);
+        free(to);
+        free(from);
+    }
+    free(data);
+    return ok;
+}
+
 /* The user's own files may be changed or gone by the time that a runner needs them again. */
 static void copy_game(struct game *game, const char *folder)
 {
@@ -264,7 +282,7 @@ static void copy_game(struct game *game, const char *folder)
     const struct buffer *const named = &game->packing.files;
     struct error error;
     packet_put(&runner.answers, PACKET_DATA_FILES, 0, named->bytes, named->size);
-    if (!game_copy_files(game, folder, &error)) {
+    if (!copy_files(game, module, &error)) {
         runner_fail(&error);
     }
     game_close(game);

@@ -44,7 +44,7 @@ static const char *name_mode(const struct view *view)
     if (player_is_at_fault(player)) {
         return "stopped";
     }
-    if (view->held.rewinds || (view->held.fast_forwards && !player->is_braked)) {
+    if (view->held.rewinds || (view->held.fast_forwards && !player->stops_fast_forward)) {
         return view->held.rewinds ? "rewind" : "fast forward";
     }
     if (player->is_paused || view->key_page.is_open || view->frontend->is_minimised) {

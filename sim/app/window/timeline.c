@@ -131,7 +131,7 @@ static int print_place(const struct player *player, struct canvas *canvas, int x
 void timeline_draw(const struct player *player, const char *mode, const char *typed,
                    struct canvas *canvas, struct box area)
 {
-    canvas_fill(canvas, area, INK_VEIL);
+    canvas_fill(canvas, area, INK_OVERLAY);
     struct box track = box_inset(area, canvas->letter, 2 * canvas->dot);
     struct box line = box_cut_top(&track, canvas->line);
     track = box_inset(track, 0, 4 * canvas->dot);

@@ -113,7 +113,7 @@ static void add_step(struct draft *draft, struct script_step step)
         return;
     }
     script_append_step(&draft->script, &step);
-    input_begin(&playback->stream, &(struct input_plan){.script = &one}, playback->stream.game);
+    playback_continue(playback, &(struct input_plan){.script = &one});
     while (playback_next(playback, &error)) {
     }
 }

@@ -55,14 +55,14 @@ static bool tick(struct view *view)
     if (due == 0) {
         return false;
     }
-    const bool is_held_up = view->key_page.is_open || view->frontend->is_minimised ||
-                            view->has_new_timeline || view->waiting != ACTION_NONE;
+    const bool is_suspended = view->key_page.is_open || view->frontend->is_minimised ||
+                              view->has_new_timeline || view->waiting != ACTION_NONE;
     const bool has_steps = view->player->pending_steps > 0;
     view->held = controls_held(controls);
     const uint32_t slowness =
         view->held.fast_forwards || view->player->is_paused ? 1 : view->slowness;
     const uint32_t ticks = (view->spare_ticks + due) / slowness;
-    if (is_held_up && !has_steps) {
+    if (is_suspended && !has_steps) {
         view->pace.taken += due;
     } else if (ticks == 0 || player_tick(view->player, &view->held, ticks)) {
         view->pace.taken += due;

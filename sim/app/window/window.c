@@ -8,7 +8,7 @@ static const struct size least_size = {PICTURE_WIDTH, 240};
 
 static const SDL_Color inks[INK_COUNT] = {
     [INK_BLACK] = {0, 0, 0, 255},       [INK_PANEL] = {22, 23, 33, 255},
-    [INK_VEIL] = {22, 23, 33, 235},     [INK_RAISED] = {44, 47, 66, 255},
+    [INK_OVERLAY] = {22, 23, 33, 235},  [INK_RAISED] = {44, 47, 66, 255},
     [INK_PLAIN] = {232, 234, 242, 255}, [INK_DIM] = {152, 160, 190, 255},
     [INK_FAINT] = {98, 104, 132, 255},  [INK_BRIGHT] = {255, 216, 96, 255},
     [INK_ALARM] = {150, 24, 24, 255},   [INK_BAD] = {255, 116, 120, 255},

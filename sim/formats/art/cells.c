@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/art/sprites.h"
+#include "formats/picture.h"
 
 #define BIT(colour) (UINT32_C(1) << (colour))
 #define LOW_COLOURS 0xFFU /* all that a character of a multicolour screen may have as its own */
@@ -156,11 +157,7 @@ static size_t choose_shared(struct cells *cells)
 
 static const char *colour_name(uint8_t colour)
 {
-    static const char *const names[COLOUR_COUNT + 1] = {
-        "black", "white",       "red",        "cyan",       "purple",     "green",
-        "blue",  "yellow",      "orange",     "brown",      "light red",  "dark grey",
-        "grey",  "light green", "light blue", "light grey", "transparent"};
-    return names[colour];
+    return colour == COLOUR_TRANSPARENT ? "transparent" : c64_colour_names[colour];
 }
 
 static void explain_rule(const struct cells *cells, struct cell cell, struct buffer *text)

@@ -3,7 +3,6 @@
  * block that begins with a marker and its own sizes. Version 82 is an early name for 8.
  */
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -242,8 +241,8 @@ static const uint8_t *begin_block(struct project *project, size_t size, const ch
 {
     const uint8_t *const bytes = art_take(project->file, 2 + size, part);
     if (bytes != NULL && !is_marker(bytes)) {
-        art_refuse(project->file, "it is damaged: the block of %s is not at byte %zu", part,
-                   (size_t)(bytes - project->file->bytes));
+        (void)ART_FAIL(project->file, "it is damaged: the block of %s is not at byte %zu", part,
+                       (size_t)(bytes - project->file->bytes));
         return NULL;
     }
     return bytes != NULL ? bytes + 2 : NULL;
@@ -328,19 +327,16 @@ static bool read_blocks(struct project *project)
 
 bool charpad_read(struct art_file *file, struct art *art)
 {
-    snprintf(file->kind, sizeof file->kind, "a CharPad file");
-    const uint8_t *const start = art_take(file, 4, "the header");
-    if (start == NULL) {
+    const int version = art_take_version(file, "CharPad");
+    if (version < 0) {
         return false;
     }
-    const uint8_t version = start[3];
-    snprintf(file->kind, sizeof file->kind, "a CharPad file of version %d", version);
     if (version < 4 || (version > 9 && version != 82)) {
         return ART_FAIL(file, "twin64 reads only versions 4 to 9%s",
                         version < 4 ? ": open it in a later CharPad and save it" : "");
     }
     struct project project = {
-        .file = file, .set = memory_new(1, sizeof *project.set), .version = version};
+        .file = file, .set = memory_new(1, sizeof *project.set), .version = (uint8_t)version};
     const bool ok = version < 6
                         ? read_version_4_or_5(&project)
                         : (version < 8 ? read_header_6_or_7 : read_header_8_or_9)(&project) &&

@@ -142,7 +142,7 @@ static bool export_characters(const struct cells *cells, enum use use, struct ar
         }
     }
     if (!ok) {
-        art_refuse(file, "it needs more than %d characters", MAX_CHARACTERS);
+        (void)ART_FAIL(file, "it needs more than %d characters", MAX_CHARACTERS);
     } else if (use == USE_MAP && set->character_count > 256) {
         ok = ART_FAIL(file, "it has %zu different cells, and a character set has room for 256",
                       set->character_count);

@@ -3,27 +3,17 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "formats/art/readers.h"
 
 #define MAX_FILE_SIZE (16 << 20)
 
 typedef bool reader(struct art_file *file, struct art *art);
 
-void art_refuse(struct art_file *file, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *const cause = memory_vprintf(format, arguments);
-    va_end(arguments);
-    error_set(file->error, STATUS_BAD_INPUT, "%s seems to be %s, but %s", file->path, file->kind,
-              cause);
-    free(cause);
-}
-
 const uint8_t *art_take(struct art_file *file, size_t size, const char *part)
 {
     if (size > file->size - file->at) {
-        art_refuse(file, "it is cut off: it ends in %s, after %zu bytes", part, file->size);
+        (void)ART_FAIL(file, "it is cut off: it ends in %s, after %zu bytes", part, file->size);
         return NULL;
     }
     file->at += size;
@@ -36,10 +26,20 @@ const char *art_take_text(struct art_file *file, const char *part)
     return (const char *)art_take(file, length + 1, part);
 }
 
+int art_take_version(struct art_file *file, const char *editor)
+{
+    snprintf(file->kind, sizeof file->kind, "a %s file", editor);
+    const uint8_t *const start = art_take(file, 4, "the header");
+    if (start == NULL) {
+        return -1;
+    }
+    snprintf(file->kind, sizeof file->kind, "a %s file of version %d", editor, start[3]);
+    return start[3];
+}
+
 static bool starts_with(const struct art_file *file, const char *signature)
 {
-    return file->size >= strlen(signature) &&
-           memcmp(file->bytes, signature, strlen(signature)) == 0;
+    return text_begins(file->bytes, file->size, signature);
 }
 
 /* A format that ART does not take, or NULL. */

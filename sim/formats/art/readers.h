@@ -20,9 +20,13 @@ const uint8_t *art_take(struct art_file *file, size_t size, const char *part);
 /* The same for a text that ends with a zero. */
 const char *art_take_text(struct art_file *file, const char *part);
 
+/* The byte after a signature of three, or -1 if the file is cut off. It also sets `kind`. */
+int art_take_version(struct art_file *file, const char *editor);
+
 /* Sets an error: the file seems to be its `kind`, but... */
-void art_refuse(struct art_file *file, const char *format, ...) PRINTF_LIKE(2, 3);
-#define ART_FAIL(...) (art_refuse(__VA_ARGS__), false)
+#define ART_FAIL(file, ...)                                   \
+    (error_set((file)->error, STATUS_BAD_INPUT, __VA_ARGS__), \
+     error_prefix((file)->error, "%s seems to be %s, but ", (file)->path, (file)->kind), false)
 
 bool charpad_read(struct art_file *file, struct art *art);
 bool spritepad_read(struct art_file *file, struct art *art);

@@ -88,7 +88,7 @@ static bool read_animation(const struct json_file *file, const cJSON *owner, str
         return false;
     }
     if (last > first && set->animation_count < MAX_ANIMATIONS) {
-        const char *const mode = cJSON_GetStringValue(cJSON_GetObjectItem(animation, "mode"));
+        const char *const mode = json_text(animation, "mode");
         sprites_add_animation(set, (size_t)first, (size_t)last, (uint8_t)((50 + rate / 2) / rate),
                               mode != NULL && strcmp(mode, "pingpong") == 0);
     }
@@ -108,7 +108,7 @@ static bool read_colour(const struct json_file *file, const cJSON *colours, enum
 
 static void add_label(struct art *art, const char *group, const cJSON *sprite, size_t index)
 {
-    const char *const name = cJSON_GetStringValue(cJSON_GetObjectItem(sprite, "name"));
+    const char *const name = json_text(sprite, "name");
     if (name != NULL && isalnum((unsigned char)*name)) {
         art_add_label(art, group, name, index);
     }

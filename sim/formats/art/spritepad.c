@@ -108,8 +108,7 @@ static bool read_tiles(struct art_file *file, const uint8_t *header, size_t spri
  * The header: flags, sprites (2 bytes), tiles (2), animations less one, tile animations less one,
  * a tile's width and height, the colours (3) and, after version 3, two overlay distances (4).
  */
-static bool read_pro(struct art_file *file, uint8_t version, struct sprite_set *set,
-                     struct art *art)
+static bool read_pro(struct art_file *file, int version, struct sprite_set *set, struct art *art)
 {
     const uint8_t *const header = art_take(file, version == 3 ? 12 : 16, "the header");
     return header != NULL && read_sprites(file, header + 9, number_at(header + 1, 2), set) &&
@@ -128,13 +127,10 @@ static bool finish(bool ok, struct sprite_set *set, struct art *art)
 
 bool spritepad_read(struct art_file *file, struct art *art)
 {
-    snprintf(file->kind, sizeof file->kind, "a SpritePad file");
-    const uint8_t *const start = art_take(file, 4, "the header");
-    if (start == NULL) {
+    const int version = art_take_version(file, "SpritePad");
+    if (version < 0) {
         return false;
     }
-    const uint8_t version = start[3];
-    snprintf(file->kind, sizeof file->kind, "a SpritePad file of version %d", version);
     if (version != 1 && (version < 3 || version > 5)) {
         return ART_FAIL(file, "twin64 reads only versions 1 and 3 to 5");
     }

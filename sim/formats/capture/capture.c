@@ -117,8 +117,8 @@ bool capture_open(struct capture *capture, const char *path, const uint16_t *add
     if (size == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "%s: the file is empty", lines->path);
     }
-    if (address == NULL && size >= 3 &&
-        (memcmp(start, "\x1F\x8B\x08", 3) == 0 || memcmp(start, "PK\x03", 3) == 0)) {
+    if (address == NULL &&
+        (text_begins(start, size, "\x1F\x8B\x08") || text_begins(start, size, "PK\x03"))) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is compressed: unpack it first", lines->path);
     }
     if (is_log(start, size)) {

@@ -1,5 +1,7 @@
 #include "formats/capture/snapshot_file.h"
 
+#include "base/text.h"
+
 static const char magic[] = "VICE Snapshot File\x1A";
 static const char version_magic[] = "VICE Version\x1A";
 
@@ -16,7 +18,7 @@ enum {
 
 bool snapshot_file_is_one(const uint8_t *bytes, size_t size)
 {
-    return size >= sizeof magic - 1 && memcmp(bytes, magic, sizeof magic - 1) == 0;
+    return text_begins(bytes, size, magic);
 }
 
 static bool fail_cut_off(const struct buffer *file, struct error *error)

@@ -290,7 +290,9 @@ void disk_save_changed_files(struct disk *disk, const struct buffer *before,
         if (*name != '\0' && d64_read(after, name, &new) &&
             !(before->size > 0 && d64_read(before, name, &old) && buffer_equals(&old, &new))) {
             char reply[DRIVE_REPLY_SIZE];
-            disk_write(disk, name, new.bytes, new.size, reply);
+            const enum d64_type type = d64_type_of(after, name);
+            disk_write_as(disk, name, type <= D64_USR ? type : D64_PRG,
+                          new.size > 0 ? new.bytes : (const uint8_t *)"", new.size, reply);
         }
         free(old.bytes);
         free(new.bytes);

@@ -58,7 +58,7 @@ bool labels_from_oscar64_debug(struct labels *labels, struct lines *file, struct
         const cJSON *const list = cJSON_GetObjectItem(root, lists[at]);
         for (const cJSON *item = list != NULL ? list->child : NULL; ok && item != NULL;
              item = item->next) {
-            const char *const name = cJSON_GetStringValue(cJSON_GetObjectItem(item, "name"));
+            const char *const name = json_text(item, "name");
             int64_t start = 0;
             ok = name == NULL || !json_to_number(cJSON_GetObjectItem(item, "start"), &start) ||
                  labels_add(labels, "", name, start, 1, error);

@@ -160,9 +160,9 @@ bool csv_next(struct csv *csv, struct error *error)
             continue;
         }
         if (count < csv->column_count || filled > csv->column_count) {
-            lines_error(csv->lines, error, "the row has %zu cells, but the header has %zu%s", count,
-                        csv->column_count,
-                        csv->lines->is_terminated ? "" : ": the file seems to be cut off");
+            (void)LINES_FAIL(csv->lines, error, "the row has %zu cells, but the header has %zu%s",
+                             count, csv->column_count,
+                             csv->lines->is_terminated ? "" : ": the file seems to be cut off");
             csv->lines->failed = true;
         }
         return !csv->lines->failed;
@@ -170,7 +170,7 @@ bool csv_next(struct csv *csv, struct error *error)
     return false;
 }
 
-bool csv_to_number(const struct csv *csv, size_t column, int64_t *number)
+static bool to_number(const struct csv *csv, size_t column, int64_t *number)
 {
     *number = csv->plain[column];
     if (*number >= 0 || text_to_number(csv->cells[column], number)) {
@@ -189,7 +189,7 @@ bool csv_number(const struct csv *csv, size_t column, int64_t min, int64_t max, 
                 struct error *error)
 {
     const char *const name = csv->names[column];
-    if (!csv_to_number(csv, column, number)) {
+    if (!to_number(csv, column, number)) {
         return LINES_FAIL(csv->lines, error, "%.40s is '%.40s', not a whole number", name,
                           csv->cells[column]);
     }

@@ -34,9 +34,6 @@ size_t csv_column(const struct csv *csv, const char *name);
 bool csv_next(struct csv *csv, struct error *error);
 
 /* As text_to_number, and also 42.0, as a data frame writes a whole number. */
-bool csv_to_number(const struct csv *csv, size_t column, int64_t *number);
-
-/* The same, with an error that names the line and the column. */
 bool csv_number(const struct csv *csv, size_t column, int64_t min, int64_t max, int64_t *number,
                 struct error *error);
 

@@ -51,9 +51,7 @@ bool trace_next(struct trace_reader *trace, struct error *error)
 
 static bool read_keys(const struct csv *csv, size_t column, struct error *error)
 {
-    struct error cause;
-    return keys_from_text(csv->cells[column], &cause) ||
-           LINES_FAIL(csv->lines, error, "%s", cause.message);
+    return keys_from_text(csv->cells[column], error) || lines_locate(csv->lines, error);
 }
 
 static bool read_joy(const struct csv *csv, size_t column, uint8_t *joy, struct error *error)

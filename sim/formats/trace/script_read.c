@@ -1,7 +1,6 @@
 /* Reads a script, or the input of a trace. */
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -70,9 +69,8 @@ static bool add_step(struct reader *reader, struct script_step step, struct erro
 
 static bool read_keys(const struct reader *reader, char *text, struct error *error)
 {
-    struct error cause;
     return check_keyboard(reader, error) &&
-           (keys_from_text(text, &cause) || LINES_FAIL(reader->lines, error, "%s", cause.message));
+           (keys_from_text(text, error) || lines_locate(reader->lines, error));
 }
 
 /* As many frames as the keys need, and one at least. */
@@ -106,7 +104,7 @@ static bool parse_reply(struct reader *reader, const char *hex, struct error *er
     reader->reply = (struct storage_reply){.size = (uint8_t)(count - 1)};
     for (size_t at = 0; at < count; ++at) {
         *(at == 0 ? &reader->reply.status : &reader->reply.bytes[at - 1]) =
-            (uint8_t)strtoul((char[]){hex[2 * at], hex[2 * at + 1], '\0'}, NULL, 16);
+            (uint8_t)(16 * text_digit(hex[2 * at]) + text_digit(hex[2 * at + 1]));
     }
     reader->has_reply = true;
     return true;

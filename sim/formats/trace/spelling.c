@@ -2,11 +2,11 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 static const char *const joy_words[] = {"up",  "down",  "left",  "right",  "fire",
                                         "up2", "down2", "left2", "right2", "fire2"};
@@ -60,14 +60,12 @@ uint8_t key_from_character(uint32_t code_point)
     }
 }
 
-/* Takes one character of UTF-8 off the text. */
-static uint32_t take_character(const char **text)
+uint8_t key_take_character(const char **text)
 {
-    uint32_t code_point = (uint8_t) * (*text)++;
-    for (uint32_t more = 0x40; code_point >= 0x80 && (**text & 0xC0) == 0x80; more <<= 5) {
-        code_point = (code_point & (more - 1)) << 6 | (*(*text)++ & 0x3F);
-    }
-    return code_point;
+    uint32_t code_point = 0;
+    const size_t length = text_decode(*text, strnlen(*text, 4), &code_point);
+    *text += length > 0 ? length : 1;
+    return length > 0 ? key_from_character(code_point) : 0;
 }
 
 static uint8_t take_escape(const char **text)
@@ -75,7 +73,7 @@ static uint8_t take_escape(const char **text)
     const char *const rest = *text + 1;
     if (*rest == 'x' && isxdigit((uint8_t)rest[1]) && isxdigit((uint8_t)rest[2])) {
         *text = rest + 3;
-        return key_from_character((uint32_t)strtoul((char[]){rest[1], rest[2], '\0'}, NULL, 16));
+        return key_from_character(16 * text_digit(rest[1]) + text_digit(rest[2]));
     }
     *text = rest + (*rest != '\0');
     switch (tolower((uint8_t)*rest)) {
@@ -110,7 +108,7 @@ bool keys_from_text(char *text, struct error *error)
         const char *const first = from;
         const uint8_t key = *from == '\\'  ? take_escape(&from)
                             : *from == '{' ? take_control_key(&from)
-                                           : key_from_character(take_character(&from));
+                                           : key_take_character(&from);
         if (key == 0) {
             return FAIL(error, STATUS_BAD_INPUT, "'%.*s' is no key of a C64", (int)(from - first),
                         first);

@@ -24,6 +24,9 @@ static inline bool key_is_control(uint8_t key)
 /* The key for a character that someone typed: lower case becomes capitals. 0 if there is none. */
 uint8_t key_from_character(uint32_t code_point);
 
+/* The same for the next character of UTF-8, which it takes off the text. */
+uint8_t key_take_character(const char **text);
+
 /*
  * Turns text into keys in place, with a zero after them. \n is RETURN, \b is DEL, \\ is a backslash
  * and \xHH is that key. {up}, {down}, {left}, {right} and {f1} to {f8} are the control keys.

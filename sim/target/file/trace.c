@@ -187,7 +187,7 @@ struct target *trace_target_open(struct recording *recording, const struct targe
         return &trace->target;
     }
     if (recording->has_ended) {
-        lines_error(reader->csv.lines, error, "the trace has no rows");
+        (void)LINES_FAIL(reader->csv.lines, error, "the trace has no rows");
     }
     target_close(&trace->target);
     return NULL;

@@ -67,17 +67,25 @@ struct examination {
     bool has_broken;
 };
 
-/* Takes `found`, which is NULL if the thing is missing. */
-static void add_finding(struct examination *examination, const struct need *need, char *found)
+/* Takes `found`, which is NULL if the thing is missing. `problem` is NULL unless it fails to run.
+ */
+static void add_finding(struct examination *examination, const struct need *need, char *found,
+                        const char *problem)
 {
+    const bool works = found != NULL && problem == NULL;
     examination->lacks_any |= found == NULL && !need->is_optional;
+    examination->has_broken |= problem != NULL;
     if (examination->json != NULL) {
         cJSON *const item = cJSON_AddObjectToObject(examination->json, need->name);
-        cJSON_AddBoolToObject(item, "ok", found != NULL);
+        cJSON_AddBoolToObject(item, "ok", works);
         cJSON_AddBoolToObject(item, "optional", need->is_optional);
-        cJSON_AddStringToObject(item, found ? "found" : "remedy", found ? found : need->remedy);
-    } else if (found != NULL) {
+        json_add_text(item, "found", found);
+        json_add_text(item, "problem", problem);
+        json_add_text(item, "remedy", works ? NULL : need->remedy);
+    } else if (works) {
         printf("ok       %-10s %s\n", need->name, found);
+    } else if (found != NULL) {
+        printf("BROKEN   %-10s %s: %s\n", need->name, found, problem);
     } else {
         printf("%-8s %-10s %s: %s\n", need->is_optional ? "optional" : "MISSING", need->name,
                need->purpose, need->remedy);
@@ -85,73 +93,52 @@ static void add_finding(struct examination *examination, const struct need *need
     free(found);
 }
 
-/* For a tool that is there and has been tried. `proof` says what ran, or is NULL if it failed. */
-static void add_trial(struct examination *examination, const struct need *need, const char *path,
-                      const char *proof, const struct error *error)
+/* Takes `path`, NULL for a missing tool, and `proof`, which says what ran or is NULL if it failed.
+ */
+static void add_trial(struct examination *examination, const struct need *need, char *path,
+                      char *proof, const struct error *error)
 {
-    if (proof != NULL) {
-        add_finding(examination, need,
-                    memory_printf("%s: %.*s", path, (int)strcspn(proof, "\r\n"), proof));
+    if (proof == NULL) {
+        add_finding(examination, need, path, path != NULL ? error->message : NULL);
         return;
     }
-    examination->has_broken = true;
-    if (examination->json != NULL) {
-        cJSON *const item = cJSON_AddObjectToObject(examination->json, need->name);
-        cJSON_AddBoolToObject(item, "ok", false);
-        cJSON_AddBoolToObject(item, "optional", need->is_optional);
-        cJSON_AddStringToObject(item, "found", path);
-        cJSON_AddStringToObject(item, "problem", error->message);
-        cJSON_AddStringToObject(item, "remedy", need->remedy);
-    } else {
-        printf("BROKEN   %-10s %s: %s\n", need->name, path, error->message);
-    }
+    add_finding(examination, need,
+                memory_printf("%s: %.*s", path, (int)strcspn(proof, "\r\n"), proof), NULL);
+    free(proof);
+    free(path);
 }
 
-static bool run_tool(const char *const *words, struct error *error)
-{
-    char *const output = process_output(words, error);
-    const bool ok = output != NULL;
-    free(output);
-    return ok;
-}
-
-/* Compiles, assembles and links a program with the cc65 at `path` and the tools beside it. */
-static bool try_cc65(const char *path, struct error *error)
+/* Compiles, assembles and links a program with the cc65 at `path`. Returns its version, or NULL. */
+static char *probe_cc65(const char *path, struct error *error)
 {
     static const char program[] = "int main(void) { return 0; }\n";
     char *const folder = scratch_open(error);
     if (folder == NULL) {
-        return false;
+        return NULL;
     }
     char *const tools = path_folder(path);
     char *const driver = memory_printf("%s/cl65" PROGRAM_EXTENSION, tools);
     char *const source = memory_printf("%s/probe.c", folder);
     char *const linked = memory_printf("%s/probe.prg", folder);
-    const bool ok =
-        file_write(source, program, strlen(program), error) &&
-        run_tool((const char *[]){driver, "-t", "c64", "-o", linked, source, NULL}, error) &&
-        (file_exists(linked) || FAIL(error, STATUS_NO_TOOL, "cl65 made no program"));
+    const char *const words[] = {driver, "-t", "c64", "-o", linked, source, NULL};
+    char *const said =
+        file_write(source, program, strlen(program), error) ? process_output(words, error) : NULL;
+    const bool ok = said != NULL &&
+                    (file_exists(linked) || FAIL(error, STATUS_NO_TOOL, "cl65 made no program"));
+    free(said);
     free(linked);
     free(source);
     free(driver);
     free(tools);
     scratch_close(folder);
-    return ok;
+    return ok ? process_output((const char *[]){path, "--version", NULL}, error) : NULL;
 }
 
-static void examine_cc65(struct examination *examination)
+static void examine_tool(struct examination *examination, const struct need *need, char *path,
+                         char *(*probe)(const char *path, struct error *error))
 {
-    char *const path = process_find("cc65");
-    if (path == NULL) {
-        add_finding(examination, &cc65, NULL);
-        return;
-    }
     struct error error;
-    char *const version = process_output((const char *[]){path, "--version", NULL}, &error);
-    const bool works = version != NULL && try_cc65(path, &error);
-    add_trial(examination, &cc65, path, works ? version : NULL, &error);
-    free(version);
-    free(path);
+    add_trial(examination, need, path, path != NULL ? probe(path, &error) : NULL, &error);
 }
 
 static void examine_games(struct examination *examination)
@@ -169,27 +156,19 @@ static void examine_games(struct examination *examination)
             free(found);
             found = NULL;
         }
-        add_finding(examination, &(struct need){*name, "its 6502 build", cc65.remedy, false},
-                    found);
+        add_finding(examination, &(struct need){*name, "its 6502 build", cc65.remedy, false}, found,
+                    NULL);
     }
     folder_free_list(names);
 }
 
-/* Takes `path`, which is NULL if there is no such program. */
 static void try_vice(struct examination *examination, const struct need *need, char *path,
-                     const char *rom_folder, bool wants_speed)
+                     const char *rom_folder)
 {
-    if (path == NULL) {
-        add_finding(examination, need, NULL);
-        return;
-    }
+    const struct emulator_options how = {
+        .program = path, .roms = rom_folder, .wants_speed = need == &fast_vice};
     struct error error;
-    char *const proof = vice_probe(
-        &(struct emulator_options){.program = path, .roms = rom_folder, .wants_speed = wants_speed},
-        &error);
-    add_trial(examination, need, path, proof, &error);
-    free(proof);
-    free(path);
+    add_trial(examination, need, path, path != NULL ? vice_probe(&how, &error) : NULL, &error);
 }
 
 static void examine_vice(struct examination *examination, const char *program,
@@ -198,44 +177,30 @@ static void examine_vice(struct examination *examination, const char *program,
     struct error error;
     struct vice_files files = {.program = vice_find_program(program, false, &error)};
     const bool has_roms = vice_find_roms(&files, rom_folder, &error);
-    try_vice(examination, &vice, vice_find_program(program, false, &error), rom_folder, false);
-    add_finding(examination, &roms, has_roms ? path_folder(files.roms[ROM_KERNAL]) : NULL);
+    try_vice(examination, &vice, vice_find_program(program, false, &error), rom_folder);
+    add_finding(examination, &roms, has_roms ? path_folder(files.roms[ROM_KERNAL]) : NULL, NULL);
     /* A VICE that is named serves for --fast too, and has just been tried. */
     char *const fast = vice_find_program(program, true, &error);
     if (fast != NULL && (files.program == NULL || strcmp(fast, files.program) != 0)) {
-        try_vice(examination, &fast_vice, fast, rom_folder, true);
+        try_vice(examination, &fast_vice, fast, rom_folder);
     } else {
-        add_finding(examination, &fast_vice, NULL);
+        add_finding(examination, &fast_vice, NULL, NULL);
         free(fast);
     }
-    add_finding(examination, &drive_rom, files.roms[ROM_DRIVE]);
+    add_finding(examination, &drive_rom, files.roms[ROM_DRIVE], NULL);
     files.roms[ROM_DRIVE] = NULL;
     vice_files_free(&files);
-}
-
-static void examine_stella(struct examination *examination)
-{
-    struct error error;
-    char *const path = stella_find(NULL, &error);
-    if (path == NULL) {
-        add_finding(examination, &stella, NULL);
-        return;
-    }
-    char *const proof = stella_probe(path, &error);
-    add_trial(examination, &stella, path, proof, &error);
-    free(proof);
-    free(path);
 }
 
 static bool doctor(const struct arguments *arguments, struct error *error)
 {
     struct examination examination = {.json = arguments->shared.json ? cJSON_CreateObject() : NULL};
     char *const player = path_beside_program("twin64-play" PROGRAM_EXTENSION);
-    add_finding(&examination, &window, process_find(player));
+    add_finding(&examination, &window, process_find(player), NULL);
     free(player);
-    examine_cc65(&examination);
+    examine_tool(&examination, &cc65, process_find("cc65"), probe_cc65);
     examine_vice(&examination, arguments->shared.vice, arguments->shared.roms);
-    examine_stella(&examination);
+    examine_tool(&examination, &stella, stella_find(NULL, error), stella_probe);
     examine_games(&examination);
     if (examination.json != NULL) {
         json_print(examination.json, stdout);

@@ -163,11 +163,7 @@ static bool found(void *context, const struct divergence *failure, enum model mo
 static bool prepare_folder(const char *folder, struct error *error)
 {
     char *const probe = memory_printf("%s/finding", folder);
-    struct output output;
-    const bool ok = folder_make(folder, error) && output_open(&output, probe, error);
-    if (ok) {
-        output_close(&output, false, error);
-    }
+    const bool ok = folder_make(folder, error) && file_can_write(probe, error);
     free(probe);
     return ok;
 }
@@ -191,7 +187,7 @@ static bool read_options(struct fuzzing *fuzzing, struct error *error)
         .context = fuzzing,
         .should_continue = should_continue,
         .found = found};
-    return (data == NULL || file_is_same(data, data) ||
+    return (data == NULL || file_is_regular(data) ||
             FAIL(error, STATUS_BAD_INPUT,
                  "--data must be a plain file, since each worker reads it")) &&
            read_shard(own->shard, &fuzzing->how, error) &&

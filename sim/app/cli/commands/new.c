@@ -28,10 +28,7 @@ struct copying {
 /* The folder's own name, as far as CMake and a shell can take it for one word. */
 static char *name_game(const char *folder)
 {
-    uv_fs_t request;
-    const bool exists = uv_fs_realpath(NULL, &request, folder, NULL) == 0;
-    char *const path = memory_printf("%s", exists ? (const char *)request.ptr : folder);
-    uv_fs_req_cleanup(&request);
+    char *const path = path_real(folder);
     for (size_t length = strlen(path);
          length > 0 && strchr(FOLDER_SEPARATORS, path[length - 1]) != NULL; --length) {
         path[length - 1] = '\0';
@@ -58,21 +55,15 @@ static char *quote_home(void)
     return (char *)quoted.bytes;
 }
 
-static void fill_in(const struct copying *copying, struct buffer *text)
+static void fill_in(struct buffer *text, const char *word, const char *value)
 {
-    const char *const words[][2] = {{"@NAME@", copying->name}, {"@TWIN64@", copying->home}};
     struct buffer filled = {0};
-    for (const char *rest = (const char *)text->bytes; *rest != '\0';) {
-        size_t word = 0;
-        while (word < COUNT_OF(words) &&
-               strncmp(rest, words[word][0], strlen(words[word][0])) != 0) {
-            ++word;
-        }
-        const bool is_word = word < COUNT_OF(words);
-        buffer_append(&filled, is_word ? words[word][1] : rest,
-                      is_word ? strlen(words[word][1]) : 1);
-        rest += is_word ? strlen(words[word][0]) : 1;
+    const char *rest = (const char *)text->bytes;
+    for (const char *found = NULL; (found = strstr(rest, word)) != NULL;
+         rest = found + strlen(word)) {
+        buffer_print(&filled, "%.*s%s", (int)(found - rest), rest, value);
     }
+    buffer_print(&filled, "%s", rest);
     free(text->bytes);
     *text = filled;
 }
@@ -85,7 +76,8 @@ static bool copy_file(const struct copying *copying, const char *from, const cha
         return false;
     }
     if (strcmp(path_name(from), "CMakeLists.txt") == 0 || path_has_extension(from, ".md")) {
-        fill_in(copying, &contents);
+        fill_in(&contents, "@NAME@", copying->name);
+        fill_in(&contents, "@TWIN64@", copying->home);
     }
     const bool ok = file_write(to, contents.bytes, contents.size, error);
     free(contents.bytes);

@@ -8,6 +8,7 @@
 #include "base/cleanup.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "base/text.h"
 
 #define DEFAULT_MEGABYTES 1024
 
@@ -65,7 +66,7 @@ static bool should_continue(void *context, const struct solution *so_far)
 static void print_found(const struct solution *solution, struct buffer *text)
 {
     buffer_print(text, "reached in %" PRIu64 " frame%s. ", solution->frames,
-                 solution->frames == 1 ? "" : "s");
+                 plural_of(solution->frames));
     if (solution->is_proved) {
         buffer_print(text, "This script is the shortest in %s (%" PRIu64 "), by the game's moves",
                      unit(solution), solution->length);

@@ -2,12 +2,11 @@
 #include <stdlib.h>
 
 #include "analysis/verdict/grading.h"
-#include "app/cli/foreign_verdict.h"
 #include "app/cli/reporting.h"
-#include "app/cli/session.h"
 #include "app/report/timing.h"
 #include "base/file.h"
 #include "subject/program.h"
+#include "target/playback.h"
 
 struct options {
     const char *expect;
@@ -79,20 +78,31 @@ static void print_meter(struct result *result, const struct grade *grade, uint32
 }
 
 static struct result *add_result(struct report *report, const struct session *session,
-                                 const struct target_type *type, const struct grade *grade)
+                                 const struct target_type *type, bool is_green, uint64_t frames)
 {
-    const bool is_green = grade->result == GRADE_PASS && grade->border == GREEN;
-    struct result *const result =
-        report_add(report, is_green ? OUTCOME_PASSED : OUTCOME_FAILED, grade->frames, "%s on %s",
-                   session->game.name, type->name);
-    cJSON_AddStringToObject(result->details, "game", session->game.name);
+    const char *const name = subject_name_of(&session->options);
+    struct result *const result = report_add(report, is_green ? OUTCOME_PASSED : OUTCOME_FAILED,
+                                             frames, "%s on %s", name, type->name);
     reporting_name_model(result, session);
+    cJSON_AddStringToObject(result->details, "game", name);
     cJSON_AddStringToObject(result->details, "model", model_timing(session->options.model).name);
     cJSON_AddStringToObject(result->details, "verdict", is_green ? "green" : "red");
-    result_print(result, "%s: the verdict is %s after %" PRIu32 " frames on %s (%s)\n",
-                 session->game.name, is_green ? "green (PASS)" : "red (FAIL)", grade->frames,
-                 type->name, model_title(session->options.model));
+    result_print(result, "%s: the verdict is %s after %" PRIu64 " frames on %s (%s)\n", name,
+                 is_green ? "green (PASS)" : "red (FAIL)", frames, type->name,
+                 model_title(session->options.model));
     return result;
+}
+
+/* Ends a result with the machine that it ran on, and its picture. */
+static bool add_machine(struct result *result, const struct session *session, struct target *target,
+                        struct error *error)
+{
+    const char *const png = ((const struct options *)session->arguments->own)->png;
+    result_print(result, "  on: %s\n", target->description);
+    cJSON_AddStringToObject(result->details, "on", target->description);
+    result->screens[0] = memory_new(1, sizeof(struct picture));
+    return target->type->picture(target, result->screens[0], error) &&
+           (png == NULL || picture_write_png(result->screens[0], png, error));
 }
 
 static bool run_graded(struct session *session, const struct target_type *type,
@@ -105,22 +115,18 @@ static bool run_graded(struct session *session, const struct target_type *type,
     struct target *const target = target_open(type, &graded, error);
     bool ok = target != NULL && type->grade(target, &grade, error);
     if (ok) {
-        struct result *const result = add_result(report, session, type, &grade);
-        const char *const png = ((const struct options *)session->arguments->own)->png;
+        struct result *const result =
+            add_result(report, session, type, grade.result == GRADE_PASS && grade.border == GREEN,
+                       grade.frames);
         print_values(result, &grading->expected, &grade);
         if (grade.has_meter) {
             print_meter(result, &grade, budget);
         } else {
             result_print(result, "  not judged: time, since the host has no cycles\n");
         }
-        result_print(result, "  on: %s\n", target->description);
-        cJSON_AddStringToObject(result->details, "on", target->description);
-        result->screens[0] = memory_new(1, sizeof(struct picture));
-        ok = type->picture(target, result->screens[0], error) &&
-             (png == NULL || picture_write_png(result->screens[0], png, error));
+        ok = add_machine(result, session, target, error);
     } else if (error->status == STATUS_FAILED) {
-        grade.result = GRADE_FAIL;
-        struct result *const result = add_result(report, session, type, &grade);
+        struct result *const result = add_result(report, session, type, false, grade.frames);
         result_print(result, "  at frame %" PRIu32 ", %s %s\n", grade.frames + (target != NULL),
                      type->name, error->message);
         cJSON_AddStringToObject(result->details, "fault", error->message);
@@ -130,65 +136,118 @@ static bool run_graded(struct session *session, const struct target_type *type,
     return ok;
 }
 
-/* A file of expected values is of one run: any second model is graded against the host's. */
-static bool grade_models(struct session *session, const struct target_type *type,
-                         struct report *report, struct error *error)
+static bool grade_game(struct session *session, const struct target_type *type, const char *expect,
+                       struct report *report, struct error *error)
 {
     const struct options *const own = session->arguments->own;
     const uint32_t limit = session_budget(session, own->budget);
     const uint32_t budget = limit != 0 ? limit : GRADING_NO_BUDGET;
-    bool ok = session->models.count == 1 || (own->out == NULL && own->png == NULL) ||
-              FAIL(error, STATUS_BAD_INPUT, "--%s is of one model: give --model pal or ntsc",
-                   own->out != NULL ? "out" : "png");
+    struct grading grading;
+    const bool ok =
+        grading_make(&grading, &session->options, &session->plan, expect, budget, error) &&
+        (own->out == NULL || keep_prg(session, &grading, own->out, error)) &&
+        run_graded(session, type, &grading, budget, report, error);
+    free(grading.block.bytes);
+    return ok;
+}
+
+struct outcome_seen {
+    struct foreign_verdict verdict;
+    uint64_t frame; /* of the write that decides, or else the last */
+};
+
+/* A grade is in ordinary RAM, and may yet change, so only a status ends the run early. */
+static bool play(struct playback *playback, struct outcome_seen *seen, struct error *error)
+{
+    while (!seen->verdict.has_status && playback_next(playback, error)) {
+        const struct snapshot *const snapshot =
+            playback->target->type->read(playback->target, error);
+        if (snapshot == NULL) {
+            return false;
+        }
+        if (snapshot->verdict->has_status || !verdict_has_grade(snapshot->verdict) ||
+            snapshot->verdict->grade != seen->verdict.grade) {
+            *seen = (struct outcome_seen){*snapshot->verdict, playback->frame};
+        }
+    }
+    if (!playback->failed) {
+        return true;
+    }
+    /* A test may well end by jamming, in the very scan of its verdict. */
+    struct error ignored;
+    const struct snapshot *const last = playback->target->type->read(playback->target, &ignored);
+    seen->frame = playback->frame;
+    seen->verdict = last != NULL ? *last->verdict : seen->verdict;
+    return seen->verdict.has_status;
+}
+
+/* For a program that twin64 did not build, and that grades itself. */
+static bool grade_foreign(struct session *session, const struct target_type *type,
+                          struct report *report, struct error *error)
+{
+    struct playback playback;
+    struct outcome_seen seen = {0};
+    const struct foreign_verdict *const said = &seen.verdict;
+    session->options.draws = false;
+    if (!playback_open_on(&playback, type, &session->options, &session->plan, error)) {
+        return false;
+    }
+    const bool has_ended = play(&playback, &seen, error);
+    bool ok = has_ended || error->status == STATUS_FAILED;
+    if (ok) {
+        const bool is_green =
+            has_ended && (said->has_status ? said->status == 0 : said->grade == GRADE_PASS);
+        struct result *const result = add_result(report, session, type, is_green, seen.frame);
+        if (!has_ended) {
+            result_print(result, "  %s %s\n", type->name, error->message);
+            cJSON_AddStringToObject(result->details, "fault", error->message);
+        } else if (said->has_status) {
+            result_print(result, "  it wrote $%02X to $D7FF\n", said->status);
+        } else if (verdict_has_grade(said)) {
+            result_print(result, "  it left %d at $02FF\n", said->grade);
+        } else {
+            result_print(result,
+                         "  it gave none: no write to $D7FF, and no 1 or 2 at $02FF. If it needs "
+                         "longer, raise --frames\n");
+        }
+        ok = add_machine(result, session, playback.target, error);
+    }
+    playback_close(&playback);
+    return ok;
+}
+
+/* A file of expected values is of one run: any second model is graded against the host's. */
+static bool grade_models(struct session *session, struct report *report, struct error *error)
+{
+    const struct options *const own = session->arguments->own;
+    const bool is_game = session->options.game != NULL;
+    const struct target_type *const type = session_find_target(session, own->on, "emulator", error);
+    if (type == &host_target && own->budget.is_given) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the host has no cycles: --budget needs --on 6502 or --on vice");
+    }
+    if (session->models.count > 1 && (own->out != NULL || own->png != NULL)) {
+        return FAIL(error, STATUS_BAD_INPUT, "--%s is of one model: give --model pal or ntsc",
+                    own->out != NULL ? "out" : "png");
+    }
+    bool ok =
+        type != NULL && (is_game ? session_read_input : session_read_input_if_any)(session, error);
     for (size_t at = 0; ok && at < session->models.count; ++at) {
-        struct grading grading;
         session->options.model = session->models.items[at];
-        ok = grading_make(&grading, &session->options, &session->plan, at == 0 ? own->expect : NULL,
-                          budget, error) &&
-             (own->out == NULL || keep_prg(session, &grading, own->out, error)) &&
-             run_graded(session, type, &grading, budget, report, error);
-        free(grading.block.bytes);
+        ok = is_game ? grade_game(session, type, at == 0 ? own->expect : NULL, report, error)
+                     : grade_foreign(session, type, report, error);
     }
     return ok;
 }
 
-static bool grade_foreign(struct session *session, struct error *error)
-{
-    const struct arguments *const arguments = session->arguments;
-    const struct options *const own = arguments->own;
-    const struct target_type *const type = session_find_target(session, own->on, NULL, error);
-    struct reporting reporting;
-    bool ok = reporting_begin(&reporting, arguments, error) && type != NULL &&
-              session_read_input_if_any(session, error);
-    for (size_t at = 0; ok && at < session->models.count; ++at) {
-        session->options.model = session->models.items[at];
-        ok = foreign_verdict_run(session, type, own->png, &reporting.report, error);
-    }
-    return reporting_end(&reporting, session_close(session, ok, error), error);
-}
-
 static bool verdict(const struct arguments *arguments, struct error *error)
 {
-    const struct options *const own = arguments->own;
-    struct session session;
-    if (!session_open_subject(&session, arguments, arguments->operands[0], error)) {
-        return false;
-    }
-    if (session.options.game == NULL) {
-        return grade_foreign(&session, error);
-    }
-    if (!session_read_input(&session, error)) {
-        return session_close(&session, false, error);
-    }
     struct reporting reporting;
-    const struct target_type *const type =
-        session_find_target(&session, own->on, "emulator", error);
-    bool ok = reporting_begin(&reporting, arguments, error) && type != NULL &&
-              (type != &host_target || !own->budget.is_given ||
-               FAIL(error, STATUS_BAD_INPUT,
-                    "the host has no cycles: --budget needs --on 6502 or --on vice")) &&
-              grade_models(&session, type, &reporting.report, error);
-    ok = session_close(&session, ok, error);
+    struct session session;
+    const bool ok =
+        reporting_begin(&reporting, arguments, error) &&
+        session_open_subject(&session, arguments, arguments->operands[0], error) &&
+        session_close(&session, grade_models(&session, &reporting.report, error), error);
     return reporting_end(&reporting, ok, error);
 }
 
