@@ -13,8 +13,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* A folder may be shared with other machines and containers, whose process ids mean nothing here.
- */
+/* Other machines and containers may share a folder, and their process ids mean nothing here. */
 static const char *host_prefix(void)
 {
     static char prefix[sizeof "twin64-12345678-"];

@@ -1,5 +1,4 @@
-/* The variables of a loaded library, as bytes that can be saved and put back while it stays loaded.
- */
+/* The variables of a library, as bytes that can be saved and put back while it stays loaded. */
 #ifndef SIM_BASE_STATICS_H
 #define SIM_BASE_STATICS_H
 

@@ -62,7 +62,8 @@ static bool diff_builds(struct workers *workers, struct session *session, struct
     const struct target_type *const type = target_find(
         &session->options, arguments->operand_count > 1 ? against->items[0] : NULL, error);
     struct other_build other = {0};
-    bool ok = type != NULL && other_build_open(&other, session, find_other_build(arguments), error);
+    bool ok = type != NULL && session_check_vice_options(session, false, error) &&
+              other_build_open(&other, session, find_other_build(arguments), error);
     if (arguments->shared.script == NULL && !arguments->shared.seed.is_given) {
         session->plan = (struct input_plan){NULL, 1, session->plan.frames};
     } else {

@@ -2,21 +2,16 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "app/cli/programs.h"
 #include "app/report/divergence.h"
+#include "app/report/programs.h"
 #include "base/cleanup.h"
 #include "base/text.h"
 #include "target/builtin/builtin.h"
 #include "target/vice/find.h"
 
-#define FINDING_GROUPS (GROUP_GAME | GROUP_EMULATOR)
-
-static bool has_programs(const struct session *session)
-{
-    return subject_kind_of(&session->options) == SUBJECT_FOREIGN;
-}
+#define FINDING_GROUPS (GROUP_GAME | GROUP_EMULATOR | GROUP_MAP)
 
 static const char *kind_name(const struct divergence *failure)
 {
@@ -25,15 +20,44 @@ static const char *kind_name(const struct divergence *failure)
                                                : failure->target;
 }
 
-static bool replay(const struct session *session, const struct finding *finding,
-                   const struct target_type *against, struct comparison *comparison,
-                   struct error *error)
+/* The options of the build that a failure is in, on the finding's model. */
+static struct target_options options_of(const struct session *session, size_t side)
 {
+    const struct target_options *const other = session->options.other_build;
+    struct target_options options = side == 1 && other != NULL ? *other : session->options;
+    options.model = session->options.model;
+    return options;
+}
+
+static bool is_own_fault(const struct session *session, const struct divergence *failure)
+{
+    return session->options.game == NULL && failure->kind == DIVERGENCE_FAULT &&
+           failure->fault.fault.kind != FAULT_ENDED;
+}
+
+/* A program's own fault is replayed in VICE beside the built-in machine, without the checks. */
+static bool replay(const struct session *session, const struct finding *finding,
+                   const struct target_type *on, struct comparison *comparison, struct error *error)
+{
+    const struct divergence *const failure = &finding->failure;
     const struct input_plan plan = {.script = finding->script};
-    struct comparison_request request = comparison_with_host(against, &session->options, &plan);
-    request.limits = divergence_limits(&finding->failure);
-    request.wants_screens = against == &builtin_target && session->arguments->shared.html != NULL;
-    return comparison_run(&request, comparison, error);
+    const bool is_in_vice = on == &vice_target;
+    if (!session_has_foreign(session)) {
+        struct comparison_request request = comparison_with_host(on, &session->options, &plan);
+        request.limits = divergence_limits(failure);
+        request.wants_screens = !is_in_vice && session->arguments->shared.html != NULL;
+        return comparison_run(&request, comparison, error);
+    }
+    const bool is_fault = is_own_fault(session, failure);
+    struct target_options ours = options_of(session, is_fault ? failure->side : 0);
+    struct target_options theirs = options_of(session, is_fault ? failure->side : 1);
+    ours.foreign = ours.game != NULL ? NULL : ours.foreign;
+    ours.checks_faults &= !is_in_vice;
+    theirs.checks_faults &= !is_in_vice;
+    struct comparison_request request = programs_request(session, &theirs, on, &plan);
+    request.sides[0].options = &ours;
+    request.sides[1].type = is_fault ? &builtin_target : on;
+    return (is_in_vice ? comparison_run : programs_compare)(&request, comparison, error);
 }
 
 static struct result *add_comparison(struct report *report, const struct session *session,
@@ -43,21 +67,60 @@ static struct result *add_comparison(struct report *report, const struct session
     struct result *result = NULL;
     if (replay(session, finding, &builtin_target, &comparison, error) &&
         (comparison.divergent_frames > 0 ||
-         FAIL(error, STATUS_FAILED, "%s failed once, and not when it was played again",
-              finding->path))) {
-        const bool is_late = finding->failure.kind == DIVERGENCE_LATE;
-        struct blame blame;
-        blame_find(&blame, &comparison.divergence, &builtin_target, &session->options,
-                   &(struct input_plan){.script = finding->script});
-        char *const command = session_command(
-            session, "diff", FINDING_GROUPS,
-            (const char *[]){"--script", finding->path, is_late ? "--on-time" : NULL, NULL});
-        result = report_add_comparison(report, subject_name_of(&session->options), &comparison,
-                                       &blame, command);
+         FAIL(error, STATUS_FAILED, "%s failed once, and not when it was played again%s",
+              finding->path, comparison.has_dropped_sync ? ": leave out --sync" : ""))) {
+        const struct game *const game = session->options.game;
+        const bool is_blamed = !session_has_foreign(session);
+        struct blame blame = {0};
+        if (is_blamed) {
+            blame_find(&blame, &comparison.divergence, &builtin_target, &session->options,
+                       &(struct input_plan){.script = finding->script});
+        }
+        const char *const words[] = {
+            game == NULL ? options_of(session, 1).foreign->path : NULL, "--script", finding->path,
+            finding->failure.kind == DIVERGENCE_LATE ? "--on-time" : NULL, NULL};
+        char *const command =
+            session_command(session, "diff", FINDING_GROUPS, words + (game != NULL));
+        result = report_add_comparison(
+            report, game != NULL ? game->name : subject_name_of(&session->options), &comparison,
+            is_blamed ? &blame : NULL, command);
         free(command);
         blame_free(&blame);
     }
     comparison_free(&comparison);
+    return result;
+}
+
+static struct result *add_fault(struct report *report, const struct session *session,
+                                const struct finding *finding)
+{
+    const struct divergence *const failure = &finding->failure;
+    const struct foreign *const foreign = options_of(session, failure->side).foreign;
+    const char *const name = path_name(foreign->path);
+    const char *const kind = divergence_kind_name(failure);
+    struct result *const result = report_add(report, OUTCOME_FAILED, failure->frame, "%s", name);
+    struct session of_build = *session;
+    of_build.which = foreign->path;
+    const bool adds_step =
+        foreign->stepping == STEP_BY_INPUT && !session->arguments->shared.step.is_given;
+    char *const command =
+        session_command(&of_build, "run", FINDING_GROUPS,
+                        (const char *[]){"--sanitize", "--script", finding->path,
+                                         adds_step ? "--step" : NULL, "input", NULL});
+    struct buffer place = {0};
+    program_place_print(foreign, failure->fault.fault.pc, &place);
+    result_print(result, "%s: at frame %" PRIu64 ", it %s\nplace:   %s\nmodel:   %s\nreplay:  %s\n",
+                 name, failure->frame, failure->fault.message, (const char *)place.bytes,
+                 model_timing(session->options.model).name, command);
+    cJSON_AddStringToObject(result->details, "game", name);
+    cJSON *const object = cJSON_AddObjectToObject(result->details, "divergence");
+    cJSON_AddNumberToObject(object, "frame", (double)failure->frame);
+    cJSON_AddStringToObject(object, "kind", kind);
+    cJSON_AddStringToObject(object, "fault", failure->fault.message);
+    cJSON_AddStringToObject(object, "blame", (const char *)place.bytes);
+    cJSON_AddStringToObject(object, "replay", command);
+    free(place.bytes);
+    free(command);
     return result;
 }
 
@@ -106,6 +169,7 @@ static bool ask_vice(const struct session *session, const struct finding *findin
                      struct buffer *answer)
 {
     const struct divergence *const failure = &finding->failure;
+    const bool is_fault = is_own_fault(session, failure);
     struct comparison vice;
     struct error error;
     bool is_confirmed = false;
@@ -119,17 +183,29 @@ static bool ask_vice(const struct session *session, const struct finding *findin
         is_confirmed = vice.counts.late > 0;
         buffer_print(answer, is_confirmed ? "confirmed: a frame is late"
                                           : "not confirmed: no frame is late");
-    } else if (vice.divergent_frames == 0) {
+    } else if (vice.divergent_frames > 0) {
+        char *const summary = divergence_summary(&vice.divergence);
+        is_confirmed = vice.divergence.frame == failure->frame &&
+                       (!is_fault || vice.divergence.kind == DIVERGENCE_FAULT);
+        buffer_print(answer, "%sconfirmed: %s at frame %" PRIu64 " (%s)",
+                     is_confirmed ? "" : "not ",
+                     is_fault                       ? "it fails"
+                     : session_has_foreign(session) ? "they diverge"
+                                                    : "it diverges from the host",
+                     vice.divergence.frame, summary);
+        free(summary);
+    } else if (session_has_foreign(session)) {
+        is_confirmed = is_fault && failure->fault.fault.kind != FAULT_JAM &&
+                       failure->fault.fault.kind != FAULT_HANG;
+        buffer_print(answer, is_confirmed
+                                 ? "confirmed as far as it can be: it makes no such check, "
+                                   "and runs the same to the end of that frame"
+                                 : "not confirmed: nothing goes wrong there");
+    } else {
         buffer_print(answer, "not confirmed: it agrees with the host%s",
                      failure->kind == DIVERGENCE_FAULT
                          ? ", but it makes none of the built-in machine's checks"
                          : "");
-    } else {
-        char *const summary = divergence_summary(&vice.divergence);
-        is_confirmed = vice.divergence.frame == failure->frame;
-        buffer_print(answer, "%sconfirmed: it diverges from the host at frame %" PRIu64 " (%s)",
-                     is_confirmed ? "" : "not ", vice.divergence.frame, summary);
-        free(summary);
     }
     comparison_free(&vice);
     return is_confirmed;
@@ -152,15 +228,13 @@ static void confirm(struct result *result, const struct session *session,
     } else if (!has_vice(session)) {
         buffer_print(&answer, "not checked, since it is not installed: see twin64 doctor");
     } else {
-        cJSON_AddBoolToObject(
-            result->details, "confirmed",
-            (has_programs(session) ? programs_ask_vice : ask_vice)(session, finding, &answer));
+        cJSON_AddBoolToObject(result->details, "confirmed", ask_vice(session, finding, &answer));
     }
     result_print(result, "VICE:    %s\n", (const char *)answer.bytes);
     char *const command =
         session_command(session, "diff", FINDING_GROUPS,
                         (const char *[]){"--script", finding->path, "--open", NULL});
-    if (!has_programs(session)) {
+    if (!session_has_foreign(session)) {
         result_print(result, "step:    %s\n", command);
     }
     cJSON_AddStringToObject(result->details, "vice", (const char *)answer.bytes);
@@ -185,7 +259,7 @@ bool findings_add(struct report *report, const struct session *session,
     const struct divergence *const failure = &finding->failure;
     struct result *const result =
         !finding->is_repeatable              ? add_unrepeatable(report, session, finding)
-        : has_programs(session)              ? programs_add_finding(report, session, finding, error)
+        : is_own_fault(session, failure)     ? add_fault(report, session, finding)
         : failure->kind == DIVERGENCE_BUDGET ? add_over_budget(report, session, finding)
                                              : add_comparison(report, session, finding, error);
     if (result == NULL) {
@@ -200,166 +274,14 @@ bool findings_add(struct report *report, const struct session *session,
     cJSON_AddStringToObject(result->details, "script", finding->path);
     cJSON_AddNumberToObject(result->details, "script_lines", (double)lines);
     if (session->options.game != NULL) {
-        reporting_offer_play(result, session,
-                             has_programs(session) ? NULL
-                                                   : target_find(&session->options, NULL, error),
-                             finding->path, finding->failure.frame);
+        reporting_offer_play(
+            result, session,
+            session_has_foreign(session) ? NULL : target_find(&session->options, NULL, error),
+            finding->path, finding->failure.frame);
     }
     if (!(failure->kind == DIVERGENCE_FAULT && failure->is_hosts_fault) && finding->is_repeatable) {
         confirm(result, session, finding);
     }
     result_print(result, "\n");
     return true;
-}
-
-size_t findings_lines_reached(const struct sources *sources, const struct campaign_stats *stats,
-                              size_t *count)
-{
-    *count = 0;
-    struct source_line *const lines =
-        sources != NULL ? sources_game_lines(sources, stats->reached, count) : NULL;
-    size_t reached = 0;
-    for (size_t at = 0; at < *count; ++at) {
-        reached += lines[at].is_reached;
-    }
-    free(lines);
-    return reached;
-}
-
-/* As "move.c: 12, 40-44", where a range may span lines that made no code. */
-static void print_unreached(struct result *result, const struct source_line *lines, size_t count,
-                            cJSON *files)
-{
-    cJSON *numbers = NULL;
-    for (size_t at = 0; at < count; ++at) {
-        const struct source_line *const line = &lines[at];
-        if (line->is_reached) {
-            continue;
-        }
-        const bool has_next =
-            at + 1 < count && !line[1].is_reached && strcmp(line[1].path, line->path) == 0;
-        if (numbers == NULL || strcmp(numbers->string, line->path) != 0) {
-            result_print(result, "\n    %s: %" PRIu32, line->path, line->line);
-            numbers = cJSON_AddArrayToObject(files, line->path);
-        } else if (line[-1].is_reached) {
-            result_print(result, ", %" PRIu32, line->line);
-        } else if (!has_next) {
-            result_print(result, "-%" PRIu32, line->line);
-        }
-        cJSON_AddItemToArray(numbers, cJSON_CreateNumber(line->line));
-    }
-}
-
-static void print_lines(struct result *result, const struct sources *sources,
-                        const struct campaign_stats *stats)
-{
-    size_t count = 0;
-    const size_t reached = findings_lines_reached(sources, stats, &count);
-    if (count == 0) {
-        result_print(
-            result, "  lines reached: unknown, with no .dbg file that lists them beside the PRG\n");
-        return;
-    }
-    const size_t thousandths = 1000 * reached / count;
-    result_print(result, "  lines reached: %zu of %zu (%zu.%zu%%)%s", reached, count,
-                 thousandths / 10, thousandths % 10, reached < count ? "; never reached:" : "");
-    cJSON_AddNumberToObject(result->details, "lines", (double)count);
-    cJSON_AddNumberToObject(result->details, "lines_reached", (double)reached);
-    struct source_line *const lines = sources_game_lines(sources, stats->reached, &count);
-    print_unreached(result, lines, count,
-                    cJSON_AddObjectToObject(result->details, "never_reached"));
-    result_print(result, "\n");
-    free(lines);
-}
-
-static void print_models(struct result *result, const struct campaign_options *how,
-                         const struct campaign_stats *stats)
-{
-    cJSON *const models = cJSON_AddObjectToObject(result->details, "models");
-    for (size_t at = 0; at < how->models.count; ++at) {
-        const enum model model = how->models.items[at];
-        result_print(result, "%s %" PRIu64 " frames on %s", at == 0 ? "  models:" : ",",
-                     stats->model_frames[model], model_title(model));
-        cJSON_AddNumberToObject(models, model_timing(model).name,
-                                (double)stats->model_frames[model]);
-    }
-    result_print(result, "\n");
-}
-
-static void print_scope(struct result *result, const struct session *session,
-                        const struct campaign_stats *stats)
-{
-    const struct debug_info *const debug = &session->foreign.debug;
-    if (!has_programs(session)) {
-        result_print(result,
-                     "  compared: host and 6502, in state, screen, colours, characters, sprites, "
-                     "video and sound, and that no frame is late\n"
-                     "  worst frame: %" PRIu32 " cycles\n",
-                     stats->worst);
-        return;
-    }
-    if (session->options.game != NULL) {
-        result_print(result, "  compared: %s, in what the map names\n", session->game.name);
-        return;
-    }
-    const bool is_by_scan = session->foreign.stepping == STEP_BY_SCAN;
-    result_print(result,
-                 "  looked for: jams, %sstack overflows, reads of memory never written%s%s%s\n",
-                 is_by_scan ? "" : "hangs, ",
-                 debug->temporaries.end > 0 ? ", interrupts that overwrite temporaries" : "",
-                 debug->sources.function_count > 0 ? ", writes into code or past an array" : "",
-                 session->options.other_build != NULL ? ", divergences" : "");
-    if (debug->sources.function_count == 0) {
-        result_print(result, "  not looked for: writes into code or past an array, which need a C "
-                             "compiler's debug file\n");
-    }
-    if (debug->unusable != NULL) {
-        result_print(result, "  not used: %s\n", debug->unusable);
-    }
-    if (is_by_scan) {
-        result_print(result, "  its frames are scans\n");
-    }
-}
-
-void findings_add_summary(struct report *report, const struct session *session,
-                          const struct campaign_options *how, const struct campaign_stats *stats,
-                          const struct sources *sources)
-{
-    static const char *const endings[] = {
-        [CAMPAIGN_DONE] = "",
-        [CAMPAIGN_HAS_ENOUGH_FINDINGS] = "  stopped: that is as many as --findings allows\n",
-        [CAMPAIGN_IS_BLOCKED] = "  stopped: all play now ends in what has been found\n"};
-    const size_t count = stats->finding_count;
-    const bool is_cut_short = cleanup_interrupted();
-    struct result *const result =
-        report_add(report,
-                   count > 0      ? OUTCOME_NOT_JUDGED
-                   : is_cut_short ? OUTCOME_FAILED
-                                  : OUTCOME_PASSED,
-                   stats->frames, "%s campaign", subject_name_of(&session->options));
-    char digest[17];
-    snprintf(digest, sizeof digest, "%016" PRIx64, stats->digest);
-    report->frames = stats->frames;
-    result_print(result, "%s: %zu finding%s in %" PRIu64 " frames (seed %" PRIu64,
-                 subject_name_of(&session->options), count, plural_of(count), stats->frames,
-                 how->seed);
-    if (how->shard_count > 1) {
-        result_print(result, ", shard %" PRIu32 "/%" PRIu32, how->shard + 1, how->shard_count);
-    }
-    result_print(result, ")\n%s",
-                 is_cut_short ? "  stopped: a signal cut the campaign short\n"
-                              : endings[stats->ending]);
-    print_scope(result, session, stats);
-    print_models(result, how, stats);
-    cJSON_AddStringToObject(result->details, "game", subject_name_of(&session->options));
-    cJSON_AddNumberToObject(result->details, "seed", (double)how->seed);
-    cJSON_AddNumberToObject(result->details, "findings", (double)count);
-    cJSON_AddNumberToObject(result->details, "trials", (double)stats->trials);
-    if (has_programs(session)) {
-        cJSON_AddNumberToObject(result->details, "emulated_scans", (double)stats->emulated_scans);
-    }
-    cJSON_AddNumberToObject(result->details, "worst", stats->worst);
-    cJSON_AddStringToObject(result->details, "digest", digest);
-    cJSON_AddBoolToObject(result->details, "cut_short", is_cut_short);
-    print_lines(result, sources, stats);
 }

@@ -7,6 +7,7 @@
 #endif
 
 #include "app/cli/command.h"
+#include "app/report/diagnostics.h"
 #include "base/file.h"
 #include "base/leftovers.h"
 
@@ -59,8 +60,5 @@ int main(int count, char **words)
     if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {
         ok = FAIL(&error, STATUS_BAD_INPUT, "cannot write to standard output");
     }
-    if (!ok && *error.message != '\0') {
-        fprintf(stderr, "twin64: %s\n", error.message);
-    }
-    return ok ? STATUS_OK : (int)error.status;
+    return exit_status_of("twin64", ok, &error);
 }

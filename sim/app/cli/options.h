@@ -7,6 +7,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "subject/subject.h"
 
@@ -47,6 +48,7 @@ enum option_group {
     GROUP_MACHINE = 8,
     GROUP_EMULATOR = 16,
     GROUP_MAP = 32,
+    GROUP_VICE = 64,
     GROUP_GAME = GROUP_DATA | GROUP_MACHINE
 };
 
@@ -68,6 +70,11 @@ struct option_spec {
     unsigned subjects;
     unsigned against;
 };
+
+static inline bool option_names_target(const struct option_spec *spec)
+{
+    return spec->value != NULL && strncmp(spec->value, "TARGET", strlen("TARGET")) == 0;
+}
 
 struct shared_options {
     const char *script;

@@ -1,13 +1,8 @@
 #include "app/cli/programs.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "app/report/divergence.h"
-#include "app/report/programs.h"
-#include "target/builtin/builtin.h"
-
-#define REPLAY_GROUPS (GROUP_GAME | GROUP_EMULATOR | GROUP_MAP)
+#include "analysis/blame/programs.h"
 
 bool other_build_open(struct other_build *other, struct session *session, const char *path,
                       struct error *error)
@@ -113,119 +108,4 @@ bool programs_compare(const struct comparison_request *request, struct compariso
         program_blame_find(comparison->programs, request, &comparison->divergence);
     }
     return true;
-}
-
-/* The options of the build that a failure is in, on the finding's model. */
-static struct target_options options_of(const struct session *session, size_t side)
-{
-    const struct target_options *const other = session->options.other_build;
-    struct target_options options = side == 1 && other != NULL ? *other : session->options;
-    options.model = session->options.model;
-    return options;
-}
-
-static bool is_own_fault(const struct session *session, const struct divergence *failure)
-{
-    return session->options.game == NULL && failure->kind == DIVERGENCE_FAULT &&
-           failure->fault.fault.kind != FAULT_ENDED;
-}
-
-static struct result *add_fault(struct report *report, const struct session *session,
-                                const struct finding *finding)
-{
-    const struct divergence *const failure = &finding->failure;
-    const struct foreign *const foreign = options_of(session, failure->side).foreign;
-    const char *const name = path_name(foreign->path);
-    const char *const kind = divergence_kind_name(failure);
-    struct result *const result = report_add(report, OUTCOME_FAILED, failure->frame, "%s", name);
-    struct session of_build = *session;
-    of_build.which = foreign->path;
-    const bool adds_step =
-        foreign->stepping == STEP_BY_INPUT && !session->arguments->shared.step.is_given;
-    char *const command =
-        session_command(&of_build, "run", REPLAY_GROUPS,
-                        (const char *[]){"--sanitize", "--script", finding->path,
-                                         adds_step ? "--step" : NULL, "input", NULL});
-    struct buffer place = {0};
-    program_place_print(foreign, failure->fault.fault.pc, &place);
-    result_print(result, "%s: at frame %" PRIu64 ", it %s\nplace:   %s\nmodel:   %s\nreplay:  %s\n",
-                 name, failure->frame, failure->fault.message, (const char *)place.bytes,
-                 model_timing(session->options.model).name, command);
-    cJSON_AddStringToObject(result->details, "game", name);
-    cJSON *const object = cJSON_AddObjectToObject(result->details, "divergence");
-    cJSON_AddNumberToObject(object, "frame", (double)failure->frame);
-    cJSON_AddStringToObject(object, "kind", kind);
-    cJSON_AddStringToObject(object, "fault", failure->fault.message);
-    cJSON_AddStringToObject(object, "blame", (const char *)place.bytes);
-    cJSON_AddStringToObject(object, "replay", command);
-    free(place.bytes);
-    free(command);
-    return result;
-}
-
-struct result *programs_add_finding(struct report *report, const struct session *session,
-                                    const struct finding *finding, struct error *error)
-{
-    if (is_own_fault(session, &finding->failure)) {
-        return add_fault(report, session, finding);
-    }
-    const struct target_options theirs = options_of(session, 1);
-    const struct input_plan plan = {.script = finding->script};
-    struct target_options ours = session->options;
-    ours.foreign = ours.game != NULL ? NULL : ours.foreign;
-    struct comparison_request request = programs_request(session, &theirs, &builtin_target, &plan);
-    request.sides[0].options = &ours;
-    struct comparison comparison;
-    struct result *result = NULL;
-    if (programs_compare(&request, &comparison, error) &&
-        (comparison.divergent_frames > 0 ||
-         FAIL(error, STATUS_FAILED, "%s failed once, and not when it was played again%s",
-              finding->path, comparison.has_dropped_sync ? ": leave out --sync" : ""))) {
-        const char *const words[] = {theirs.foreign->path, "--script", finding->path, NULL};
-        char *const command = session_command(session, "diff", REPLAY_GROUPS,
-                                              words + (session->options.game != NULL));
-        result = report_add_comparison(report, subject_name_of(&ours), &comparison, NULL, command);
-        free(command);
-    }
-    comparison_free(&comparison);
-    return result;
-}
-
-/* VICE makes none of the checks, so for those it can only show that the run is the same. */
-bool programs_ask_vice(const struct session *session, const struct finding *finding,
-                       struct buffer *answer)
-{
-    const struct divergence *const failure = &finding->failure;
-    const bool is_fault = is_own_fault(session, failure);
-    const enum fault_kind kind = failure->fault.fault.kind;
-    struct target_options options[] = {options_of(session, is_fault ? failure->side : 0),
-                                       options_of(session, is_fault ? failure->side : 1)};
-    options[0].checks_faults = options[1].checks_faults = false;
-    const struct input_plan plan = {.script = finding->script};
-    struct comparison_request request = programs_request(session, &options[1], &vice_target, &plan);
-    options[0].foreign = session->options.game != NULL ? NULL : options[0].foreign;
-    request.sides[0].options = &options[0];
-    request.sides[1].type = is_fault ? &builtin_target : &vice_target;
-    struct comparison vice;
-    struct error error;
-    bool is_confirmed = false;
-    if (!comparison_run(&request, &vice, &error)) {
-        buffer_print(answer, "not checked: %s", error.message);
-    } else if (vice.divergent_frames > 0) {
-        char *const summary = divergence_summary(&vice.divergence);
-        is_confirmed = vice.divergence.frame == failure->frame &&
-                       (!is_fault || vice.divergence.kind == DIVERGENCE_FAULT);
-        buffer_print(answer, "%sconfirmed: %s at frame %" PRIu64 " (%s)",
-                     is_confirmed ? "" : "not ", is_fault ? "it fails" : "they diverge",
-                     vice.divergence.frame, summary);
-        free(summary);
-    } else {
-        is_confirmed = is_fault && kind != FAULT_JAM && kind != FAULT_HANG;
-        buffer_print(answer, is_confirmed
-                                 ? "confirmed as far as it can be: it makes no such check, "
-                                   "and runs the same to the end of that frame"
-                                 : "not confirmed: nothing goes wrong there");
-    }
-    comparison_free(&vice);
-    return is_confirmed;
 }

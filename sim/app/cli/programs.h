@@ -3,7 +3,7 @@
 #define SIM_APP_CLI_PROGRAMS_H
 
 #include "analysis/compare/comparison.h"
-#include "app/cli/findings.h"
+#include "app/cli/reporting.h"
 
 /* A second build of the session's program. It points into itself. */
 struct other_build {
@@ -23,17 +23,8 @@ struct comparison_request programs_request(const struct session *session,
                                            const struct target_type *type,
                                            const struct input_plan *plan);
 
-/* As comparison_run, with blame. It does not believe a --sync that the reads of input contradict.
- */
+/* As comparison_run, with blame. It ignores a --sync that the reads of input contradict. */
 bool programs_compare(const struct comparison_request *request, struct comparison *comparison,
                       struct error *error);
-
-/* For findings_add. It has no script's line yet. */
-struct result *programs_add_finding(struct report *report, const struct session *session,
-                                    const struct finding *finding, struct error *error);
-
-/* Says what VICE makes of it. Returns whether that bears it out. */
-bool programs_ask_vice(const struct session *session, const struct finding *finding,
-                       struct buffer *answer);
 
 #endif

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "app/report/warnings.h"
+#include "app/report/diagnostics.h"
 #include "base/file.h"
 #include "base/folder.h"
-#include "base/text.h"
 #include "target/origin.h"
 
 static bool open_disk(struct session *session, const char *which, struct error *error)
@@ -192,9 +192,7 @@ static void note_other_origin(const struct session *session, const char *path)
     origin_describe(&session->options, session->arguments->shared.data, origin);
     char *const change = origin_compare(session->script.origin, origin);
     if (change != NULL) {
-        char *const note = memory_printf("twin64: %s %s\n", path, change);
-        text_write(note, strlen(note), TEXT_PLAIN, stderr);
-        free(note);
+        print_diagnostic(stderr, "twin64: %s %s", path, change);
     }
     free(change);
 }
@@ -259,6 +257,26 @@ uint32_t session_budget(const struct session *session, struct number_option give
     return (uint32_t)number_or(given, game != NULL ? game_timing_of(game)->budget : 0);
 }
 
+static bool is_vice(const char *target)
+{
+    return strcasecmp(target, vice_target.name) == 0 || strcasecmp(target, "emulator") == 0;
+}
+
+bool session_check_vice_options(const struct session *session, bool runs_vice, struct error *error)
+{
+    const struct arguments *const arguments = session->arguments;
+    const char *option = NULL;
+    for (size_t at = 0; at < arguments->count; ++at) {
+        const struct argument *const given = &arguments->given[at];
+        option = given->spec->group == GROUP_VICE ? given->spec->name : option;
+        runs_vice |= option_names_target(given->spec) && is_vice(given->text);
+    }
+    return option == NULL || runs_vice ||
+           FAIL(error, STATUS_BAD_INPUT,
+                "--%s is for VICE, which this command line does not run: see twin64 %s --help",
+                option, arguments->command->name);
+}
+
 const struct target_type *session_find_target(const struct session *session, const char *name,
                                               const char *otherwise, struct error *error)
 {
@@ -269,7 +287,8 @@ const struct target_type *session_find_target(const struct session *session, con
         error_set(error, STATUS_BAD_INPUT, "the host runs no PRG: name a target with --on");
         return NULL;
     }
-    return type;
+    return type != NULL && session_check_vice_options(session, type == &vice_target, error) ? type
+                                                                                            : NULL;
 }
 
 bool session_close(struct session *session, bool ok, struct error *error)
@@ -310,6 +329,9 @@ char *session_command(const struct session *session, const char *command, unsign
     char *const game = memory_printf("%s%s", *session->which == '-' ? "./" : "", session->which);
     add_word(&line, game);
     free(game);
+    for (const char *const *word = more; *word != NULL; ++word) {
+        groups |= is_vice(*word) || strcmp(*word, "--open") == 0 ? GROUP_VICE : 0U;
+    }
     for (size_t at = 0; at < session->arguments->count; ++at) {
         const struct argument *const given = &session->arguments->given[at];
         if ((given->spec->group & groups) != 0 && strcmp(given->spec->name, "model") != 0) {

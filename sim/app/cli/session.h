@@ -27,6 +27,12 @@ struct session {
 bool session_open(struct session *session, const struct arguments *arguments, const char *which,
                   struct error *error);
 
+/* Whether a program that twin64 did not build is run, alone or against a game. */
+static inline bool session_has_foreign(const struct session *session)
+{
+    return subject_kind_of(&session->options) == SUBJECT_FOREIGN;
+}
+
 /* The PRG that an operand names, if it is no game; otherwise NULL. */
 const char *session_foreign_path(const struct arguments *arguments, const char *which);
 
@@ -55,6 +61,9 @@ void session_step_by_input_if_asked(struct session *session);
 /* The --budget that was given, or else the game's own; 0 for none. */
 uint32_t session_budget(const struct session *session, struct number_option given);
 
+/* Refuses --vice and --true-drive, unless `runs_vice` or an --on or --against names VICE. */
+bool session_check_vice_options(const struct session *session, bool runs_vice, struct error *error);
+
 /* As target_find, for a command's --on. NULL is `otherwise`. */
 const struct target_type *session_find_target(const struct session *session, const char *name,
                                               const char *otherwise, struct error *error);
@@ -64,8 +73,8 @@ bool session_close(struct session *session, bool ok, struct error *error);
 
 /*
  * "twin64 COMMAND GAME", the session's options that are in the set of `groups`, and then `more`,
- * which ends with NULL. The model is that of `options`. All is quoted for a shell. The caller frees
- * it.
+ * which ends with NULL. The model is that of `options`, and VICE's options come if `more` runs it.
+ * All is quoted for a shell. The caller frees it.
  */
 char *session_command(const struct session *session, const char *command, unsigned groups,
                       const char *const *more);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/report/warnings.h"
+#include "app/report/diagnostics.h"
 #include "base/file.h"
 #include "formats/art/packed.h"
 #include "subject/art_json.h"
@@ -134,8 +134,5 @@ int main(int count, char **words)
     } else if (count >= 5 && count <= 7 && strcmp(words[1], "game") == 0) {
         ok = finish_game(words[2], words[3], words[4], words + 5, &error);
     }
-    if (!ok) {
-        fprintf(stderr, "twin64-build: %s\n", error.message);
-    }
-    return ok ? STATUS_OK : (int)error.status;
+    return exit_status_of("twin64-build", ok, &error);
 }

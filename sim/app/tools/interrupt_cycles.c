@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report/diagnostics.h"
 #include "base/file.h"
 #include "formats/symbols/labels.h"
 #include "hardware/cpu/instruction.h"
@@ -203,9 +204,7 @@ int main(int count, char **words)
     }
     if (ok) {
         printf("// clang-format on\n\n#endif\n");
-    } else {
-        fprintf(stderr, "twin64-interrupt-cycles: %s\n", error.message);
     }
     labels_free(&labels);
-    return ok ? STATUS_OK : (int)error.status;
+    return exit_status_of("twin64-interrupt-cycles", ok, &error);
 }

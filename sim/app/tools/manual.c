@@ -1,9 +1,9 @@
-/* twin64-manual MAN BASH ZSH FISH: writes the man page and completions, from the commands' tables.
- */
+/* twin64-manual MAN BASH ZSH FISH: writes the man page and completions from the option tables. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "app/cli/command.h"
+#include "app/report/diagnostics.h"
 #include "base/file.h"
 #include "base/folder.h"
 
@@ -58,7 +58,7 @@ static void put_values(const struct option_spec *spec, FILE *file)
         for (const char *letter = spec->value; *letter != '\0'; ++letter) {
             fputc(*letter == '|' ? ' ' : *letter, file);
         }
-    } else if (strncmp(spec->value, "TARGET", strlen("TARGET")) == 0) {
+    } else if (option_names_target(spec)) {
         fputs("host 6502 vice stella emulator", file);
     }
 }
@@ -174,8 +174,5 @@ int main(int count, char **words)
         }
         free(folder);
     }
-    if (!ok) {
-        fprintf(stderr, "twin64-manual: %s\n", error.message);
-    }
-    return ok ? STATUS_OK : (int)error.status;
+    return exit_status_of("twin64-manual", ok, &error);
 }

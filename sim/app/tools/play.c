@@ -9,6 +9,7 @@
 
 #include <SDL.h>
 
+#include "app/report/diagnostics.h"
 #include "app/window/play.h"
 #include "app/window/runner.h"
 #include "target/origin.h"
@@ -92,9 +93,6 @@ int main(int count, char **words)
     } else {
         ok = ok && run_window(&arguments, &error);
     }
-    if (!ok) {
-        fprintf(stderr, "twin64: %s\n", error.message);
-    }
     free(arguments.own);
-    return ok ? STATUS_OK : (int)error.status;
+    return exit_status_of("twin64", ok, &error);
 }

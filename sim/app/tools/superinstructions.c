@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report/diagnostics.h"
 #include "hardware/cpu/instruction.h"
 #include "hardware/cpu/sequence.h"
 #include "target/builtin/builtin.h"
@@ -221,10 +222,8 @@ int main(int count, char **words)
     }
     if (ok) {
         print_table(&table, count, words);
-    } else {
-        fprintf(stderr, "twin64-superinstructions: %s\n", error.message);
     }
     free(runs.items);
     free(table.items);
-    return ok ? STATUS_OK : (int)error.status;
+    return exit_status_of("twin64-superinstructions", ok, &error);
 }

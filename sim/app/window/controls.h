@@ -1,5 +1,4 @@
-/* The keyboard and game pads: SDL's events, turned into joysticks, typing and the window's actions.
- */
+/* Turns the keyboard's and game pads' events into joysticks, typing and the window's actions. */
 #ifndef SIM_APP_WINDOW_CONTROLS_H
 #define SIM_APP_WINDOW_CONTROLS_H
 

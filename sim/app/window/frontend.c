@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report/diagnostics.h"
 #include "base/file.h"
 
 volatile sig_atomic_t frontend_must_end;
@@ -10,7 +11,7 @@ volatile sig_atomic_t frontend_must_end;
 void frontend_report(struct frontend *frontend, const struct error *problem)
 {
     frontend->problem = *problem;
-    fprintf(frontend->options->log, "twin64: %s\n", problem->message);
+    print_diagnostic(frontend->options->log, "twin64: %s", problem->message);
 }
 
 static void read_settings(struct frontend *frontend)

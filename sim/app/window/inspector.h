@@ -32,8 +32,7 @@ struct inspector {
     } pins[MAX_PINS];
 };
 
-/* What it looks at. A value that has changed since `before` stands out, as does one that differs.
- */
+/* A value that has changed since `before` stands out, as does one that differs. */
 struct inspected {
     const struct description *game;
     const struct rendered_frame *rendered;

@@ -1,5 +1,4 @@
-/* The window's own font. Unlike the games', it is narrow and has all of ASCII, as C source needs.
- */
+/* The window's own font. Unlike the games', it is narrow and has all of ASCII, for C source. */
 #ifndef SIM_APP_WINDOW_LETTERING_H
 #define SIM_APP_WINDOW_LETTERING_H
 

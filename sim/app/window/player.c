@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report/diagnostics.h"
+
 enum {
     /* Frames are fetched this many at a time, and a rewind requests them as many ticks ahead. So
      * the replay from power on runs in the background, however long it has grown. */
@@ -45,7 +47,7 @@ static void jump_to(struct player *player, uint64_t frame)
 void player_report(struct player *player, const struct error *problem)
 {
     player->problem = *problem;
-    fprintf(player->options->log, "twin64: %s\n", problem->message);
+    print_diagnostic(player->options->log, "twin64: %s", problem->message);
 }
 
 static bool take_failure(struct player *player, struct error *error)

@@ -69,8 +69,7 @@ void player_step_idle(struct player *player);
 void player_step_back(struct player *player);
 void player_go_to(struct player *player, uint64_t frame); /* or as near as the timeline allows */
 
-/* Goes to the end of another timeline, which has no `type` step. False while the game is at work.
- */
+/* Goes to the end of another timeline, which has no `type` step. False while the game is busy. */
 bool player_take_timeline(struct player *player, const struct script *timeline);
 
 /* Appends the timeline's first frames to a script. */

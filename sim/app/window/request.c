@@ -6,7 +6,7 @@
 #include "base/file.h"
 
 /* Those that say where a game runs. */
-#define GROUP_TARGET (GROUP_MACHINE | GROUP_EMULATOR | GROUP_MAP)
+#define GROUP_TARGET (GROUP_MACHINE | GROUP_EMULATOR | GROUP_VICE | GROUP_MAP)
 
 static void *own(struct request *request, void *allocated)
 {

@@ -10,8 +10,7 @@ struct screens_style {
     bool fills;
 };
 
-/* Lays them out for `room`, and shrinks them if `area`, which is what is left of it, is too small.
- */
+/* Lays them out for `room`, and shrinks them if `area`, the part that is free, is too small. */
 void screens_draw(struct player *player, struct screens_style style, struct canvas *canvas,
                   struct box room, struct box area);
 

@@ -47,8 +47,7 @@ int timeline_height(const struct canvas *canvas, const struct player *player)
     return canvas->line + count_lanes(game) * lane_height(canvas, game) + 12 * canvas->dot;
 }
 
-/* Fills in the lanes that each column of the track has, and returns the input of the shown frame.
- */
+/* Fills in the lanes that each column of the track has, and returns the shown frame's input. */
 static struct game_input gather(const struct player *player, struct box track, unsigned *columns)
 {
     const struct description *const game = player->game->description;

@@ -8,11 +8,15 @@
 
 #define MAX_LABEL_LENGTH 32
 
+/* Any other character, however many bytes of UTF-8 it takes, becomes one underscore. */
 static char *identifier(const char *name, int (*change_case)(int))
 {
-    char *const result = memory_printf("%s", name);
-    for (char *at = result; *at != '\0'; ++at) {
-        *at = (char)(isalnum((unsigned char)*at) ? change_case((unsigned char)*at) : '_');
+    char *const result = memory_new(strlen(name) + 1, 1);
+    char *to = result;
+    for (const uint8_t *from = (const uint8_t *)name; *from != 0; ++from) {
+        if ((*from & 0xC0) != 0x80) {
+            *to++ = (char)(isalnum(*from) ? change_case(*from) : '_');
+        }
     }
     return result;
 }

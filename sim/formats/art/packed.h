@@ -7,8 +7,7 @@
 /* Adds NAME_packed for each array of bytes. */
 void art_add_packed_arrays(struct art *art);
 
-/* Any file, as one array with no name of its own, or as the array `packed` and the constant SIZE.
- */
+/* Any file, as one unnamed array, or as the array `packed` and the constant SIZE. */
 bool art_read_binary(const char *path, bool packs, struct art *art, struct error *error);
 
 #endif

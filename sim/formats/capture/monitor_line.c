@@ -259,6 +259,8 @@ static void parse_words(struct monitor_line *line, const char *text)
         take_number(text + sizeof ignores - 1, 10, &line->count);
         take_number(strchr(text, '#') + 1, 10, &line->checkpoint);
         line->kind = LINE_IGNORES;
+    } else if (strncasecmp(text, "Stopwatch reset", 15) == 0) {
+        line->kind = LINE_STOPWATCH_RESET;
     } else if (strncasecmp(text, "bank ", 5) == 0) {
         line->is_ram_bank = strncasecmp(skip_blanks(text + 5), "ram", 3) == 0;
         line->kind = LINE_BANK;
@@ -291,7 +293,7 @@ bool monitor_line_parse(struct monitor_line *line, struct lines *lines, struct e
         parse_hit(line, text);
     } else if (*text == '.') {
         parse_clock(line, text, lines->text + lines->length);
-    } else if (*text == 'W' || *text == 'w' || *text == 'b' || *text == 'B') {
+    } else if (*text != '>') {
         parse_words(line, text);
     }
     /* A timestamp may come first, or the command that a terminal has echoed. */

@@ -21,7 +21,8 @@ enum monitor_line_kind {
     LINE_HIT,     /* of a checkpoint */
     LINE_CLOCK,   /* the instruction at which the machine is, with the cycles since power on */
     LINE_IGNORES, /* "Will ignore the next 320 hits of checkpoint #1" */
-    LINE_BANK     /* the command, as a log echoes it */
+    LINE_STOPWATCH_RESET,
+    LINE_BANK /* the command, as a log echoes it */
 };
 
 struct monitor_line {

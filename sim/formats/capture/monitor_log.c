@@ -16,7 +16,7 @@ static void take_hit(struct monitor_log *log)
     log->is_after_hit = true;
 }
 
-static void take_note(struct monitor_log *log)
+static bool take_note(struct monitor_log *log, struct error *error)
 {
     const struct monitor_line *const line = &log->line;
     const bool is_after_hit = log->is_after_hit;
@@ -24,6 +24,13 @@ static void take_note(struct monitor_log *log)
     if (line->kind == LINE_HIT) {
         take_hit(log);
     } else if (line->kind == LINE_CLOCK && is_after_hit) {
+        if (log->has_dumped && line->count < log->least_clock) {
+            return LINES_FAIL(
+                log->lines, error,
+                "the clock goes back here, so the file holds more than one run. VICE adds to a log "
+                "that is already there: keep one run, or delete the log and record again");
+        }
+        log->least_clock = line->count;
         /* Two checkpoints at one address are both hit on one pass. */
         log->offset -=
             log->has_dumped && log->is_other_checkpoint && line->count == log->marker.hit.clock;
@@ -33,7 +40,10 @@ static void take_note(struct monitor_log *log)
         log->offset += line->count & UINT32_MAX;
     } else if (line->kind == LINE_BANK) {
         log->is_ram_bank = line->is_ram_bank;
+    } else if (line->kind == LINE_STOPWATCH_RESET) {
+        log->least_clock = 0;
     }
+    return true;
 }
 
 enum overlap {
@@ -108,12 +118,10 @@ bool monitor_log_next(struct monitor_log *log, struct dump *dump, struct error *
         lines->failed = !log->is_line_waiting && !monitor_line_parse(&log->line, lines, error);
         log->is_line_waiting = false;
         log->has_prompted |= log->line.has_prompt;
-        if (!lines->failed && log->line.kind != LINE_MEMORY) {
-            take_note(log);
-            continue;
-        }
-        if (lines->failed || !take_memory(log, dump, error)) {
-            lines->failed = true;
+        lines->failed =
+            lines->failed || !(log->line.kind == LINE_MEMORY ? take_memory(log, dump, error)
+                                                             : take_note(log, error));
+        if (lines->failed) {
             return false;
         }
         if (log->is_line_waiting) {

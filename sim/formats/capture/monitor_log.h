@@ -28,7 +28,8 @@ struct monitor_log {
         uint64_t checkpoint;
         struct hit hit;
     } marker;
-    size_t last_size; /* bytes in the dump before */
+    uint64_t least_clock; /* that the next hit can have, within one run */
+    size_t last_size;     /* bytes in the dump before */
 };
 
 /* False at the end, and at an error, which sets lines->failed. */

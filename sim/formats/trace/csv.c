@@ -160,8 +160,8 @@ bool csv_next(struct csv *csv, struct error *error)
             continue;
         }
         if (count < csv->column_count || filled > csv->column_count) {
-            (void)LINES_FAIL(csv->lines, error, "the row has %zu cells, but the header has %zu%s",
-                             count, csv->column_count,
+            (void)LINES_FAIL(csv->lines, error, "the row has %zu cell%s, but the header has %zu%s",
+                             count, plural_of(count), csv->column_count,
                              csv->lines->is_terminated ? "" : ": the file seems to be cut off");
             csv->lines->failed = true;
         }
@@ -177,6 +177,17 @@ static bool to_number(const struct csv *csv, size_t column, int64_t *number)
         return true;
     }
     char *const cell = text_trim(csv->cells[column]);
+    int digit = 0;
+    int zeros = 0;
+    int length = 0;
+    /* R writes 100000 as 1e+05. With more digits it may be a spreadsheet's, and rounded. */
+    (void)sscanf(cell, "%1d%*1[eE]+%2d%n", &digit, &zeros, &length); /* NOLINT(cert-err34-c) */
+    if (length > 0 && cell[length] == '\0' && zeros >= 0 && zeros < 18) {
+        for (*number = digit; zeros > 0; --zeros) {
+            *number *= 10;
+        }
+        return true;
+    }
     char *const point = cell + strcspn(cell, ".,");
     /* With three zeros, it might be a thousand. */
     if (*point != '\0' && (strcmp(point + 1, "0") == 0 || strcmp(point + 1, "00") == 0)) {

@@ -33,7 +33,7 @@ size_t csv_column(const struct csv *csv, const char *name);
 /* False at the end, and at an error, which sets lines->failed. */
 bool csv_next(struct csv *csv, struct error *error);
 
-/* As text_to_number, and also 42.0, as a data frame writes a whole number. */
+/* As text_to_number, and also 42.0 and 1e+05, as data frames write whole numbers. */
 bool csv_number(const struct csv *csv, size_t column, int64_t min, int64_t max, int64_t *number,
                 struct error *error);
 

@@ -102,10 +102,9 @@ static enum rom take_set(struct vice_files *files, const char *folder)
 /* The folder that a program is in, with links followed. */
 static char *real_folder(const char *program)
 {
-    uv_fs_t request;
-    const bool is_known = uv_fs_realpath(NULL, &request, program, NULL) == 0;
-    char *const folder = path_folder(is_known ? request.ptr : program);
-    uv_fs_req_cleanup(&request);
+    char *const real = path_real(program);
+    char *const folder = path_folder(real);
+    free(real);
     return folder;
 }
 

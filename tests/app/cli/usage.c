@@ -26,6 +26,9 @@ static const char *const misuses[][2] = {
     {"diff rooms --against $REFERENCE/rooms-a.csv --fast", "--fast does not apply"},
     {"diff rooms --script - --against -  <$REFERENCE/rooms-a.csv", "read only once"},
     {"verdict rooms --on host --prg $BUILD/games/rooms.prg", "the host runs no PRG"},
+    {"run rooms --true-drive", "--true-drive is for VICE"},
+    {"diff rooms --vice x64", "--vice is for VICE"},
+    {"fuzz rooms --no-vice --vice x64", "--vice is for VICE"},
     {"expect rooms --script /dev/null", "no frames"},
     {"verdict rooms --frames 70000", "1 to 65535 frames"},
 };
@@ -203,6 +206,33 @@ START_TEST(a_divergence_is_reported_though_a_derived_value_crashes)
 END_TEST
 #endif
 
+START_TEST(a_message_gives_a_terminal_no_control_characters)
+{
+    write_text("script.txt", "\033[2Jright 5\n");
+    const char *const err = shell_expect(2, "twin64 run rooms --script script.txt").err;
+    assert_contains(err, "[2Jright");
+    assert_lacks(err, "\033");
+}
+END_TEST
+
+START_TEST(a_verdict_that_cannot_start_replaces_the_last_report)
+{
+    write_text("report.xml", "passed");
+    shell_expect(2, "twin64 verdict rooms --script absent.txt --junit report.xml");
+    assert_contains(shell_expect(0, "cat report.xml").out, "errors=\"1\"");
+}
+END_TEST
+
+START_TEST(a_trace_may_have_a_round_number_as_r_writes_it)
+{
+    write_text("one.csv", "frame,x\n100000,-20\n");
+    write_text("other.csv", "frame,x\n1e+05,-20\n");
+    assert_contains(shell_expect(0, "twin64 diff one.csv other.csv").out, "agree on 1 frame");
+    write_text("other.csv", "frame,x\n1.0E+05,-20\n");
+    assert_contains(shell_expect(2, "twin64 diff one.csv other.csv").err, "not a whole number");
+}
+END_TEST
+
 START_TEST(closed_streams_do_no_harm)
 {
     shell_expect(0, "twin64 fuzz rooms --frames 100 --jobs 1 <&- 2>&-");
@@ -244,6 +274,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_expression_that_crashes_is_named, 0, COUNT_OF(divisions));
     tcase_add_test(tests, a_divergence_is_reported_though_a_derived_value_crashes);
 #endif
+    tcase_add_test(tests, a_message_gives_a_terminal_no_control_characters);
+    tcase_add_test(tests, a_verdict_that_cannot_start_replaces_the_last_report);
+    tcase_add_test(tests, a_trace_may_have_a_round_number_as_r_writes_it);
     tcase_add_test(tests, closed_streams_do_no_harm);
     tcase_add_test(tests, a_name_that_could_be_two_games_is_refused);
     tcase_add_test(tests, a_replay_command_keeps_odd_names_as_text);

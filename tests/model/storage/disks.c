@@ -61,6 +61,20 @@ START_TEST(a_file_beyond_track_35_is_read)
 }
 END_TEST
 
+START_TEST(a_file_that_is_saved_by_itself_keeps_its_type)
+{
+    shell_expect(0, FORMAT "echo >notes; c1541 d.d64 -write notes notes,s");
+    const struct buffer image = read_image();
+    struct disk disk;
+    struct error error;
+    ck_assert(disk_open(&disk, "saves.d64", &error));
+    disk_save_changed_files(&disk, &(struct buffer){0}, &image);
+    disk_close(&disk);
+    free(image.bytes);
+    assert_contains(shell_expect(0, "c1541 saves.d64 -list | grep notes").out, "seq");
+}
+END_TEST
+
 START_TEST(a_copy_has_every_file_of_an_image_or_a_folder)
 {
     shell_expect(
@@ -153,6 +167,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_file_that_is_saved_by_itself_keeps_its_type);
     tcase_add_loop_test(tests, an_image_of_any_size_is_read_and_written_and_keeps_its_size, 0,
                         COUNT_OF(sizes));
     tcase_add_test(tests, a_file_beyond_track_35_is_read);

@@ -24,6 +24,16 @@ START_TEST(a_log_of_vice_3_10_agrees_under_any_name)
 }
 END_TEST
 
+START_TEST(a_log_of_two_runs_is_refused)
+{
+    shell_expect(0, "cat " LOGS "hex.log " LOGS "hex.log >log");
+    assert_contains(shell_expect(2, DIFF "log").err, "more than one run");
+    shell_expect(0, "{ cat " LOGS "hex.log; echo 'Stopwatch reset to 0.'; cat " LOGS
+                    "hex.log; } >log");
+    assert_lacks(shell(DIFF "log").err, "more than one run");
+}
+END_TEST
+
 static const char *const respaced[] = {">C:5660 0 40 0 80\n", ">C:5660 10 40 0 80\n",
                                        ">C:5660 100 40 10 80\n", ">C:5660\t 10  40  10  80\n"};
 
@@ -107,6 +117,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_log_of_two_runs_is_refused);
     tcase_add_loop_test(tests, a_log_of_vice_3_10_agrees_under_any_name, 0, COUNT_OF(logs));
     tcase_add_loop_test(tests, decimal_that_has_lost_its_columns_is_refused, 0, COUNT_OF(respaced));
     tcase_add_loop_test(tests, any_bytes_read_back_in_any_style, 0, COUNT_OF(styles));

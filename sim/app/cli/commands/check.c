@@ -3,7 +3,7 @@
 
 #include "analysis/check/check.h"
 #include "app/cli/reporting.h"
-#include "base/text.h"
+#include "app/report/diagnostics.h"
 
 #define MAX_PICTURES 40 /* in a report */
 
@@ -158,10 +158,8 @@ static bool grade(struct grader *grader, const char *path, struct error *error)
                    ? session_read_input_if_any
                    : session_read_input)(&grader->session, error);
     if (ok && grader->checks.ignored.size > 0) {
-        fprintf(stderr, "twin64: %s: these keys are unknown, and are ignored: ", path);
-        text_write((const char *)grader->checks.ignored.bytes, grader->checks.ignored.size,
-                   TEXT_PLAIN, stderr);
-        fputc('\n', stderr);
+        print_diagnostic(stderr, "twin64: %s: these keys are unknown, and are ignored: %s", path,
+                         (const char *)grader->checks.ignored.bytes);
     }
     const struct text_list *const on = &((const struct options *)arguments->own)->on;
     for (size_t n = 0; ok && (n == 0 || n < on->count); ++n) {

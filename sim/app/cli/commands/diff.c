@@ -252,7 +252,9 @@ static bool check_options(const struct session *session, struct error *error)
         kinds |= is_file ? SUBJECT_FILES : of_target;
         name = is_file ? against->items[at] : name;
     }
-    return arguments_check_against(session->arguments, name, kinds, error);
+    const struct options *const own = session->arguments->own;
+    return arguments_check_against(session->arguments, name, kinds, error) &&
+           session_check_vice_options(session, own->open, error);
 }
 
 static bool diff_game(const char *which, struct workers *workers, struct error *error)

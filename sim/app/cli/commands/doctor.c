@@ -67,8 +67,7 @@ struct examination {
     bool has_broken;
 };
 
-/* Takes `found`, which is NULL if the thing is missing. `problem` is NULL unless it fails to run.
- */
+/* Frees `found`, which is NULL if the thing is missing. `problem` says why it fails. */
 static void add_finding(struct examination *examination, const struct need *need, char *found,
                         const char *problem)
 {
@@ -93,8 +92,7 @@ static void add_finding(struct examination *examination, const struct need *need
     free(found);
 }
 
-/* Takes `path`, NULL for a missing tool, and `proof`, which says what ran or is NULL if it failed.
- */
+/* Frees `path`, which is NULL for a missing tool, and `proof`: what ran, or NULL if it failed. */
 static void add_trial(struct examination *examination, const struct need *need, char *path,
                       char *proof, const struct error *error)
 {

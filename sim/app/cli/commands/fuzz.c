@@ -4,6 +4,7 @@
 
 #include "analysis/fuzz/finding.h"
 #include "analysis/solve/steps.h"
+#include "app/cli/findings.h"
 #include "app/cli/programs.h"
 #include "app/cli/progress.h"
 #include "app/cli/workers.h"
@@ -203,7 +204,7 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
     cleanup_defer_interrupt();
     progress_begin(&fuzzing->progress, fuzzing->name);
     /* So that a program that cannot be run is refused here, and not by each worker. */
-    if (subject_kind_of(&fuzzing->session.options) == SUBJECT_FOREIGN) {
+    if (session_has_foreign(&fuzzing->session)) {
         struct executor *const probe =
             executor_new(&fuzzing->session.options, fuzzing->session.options.model, error);
         executor_free(probe);
@@ -231,7 +232,7 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
 static bool fuzz_game(struct fuzzing *fuzzing, struct error *error)
 {
     struct session *const session = &fuzzing->session;
-    if (subject_kind_of(&session->options) == SUBJECT_FOREIGN) {
+    if (session_has_foreign(session)) {
         fuzzing->sources = &session->foreign.debug.sources;
         return read_options(fuzzing, error) && run_campaign(fuzzing, error);
     }
@@ -298,6 +299,7 @@ static bool open_and_fuzz(struct fuzzing *fuzzing, const struct arguments *argum
              (int)(session->options.game != NULL ? strlen(name) : strcspn(name + 1, ".") + 1),
              name);
     const bool ok =
+        session_check_vice_options(session, !fuzzing->own->no_vice || fuzzing->own->open, error) &&
         open_programs(fuzzing, error) &&
         (fuzzing->own->worker ? campaign_work(&session->options, &session->models, error)
                               : fuzz_game(fuzzing, error));
