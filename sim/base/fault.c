@@ -42,7 +42,7 @@ bool known_faults_has(const struct known_faults *known, const struct fault *faul
 
 bool known_faults_add(struct known_faults *known, const struct fault *fault)
 {
-    const bool adds = fault->kind < FAULT_FIRST_TO_HALT && known->count < MAX_KNOWN_FAULTS;
+    const bool adds = fault_can_be_passed(fault->kind) && known->count < MAX_KNOWN_FAULTS;
     if (adds) {
         known->items[known->count++] = *fault;
     }

@@ -57,6 +57,11 @@ struct known_faults {
     void *context;
 };
 
+static inline bool fault_can_be_passed(enum fault_kind kind)
+{
+    return kind != FAULT_NONE && kind < FAULT_FIRST_TO_HALT;
+}
+
 /* Whether it has one of the same kind and site. It may be NULL. */
 bool known_faults_has(const struct known_faults *known, const struct fault *fault);
 

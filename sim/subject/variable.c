@@ -13,6 +13,10 @@ bool variable_is_in(const struct variable *variable, const struct dump *dump)
 
 int64_t variable_read(const struct variable *variable, const struct dump *dump)
 {
+    if (variable->width == 1 && variable->form == FORM_BINARY) {
+        const uint8_t byte = dump->memory[variable->addresses[0]];
+        return variable->is_signed ? (int8_t)byte : byte;
+    }
     const uint8_t width =
         (uint8_t)(variable->width - (variable->column.is_widened &&
                                      !dump->has[variable->addresses[variable->width - 1]]));

@@ -53,7 +53,7 @@ bool foreign_fail_at_ending(enum ending ending, struct error *error)
     return FAULT(error, (struct fault){.kind = FAULT_ENDED}, "%s",
                  ending == ENDING_BASIC     ? "has returned to BASIC"
                  : ending == ENDING_STOPPED ? "has stopped, in a jump to itself"
-                                            : "has not asked for input for a minute");
+                                            : "has not asked for input for ten minutes");
 }
 
 /* A model never ends. */

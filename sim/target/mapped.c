@@ -1,6 +1,7 @@
 #include "target/mapped.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     USUAL_SCREEN = 0x0400 /* where a C64 has it at power on */
@@ -32,7 +33,7 @@ bool mapped_open(struct mapped *mapped, struct target *target, const struct targ
     }
     mapped->columns = memory_new(map->count + 1, sizeof *mapped->columns);
     mapped->values = memory_new(map->count + 1, sizeof *mapped->values);
-    mapped->present = memory_new(map->count + 1, sizeof *mapped->present);
+    mapped->groups = memory_new(map->count + 1, sizeof *mapped->groups);
     for (uint32_t at = 0; at < map->count; ++at) {
         const struct variable *const variable = &map->variables[at];
         struct column *const column = &mapped->columns[at];
@@ -53,7 +54,7 @@ void mapped_close(struct mapped *mapped)
         free(mapped->drawing.parts[region].extents);
     }
     free(mapped->shape.extents);
-    free(mapped->present);
+    free(mapped->groups);
     free(mapped->values);
     free(mapped->columns);
     map_free(&mapped->map);
@@ -99,17 +100,57 @@ static size_t fit_region(struct mapped *mapped, size_t region, int32_t address,
     return shape_size(&drawing->parts[region]);
 }
 
+static struct extent extent_with(struct extent extent, const struct variable *variable)
+{
+    for (uint8_t byte = 0; byte < variable->width; ++byte) {
+        const uint32_t address = variable->addresses[byte];
+        extent.first = address < extent.first ? address : extent.first;
+        extent.end = address >= extent.end ? address + 1 : extent.end;
+    }
+    return extent;
+}
+
+static void add_to_group(struct mapped *mapped, uint32_t place)
+{
+    const struct variable *const variable = &mapped->map.variables[place];
+    if (mapped->group_count > 0) {
+        struct variable_group *const last = &mapped->groups[mapped->group_count - 1];
+        const struct extent both = extent_with(last->extent, variable);
+        if (last->first + last->count == place && both.end - both.first <= sizeof last->bytes) {
+            last->extent = both;
+            ++last->count;
+            return;
+        }
+    }
+    mapped->groups[mapped->group_count++] = (struct variable_group){
+        place, 1, .extent = extent_with((struct extent){C64_MEMORY_SIZE, 0}, variable)};
+}
+
+static void read_group(struct mapped *mapped, struct variable_group *group, const struct dump *dump)
+{
+    const uint8_t *const bytes = dump->memory + group->extent.first;
+    const size_t size = group->extent.end - group->extent.first;
+    if (group->is_read && memcmp(group->bytes, bytes, size) == 0) {
+        return;
+    }
+    group->is_read = size <= sizeof group->bytes;
+    memcpy(group->bytes, bytes, group->is_read ? size : 0);
+    for (size_t place = group->first; place < group->first + group->count; ++place) {
+        mapped->values[place] = variable_read(&mapped->map.variables[place], dump);
+    }
+}
+
 static void fit_shape(struct mapped *mapped, const struct dump *dump)
 {
     const struct map *const map = &mapped->map;
     size_t read = 0;
     shape_copy(&mapped->shape, &dump->shape);
     mapped->lacks_chips = dump->lacks_chips;
-    mapped->present_count = 0;
+    mapped->group_count = 0;
     for (size_t at = 0; at < map->count; ++at) {
         mapped->values[at] = NO_VALUE;
         if (variable_is_in(&map->variables[at], dump)) {
-            mapped->present[mapped->present_count++] = at;
+            add_to_group(mapped, (uint32_t)at);
             read += map->variables[at].width;
         }
     }
@@ -132,9 +173,8 @@ bool mapped_read(struct mapped *mapped, const struct dump *dump)
     if (!shape_equals(&mapped->shape, &dump->shape) || mapped->lacks_chips != dump->lacks_chips) {
         fit_shape(mapped, dump);
     }
-    for (size_t at = 0; at < mapped->present_count; ++at) {
-        const size_t place = mapped->present[at];
-        mapped->values[place] = variable_read(&mapped->map.variables[place], dump);
+    for (size_t at = 0; at < mapped->group_count; ++at) {
+        read_group(mapped, &mapped->groups[at], dump);
     }
-    return mapped->present_count > 0 || mapped->snapshot.drawing != NULL;
+    return mapped->group_count > 0 || mapped->snapshot.drawing != NULL;
 }

@@ -35,6 +35,15 @@ struct drawing {
     struct shape parts[REGION_COUNT]; /* from each region's start */
 };
 
+/* Neighbours in the map and in memory, which are read again only when their bytes change. */
+struct variable_group {
+    uint32_t first; /* in the map */
+    uint32_t count;
+    struct extent extent; /* that they lie in */
+    bool is_read;
+    uint8_t bytes[32]; /* that the extent then held, if they fit */
+};
+
 struct mapped {
     const struct foreign *foreign;
     struct map map;
@@ -45,8 +54,8 @@ struct mapped {
     /* What a dump of the latest shape has. */
     struct shape shape;
     bool lacks_chips;
-    size_t *present; /* places in the map */
-    size_t present_count;
+    struct variable_group *groups; /* of the variables that it has */
+    size_t group_count;
     size_t unread; /* bytes that are neither a variable nor drawn */
     struct drawing drawing;
 };

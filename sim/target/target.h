@@ -29,7 +29,8 @@ struct tracer;
 
 /* All of a C64 that can be read from outside, between two instructions. */
 struct machine_view {
-    uint8_t ram[C64_MEMORY_SIZE]; /* with the processor's port in its first two bytes */
+    /* With the processor's port in its first two bytes. If it is followed, only what is shown. */
+    uint8_t ram[C64_MEMORY_SIZE];
     uint8_t colours[SCREEN_SIZE];
     uint8_t vic[VIC_REGISTER_COUNT];
     uint8_t sid[SID_REGISTER_COUNT]; /* as last written */

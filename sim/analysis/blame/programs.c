@@ -86,8 +86,10 @@ static bool depends_on_time(struct target_options options, const struct script *
     bool depends = false;
     if (delayed != NULL) {
         struct comparer comparer;
+        struct builds *const builds = builds_new((struct target *[]){playback.target, delayed},
+                                                 options.foreign, options.foreign);
         comparer_begin(&comparer, &playback, playback.target, delayed,
-                       &(struct comparer_options){.compares_builds = true});
+                       &(struct comparer_options){.builds = builds});
         const struct divergence *const own = &comparer.divergence;
         while (comparer_next(&comparer, &error) <= COMPARER_DIVERGED &&
                own->kind != DIVERGENCE_FAULT && comparer.frame < divergence->frame) {
@@ -95,6 +97,7 @@ static bool depends_on_time(struct target_options options, const struct script *
         depends = comparer.frame == divergence->frame && own->kind == DIVERGENCE_VALUES &&
                   has_like(&own->differences, &divergence->differences.kept[0]);
         comparer_end(&comparer);
+        builds_free(builds);
     }
     target_close(delayed);
     playback_close(&playback);
@@ -109,6 +112,13 @@ void program_blame_find(struct program_blame *blame, const struct comparison_req
         const uint16_t pc = divergence->fault.fault.pc;
         blame->sides[divergence->side] = (struct program_event){
             pc != 0, divergence->frame, pc, 0, request->sides[divergence->side].options->foreign};
+    }
+    for (size_t side = 0; side < 2; ++side) {
+        if (divergence->writers[side] != 0) {
+            blame->sides[side] =
+                (struct program_event){true, divergence->frame, divergence->writers[side], 0,
+                                       request->sides[side].options->foreign};
+        }
     }
     if (divergence->kind != DIVERGENCE_VALUES ||
         divergence->differences.kept[0].addresses[1] == 0) {

@@ -3,15 +3,11 @@
 #include <string.h>
 
 #include "hardware/c64/banks.h"
+#include "target/machine_view.h"
 
 enum {
-    CONTROL_Y = 0x11,
-    SPRITES_ON = 0x15,
-    LAYOUT = 0x18,
-    SHOWS_BITMAP = 0x20,
     EXTENDS_COLOUR = 0x40,
-    CHARACTER_ROM = 0x1000, /* in banks 0 and 2 */
-    SPRITES = 8
+    CHARACTER_ROM = 0x1000 /* in banks 0 and 2 */
 };
 
 enum area_kind {
@@ -25,16 +21,6 @@ struct pair {
     struct differences *found;
     bool has_left_out;
 };
-
-static uint32_t bank_of(const struct machine_view *view)
-{
-    return (~view->cias[1][0] & 3U) * BANK_SIZE;
-}
-
-static uint32_t screen_of(const struct machine_view *view)
-{
-    return bank_of(view) + view->vic[LAYOUT] / 16U * SCREEN_SIZE;
-}
 
 static bool is_character_rom(uint32_t address)
 {
@@ -90,28 +76,31 @@ static void compare_block(struct pair *pair, const struct block *block)
 static void compare_graphics(struct pair *pair)
 {
     const struct machine_view *const views[] = {pair->sides[0]->machine, pair->sides[1]->machine};
-    const bool is_bitmap = views[0]->vic[CONTROL_Y] & SHOWS_BITMAP;
-    struct block block = {AREA_GRAPHICS, .end = BITMAP_SIZE, .width = GLYPH_SIZE,
+    const bool is_bitmap = view_has_bitmap(views[0]);
+    struct block block = {AREA_GRAPHICS,
+                          {view_graphics(views[0]).first, view_graphics(views[1]).first},
+                          .end = BITMAP_SIZE,
+                          .width = GLYPH_SIZE,
                           .words = {is_bitmap ? "bitmap cell" : "glyph", "line"}};
-    for (size_t side = 0; side < 2; ++side) {
-        block.starts[side] =
-            bank_of(views[side]) + (views[side]->vic[LAYOUT] & (is_bitmap ? 8U : 14U)) * 1024;
+    if (is_bitmap != view_has_bitmap(views[1])) {
+        return; /* the register that says so is the difference */
     }
     if (is_bitmap) {
         compare_block(pair, &block);
     } else if (is_character_rom(block.starts[0]) || is_character_rom(block.starts[1])) {
         if (block.starts[0] % BANK_SIZE != block.starts[1] % BANK_SIZE ||
             is_character_rom(block.starts[0]) != is_character_rom(block.starts[1])) {
-            locate(differences_add(pair->found, PART_VIC, LAYOUT, block.starts[0], block.starts[1],
-                                   "character set's address"),
-                   0, C64_VIC + LAYOUT, C64_VIC + LAYOUT);
+            locate(differences_add(pair->found, PART_VIC, VIC_MEMORY, block.starts[0],
+                                   block.starts[1], "character set's address"),
+                   0, C64_VIC + VIC_MEMORY, C64_VIC + VIC_MEMORY);
         }
-    } else {
+    } else if (memcmp(views[0]->ram + block.starts[0], views[1]->ram + block.starts[1],
+                      CHARSET_SIZE) != 0) {
         bool is_seen[256] = {0};
-        const uint8_t *const screen = views[0]->ram + screen_of(views[0]);
+        const uint8_t *const screen = views[0]->ram + view_screen(views[0]);
         for (size_t cell = 0; cell < SCREEN_CELLS; ++cell) {
             const uint8_t glyph =
-                screen[cell] & (views[0]->vic[CONTROL_Y] & EXTENDS_COLOUR ? 63 : 255);
+                screen[cell] & (views[0]->vic[VIC_CONTROL_Y] & EXTENDS_COLOUR ? 63 : 255);
             if (!is_seen[glyph]) {
                 is_seen[glyph] = true;
                 block.first = glyph * (uint32_t)GLYPH_SIZE;
@@ -124,16 +113,14 @@ static void compare_graphics(struct pair *pair)
 
 static void compare_sprite(struct pair *pair, uint32_t sprite)
 {
-    struct block block = {AREA_SPRITES, .end = SHAPE_SIZE - 1, .width = 3};
-    char name[24];
-    snprintf(name, sizeof name, "sprite %u row", (unsigned)sprite);
-    block.words[0] = name;
-    block.words[1] = "byte";
+    char name[] = "sprite 0 row";
+    name[strlen("sprite ")] = (char)('0' + sprite);
+    struct block block = {AREA_SPRITES, .end = SHAPE_SIZE - 1, .width = 3, .words = {name, "byte"}};
     for (size_t side = 0; side < 2; ++side) {
         const struct machine_view *const view = pair->sides[side]->machine;
-        const uint32_t pointer = screen_of(view) + SCREEN_SIZE - SPRITES + sprite;
-        block.starts[side] = bank_of(view) + view->ram[pointer] * (uint32_t)SHAPE_SIZE;
-        if (!(view->vic[SPRITES_ON] >> sprite & 1) || is_character_rom(block.starts[side])) {
+        const uint32_t pointer = view_sprite_pointer(view, sprite);
+        block.starts[side] = view_sprite_shape(view, sprite);
+        if (!(view->vic[VIC_SPRITE_ENABLE] >> sprite & 1) || is_character_rom(block.starts[side])) {
             return;
         }
         if (is_by_interrupt(pair->sides[side], pointer)) {
@@ -149,9 +136,9 @@ static bool show_other_splits(struct pair *pair)
 {
     const struct machine_view *const ours = pair->sides[0]->machine;
     const struct machine_view *const theirs = pair->sides[1]->machine;
-    const uint32_t addresses[] = {C64_VIC + LAYOUT, C64_VIC + CONTROL_Y, CIA_2};
-    const uint8_t changes[] = {ours->vic[LAYOUT] ^ theirs->vic[LAYOUT],
-                               (ours->vic[CONTROL_Y] ^ theirs->vic[CONTROL_Y]) & 0x60,
+    const uint32_t addresses[] = {C64_VIC + VIC_MEMORY, C64_VIC + VIC_CONTROL_Y, CIA_2};
+    const uint8_t changes[] = {ours->vic[VIC_MEMORY] ^ theirs->vic[VIC_MEMORY],
+                               (ours->vic[VIC_CONTROL_Y] ^ theirs->vic[VIC_CONTROL_Y]) & 0x60,
                                (ours->cias[1][0] ^ theirs->cias[1][0]) & 3};
     bool is_split = false;
     for (size_t at = 0; at < COUNT_OF(addresses); ++at) {
@@ -176,7 +163,7 @@ static void compare_chips(struct pair *pair)
         }
     }
     for (uint32_t reg = 0; reg < VIC_REGISTER_COUNT; ++reg) {
-        const uint8_t bits = reg == LAYOUT ? 0 : vic_bits[reg];
+        const uint8_t bits = reg == VIC_MEMORY ? 0 : vic_bits[reg];
         if (differ(pair, ours->vic[reg] & bits, theirs->vic[reg] & bits, C64_VIC + reg,
                    C64_VIC + reg)) {
             locate(differences_add(pair->found, PART_VIC, reg, ours->vic[reg] & bits,
@@ -199,41 +186,50 @@ static void compare_chips(struct pair *pair)
     }
 }
 
-bool compare_builds(const struct snapshot *ours, const struct snapshot *theirs,
+void builds_compare(struct builds *builds, const struct snapshot *const sides[2],
                     struct differences *found)
 {
-    struct pair pair = {{ours, theirs}, found, false};
-    if (!show_other_splits(&pair)) {
-        compare_block(&pair, &(struct block){AREA_SCREEN,
-                                             {screen_of(ours->machine), screen_of(theirs->machine)},
-                                             0,
-                                             SCREEN_CELLS,
-                                             SCREEN_COLUMNS,
-                                             {"screen row", "col"}});
-        compare_graphics(&pair);
-        for (uint32_t sprite = 0; sprite < SPRITES; ++sprite) {
-            compare_sprite(&pair, sprite);
+    struct pair logged = {{sides[0], sides[1]}, found, false};
+    struct pair graphics = logged;
+    builds_compare_variables(builds, sides, found);
+    if (show_other_splits(&graphics)) {
+        ++builds->frames_without_screen;
+    } else {
+        compare_block(&logged, &(struct block){
+                                   AREA_SCREEN,
+                                   {view_screen(sides[0]->machine), view_screen(sides[1]->machine)},
+                                   0,
+                                   SCREEN_CELLS,
+                                   SCREEN_COLUMNS,
+                                   {"screen row", "col"}});
+        compare_graphics(&graphics);
+        for (uint32_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
+            compare_sprite(&graphics, sprite);
         }
     }
-    compare_chips(&pair);
-    return pair.has_left_out;
+    compare_chips(&logged);
+    builds->has_left_out |= logged.has_left_out;
+    builds->has_left_out_graphics |= graphics.has_left_out;
 }
 
 /* Its variables are too many to list. */
-void builds_add_scope(const struct partial *partial, struct scope *scope)
+void builds_add_scope(const struct builds *builds, uint64_t frames, struct scope *scope)
 {
-    const size_t lone = partial->schemas[0].count + partial->schemas[1].count - 2 * partial->count;
-    scope_add(scope, EVERY_FRAME, "screen, colours, graphics, sprites, video registers, sound");
-    if (partial->count > 0) {
-        scope_add(scope, EVERY_FRAME, "%zu number%s in variables", partial->count,
-                  partial->count == 1 ? "" : "s");
+    const size_t count = builds->paired_count;
+    const size_t lone = builds->schemas[0].count + builds->schemas[1].count - 2 * count;
+    const uint64_t without = builds->frames_without_screen;
+    scope_add(scope, without == 0 ? EVERY_FRAME : frames - (without < frames ? without : frames),
+              "screen, graphics, sprites");
+    scope_add(scope, EVERY_FRAME, "colours, video registers, sound");
+    if (count > 0) {
+        scope_add(scope, EVERY_FRAME, "%zu number%s in variables", count, count == 1 ? "" : "s");
     } else {
         scope_add(scope, 0, "variables, since none has a known type in both (build with -g)");
     }
-    if (partial->count > 0 && lone > 0) {
+    if (count > 0 && lone > 0) {
         scope_add(scope, 0, "%zu that only one build has", lone);
     }
-    if (partial->has_left_out) {
-        scope_add(scope, 0, "what interrupts wrote, which differs with the time");
+    if (builds->has_left_out_graphics) {
+        scope_add(scope, 0, "graphics and sprite shapes that an interrupt wrote or chose");
     }
 }

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "analysis/compare/builds.h"
 #include "hardware/video/video.h"
 #include "target/file/file.h"
 #include "target/foreign.h"
@@ -18,7 +17,7 @@ void comparer_begin(struct comparer *comparer, struct playback *playback, struct
                                   .frame = playback != NULL ? playback->frame : 0,
                                   .input_end = MAX_FRAMES};
     if (theirs->schema.columns != NULL && theirs->schema.game == NULL &&
-        !options->compares_machines) {
+        !options->compares_machines && options->builds == NULL) {
         comparer->partial = partial_new(&ours->schema, &theirs->schema);
     }
     if (options->picture_interval != 0 && ours->schema.game != NULL &&
@@ -228,9 +227,7 @@ static enum comparer_status check_builds(struct comparer *comparer, struct error
     if (endings[0] == ENDING_SILENT) {
         return comparer->status = COMPARER_ENDED;
     }
-    partial_compare(comparer->partial, comparer->snapshots[0], comparer->snapshots[1], found);
-    comparer->partial->has_left_out |=
-        compare_builds(comparer->snapshots[0], comparer->snapshots[1], found);
+    builds_compare(comparer->options.builds, comparer->snapshots, found);
     return found->count > 0 ? diverge(comparer, DIVERGENCE_VALUES)
                             : (comparer->status = COMPARER_EQUAL);
 }
@@ -280,9 +277,9 @@ enum comparer_status comparer_check(struct comparer *comparer, struct error *err
     comparer->divergence.kind = DIVERGENCE_NONE;
     comparer->divergence.differences.count = 0;
     comparer->divergence.differences.distance = 0;
-    return comparer->options.compares_builds ? check_builds(comparer, error)
-           : comparer->partial != NULL       ? check_partial(comparer, error)
-                                             : check_whole(comparer, error);
+    return comparer->options.builds != NULL ? check_builds(comparer, error)
+           : comparer->partial != NULL      ? check_partial(comparer, error)
+                                            : check_whole(comparer, error);
 }
 
 static bool is_blank(const struct target *target)

@@ -8,6 +8,7 @@
 #ifndef SIM_ANALYSIS_COMPARE_COMPARER_H
 #define SIM_ANALYSIS_COMPARE_COMPARER_H
 
+#include "analysis/compare/builds.h"
 #include "analysis/compare/divergence.h"
 #include "analysis/compare/history.h"
 #include "analysis/compare/lookahead.h"
@@ -20,7 +21,7 @@
 struct comparer_options {
     bool compares_display;  /* both sides were opened to draw */
     bool compares_machines; /* both run one foreign program, scan by scan */
-    bool compares_builds;   /* two of a foreign program, both followed */
+    struct builds *builds;  /* for two of a foreign program, both followed; or NULL */
     uint64_t picture_interval;
     struct time_limits limits;
     uint64_t last_frame;       /* of a file, to compare */

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "analysis/compare/builds.h"
+#include "analysis/compare/interrupts.h"
 #include "target/file/file.h"
 #include "target/tracer.h"
 
@@ -231,8 +231,8 @@ static void add_scope(struct run *run)
     const struct recording *const file = comparer->sides[1]->recording;
     if (comparer->options.compares_machines) {
         machines_add_scope(scope);
-    } else if (comparer->options.compares_builds) {
-        builds_add_scope(comparer->partial, scope);
+    } else if (comparer->options.builds != NULL) {
+        builds_add_scope(comparer->options.builds, run->comparison->frames, scope);
     } else if (comparer->partial == NULL) {
         snapshots_add_scope(run->has_display, comparer->snapshots[0], scope);
     } else {
@@ -319,7 +319,11 @@ static bool compare_sides(struct run *run, struct error *error)
     const struct comparer_options options = {
         .compares_display = run->has_display,
         .compares_machines = comparison->is_of_machines,
-        .compares_builds = comparison->is_of_builds,
+        .builds =
+            comparison->is_of_builds
+                ? builds_new((struct target *[]){run->playback.target, theirs},
+                             request->sides[0].options->foreign, request->sides[1].options->foreign)
+                : NULL,
         .picture_interval = comparison->is_partial ? 0 : request->picture_interval,
         .limits = request->limits,
         .last_frame = request->last_frame,
@@ -342,7 +346,11 @@ static bool compare_sides(struct run *run, struct error *error)
     if (ok) {
         add_scope(run);
     }
+    if (ok && comparison->is_of_builds && comparison->divergent_frames == 0) {
+        interrupts_compare(request, &run->comparer, comparison);
+    }
     comparer_end(&run->comparer);
+    builds_free(options.builds);
     return ok;
 }
 

@@ -39,6 +39,9 @@ struct divergence {
     uint32_t budget;
     struct wrong_pixels pixels;
     char texts[2][81];
+    /* Of two builds: which of its interrupts' changes the first difference is, from 1; or 0. */
+    uint32_t interrupt_change;
+    uint16_t writers[2]; /* of that change, or 0 */
 };
 
 /* The two sides agree, but the frame took too long. */

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "analysis/compare/builds.h"
-
 struct partial *partial_new(const struct schema *ours, const struct schema *theirs)
 {
     struct partial *const partial = memory_new(1, sizeof *partial);
@@ -73,11 +71,7 @@ void partial_compare(struct partial *partial, const struct snapshot *ours,
                              : values[column->index];
         if (pairing->value != NO_VALUE) {
             ++pairing->frames;
-            if (pairing->value != other && ours->marks != NULL &&
-                (is_by_interrupt(ours, column->address) ||
-                 is_by_interrupt(theirs, pairing->theirs->address))) {
-                partial->has_left_out = true;
-            } else if (pairing->value != other) {
+            if (pairing->value != other) {
                 add_difference(partial, pairing, other, found);
             }
         }

@@ -33,7 +33,6 @@ struct partial {
     size_t count;
     int64_t *derived; /* room for our game's derived values, if any is paired; otherwise NULL */
     struct overlay overlay;
-    bool has_left_out; /* a difference in what an interrupt wrote */
 };
 
 struct partial *partial_new(const struct schema *ours, const struct schema *theirs);

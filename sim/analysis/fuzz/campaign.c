@@ -45,6 +45,7 @@ struct campaign {
     uint64_t cycles; /* of all the frames played */
     struct time_limits limits;
     uint32_t failures_in_a_row;
+    size_t counted_findings;
     struct buffer outcomes[MAX_LEAD]; /* by trial, in a ring; empty until it is in */
     struct divergence findings[MAX_FINDINGS];
 };
@@ -84,13 +85,17 @@ static void plan_trial(struct campaign *campaign, struct worker *worker)
     const uint64_t shares =
         campaign->planned < models->count ? models->count - campaign->planned : 1;
     const uint64_t most = (campaign->frames_left - 1) / shares + 1;
-    const struct trial_order order = {.seed = seed_of(campaign->options, campaign->planned),
-                                      .frames = (uint32_t)(frames < most ? frames : most),
-                                      .model = models->items[campaign->planned % models->count],
-                                      .limits = campaign->limits,
-                                      .run = (uint32_t)(fresh / RUNS_IN_TRIAL),
-                                      .seeding =
-                                          campaign->planned == 0 ? seeding_frames(campaign) : 0};
+    struct trial_order order = {.seed = seed_of(campaign->options, campaign->planned),
+                                .frames = (uint32_t)(frames < most ? frames : most),
+                                .model = models->items[campaign->planned % models->count],
+                                .limits = campaign->limits,
+                                .run = (uint32_t)(fresh / RUNS_IN_TRIAL),
+                                .seeding = campaign->planned == 0 ? seeding_frames(campaign) : 0};
+    const struct known_faults *const known = campaign->options->known_faults;
+    if (known != NULL) {
+        order.known_fault_count = known->count;
+        memcpy(order.known_faults, known->items, sizeof order.known_faults);
+    }
     struct buffer question = {0};
     buffer_append(&question, &order, sizeof order);
     message_add_part(&question, message_of(&entry->route));
@@ -102,12 +107,21 @@ static void plan_trial(struct campaign *campaign, struct worker *worker)
     campaign->frames_left -= order.frames;
 }
 
+/* Whether later trials will run on past it. */
+static bool goes_past(const struct campaign *campaign, const struct divergence *failure)
+{
+    return campaign->options->known_faults != NULL && failure->kind == DIVERGENCE_FAULT &&
+           fault_can_be_passed(failure->fault.fault.kind);
+}
+
 static bool take_failure(struct campaign *campaign, const struct trial_outcome *outcome,
                          struct message route, struct error *error)
 {
     const struct divergence *const failure = &outcome->failure;
     struct campaign_stats *const stats = campaign->stats;
-    if (++campaign->failures_in_a_row == BLOCKED_AFTER || failure->frame == 0) {
+    struct known_faults *const known = campaign->options->known_faults;
+    const bool can_be_passed = goes_past(campaign, failure);
+    if (!can_be_passed && (++campaign->failures_in_a_row == BLOCKED_AFTER || failure->frame == 0)) {
         stats->ending = CAMPAIGN_IS_BLOCKED;
     }
     for (size_t at = 0; at < stats->finding_count; ++at) {
@@ -116,7 +130,9 @@ static bool take_failure(struct campaign *campaign, const struct trial_outcome *
         }
     }
     campaign->findings[stats->finding_count++] = *failure;
-    if (stats->finding_count == campaign->options->most_findings) {
+    campaign->counted_findings += campaign->options->counts_all_findings || !can_be_passed;
+    if (campaign->counted_findings == campaign->options->most_findings ||
+        stats->finding_count == MAX_FINDINGS) {
         stats->ending = CAMPAIGN_HAS_ENOUGH_FINDINGS;
     }
     /* One slow frame is enough, so later trials need not end at others. */
@@ -127,6 +143,9 @@ static bool take_failure(struct campaign *campaign, const struct trial_outcome *
     const bool ok = campaign->options->found(campaign->options->context, failure, outcome->model,
                                              &script, error);
     script_free(&script);
+    if (can_be_passed) {
+        known_faults_add(known, &failure->fault.fault);
+    }
     return ok;
 }
 
@@ -171,8 +190,10 @@ static bool learn_from_next(struct campaign *campaign, struct error *error)
     if (!ok) {
         *error = head.trouble;
     } else if (head.status == COMPARER_DIVERGED) {
+        campaign->frames_left += goes_past(campaign, &head.failure) ? head.unplayed : 0;
         ok = take_failure(campaign, &head, route, error);
     } else {
+        campaign->frames_left += head.frames > 0 ? head.unplayed : 0;
         campaign->failures_in_a_row = 0;
     }
     free(outcome->bytes);
@@ -210,14 +231,18 @@ static struct worker *idle_worker(struct campaign *campaign)
     return NULL;
 }
 
-/* Once it plans no more, it still learns from the trials that are under way. */
+/* When its frames are spent it waits for the trials under way; when told to stop, only for one. */
 static bool schedule(struct campaign *campaign, struct error *error)
 {
     const struct campaign_options *const options = campaign->options;
     const struct campaign_stats *const stats = campaign->stats;
     bool ok = true;
     while (ok && stats->ending == CAMPAIGN_DONE) {
-        const bool plans = options->should_continue(options->context) && campaign->frames_left > 0;
+        const bool goes_on = options->should_continue(options->context);
+        const bool plans = goes_on && campaign->frames_left > 0;
+        if (!goes_on && stats->trials > 0 && next_outcome(campaign)->size == 0) {
+            break;
+        }
         const uint64_t horizon = plans ? horizon_of(options, campaign->planned) : campaign->planned;
         struct worker *const worker = idle_worker(campaign);
         if (stats->trials < horizon && next_outcome(campaign)->size > 0) {

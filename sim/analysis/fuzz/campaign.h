@@ -38,8 +38,10 @@ struct campaign_options {
     struct model_list models; /* which the trials take in turn */
     uint32_t budget;
     size_t most_findings;
-    const struct script *script; /* to start from, beside power-on */
-    bool seeds_corpus;           /* first, as seeding.h describes */
+    bool counts_all_findings; /* towards that; otherwise not the faults that it goes past */
+    struct known_faults *known_faults; /* gets the findings that can be run past; or NULL */
+    const struct script *script;       /* to start from, beside power-on */
+    bool seeds_corpus;                 /* first, as seeding.h describes */
     size_t jobs;
     const char *const *worker_words; /* a command that calls campaign_work */
 

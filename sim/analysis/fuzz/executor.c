@@ -97,7 +97,8 @@ static bool go_back(struct executor *executor, const struct checkpoint *checkpoi
         copy_disk(&executor->disk, &checkpoint->disk);
     } else if (executor->init_fault.status != STATUS_OK) {
         *comparer = (struct comparer){0};
-        comparer_fail(comparer, &builtin_target, &executor->init_fault);
+        *error = executor->init_fault;
+        comparer_fail(comparer, &builtin_target, error);
         comparer->divergence.side = executor->failed_side;
         return false;
     }

@@ -32,6 +32,7 @@ struct executor {
     struct playback playback;
     struct builtin *builtin;             /* a game's own build; or NULL */
     struct builtin_foreign *programs[2]; /* by side: NULL for the host, and for none */
+    struct builds *builds;               /* if there are two */
     struct cpu_coverage *coverage; /* of the first machine; NULL if that failed as it started */
     struct extent code;            /* that the coverage is looked at in */
     uint8_t failed_side;           /* whose `init_fault` it is */

@@ -15,7 +15,7 @@
 #define WORK_OF_A_FRAME 400
 #define WORK_OF_A_START 200000
 #define WORK_OF_A_HANG 150000000
-#define WORK_OF_A_FOLLOWED_CYCLE 25
+#define WORK_OF_A_FOLLOWED_CYCLE 3
 #define FEW_LINES 8
 #define INTERRUPTED_DIVISOR 16 /* times less work, after Ctrl-C */
 
@@ -53,12 +53,38 @@ static bool fails_alike(void *context, struct script *script)
            divergence_is_like(failure, shrinking->failure);
 }
 
+/* Generated input uses all of both joysticks, and a finding seldom needs that much. */
+static void shrink_by_dropping_controls(struct script *script, struct shrink_oracle *oracle)
+{
+    const uint16_t second = sticks_of(0, JOY_FIRE * 2 - 1);
+    const uint16_t dropped[] = {second,   (uint16_t)~second, JOY_UP,  JOY_DOWN,
+                                JOY_LEFT, JOY_RIGHT,         JOY_FIRE};
+    for (size_t which = 0; which < COUNT_OF(dropped); ++which) {
+        struct script candidate = {0};
+        bool is_used = false;
+        for (size_t at = 0; at < script->count; ++at) {
+            struct script_step step = script->steps[at];
+            const uint16_t sticks = input_sticks(&step.input);
+            is_used |= (sticks & dropped[which]) != 0;
+            input_set_sticks(&step.input, sticks & (uint16_t)~dropped[which]);
+            script_append_step(&candidate, &step);
+        }
+        if (is_used) {
+            shrink_try(script, &candidate, oracle);
+        }
+        script_free(&candidate);
+    }
+}
+
 static void shrink(struct script *script, const struct target_options *options,
                    struct shrink_oracle *oracle)
 {
     if (options->game != NULL && options->game->module->game->prompt == NULL &&
         !cleanup_interrupted()) {
         shrink_by_shortcuts(script, options, oracle);
+    }
+    if (options->game == NULL) {
+        shrink_by_dropping_controls(script, oracle);
     }
     bool has_shrunk = true;
     while (has_shrunk) {

@@ -42,12 +42,22 @@ bool programs_open(struct executor *executor, const struct target_options *optio
     const bool has_model = options->game != NULL;
     executor->options.foreign = has_model ? NULL : options->foreign;
     executor->code = (struct extent){0, KERNAL_ROM};
-    return open_side(executor, has_model, *options, error) &&
-           (options->other_build == NULL || open_side(executor, 1, *options->other_build, error));
+    if (!open_side(executor, has_model, *options, error) ||
+        (options->other_build != NULL && !open_side(executor, 1, *options->other_build, error))) {
+        return false;
+    }
+    struct builtin_foreign *const *const programs = executor->programs;
+    if (options->other_build != NULL && programs[0] != NULL && programs[1] != NULL) {
+        executor->builds =
+            builds_new((struct target *[]){&programs[0]->target, &programs[1]->target},
+                       options->foreign, options->other_build->foreign);
+    }
+    return true;
 }
 
 void programs_close(struct executor *executor)
 {
+    builds_free(executor->builds);
     for (size_t side = 0; side < 2; ++side) {
         target_close(executor->programs[side] != NULL ? &executor->programs[side]->target : NULL);
         disk_close(&executor->power_on.disks[side]);
@@ -79,7 +89,7 @@ bool programs_begin(struct executor *executor)
         return true;
     }
     comparer_begin(comparer, playback, ours, &executor->programs[1]->target,
-                   &(struct comparer_options){.compares_builds = true});
+                   &(struct comparer_options){.builds = executor->builds});
     return comparer_next(comparer, &executor->trouble) == COMPARER_EQUAL;
 }
 

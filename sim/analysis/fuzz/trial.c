@@ -6,6 +6,9 @@
 
 #define EXPLORED_PER_COMPARED 6 /* frames */
 
+/* Of a trial. A foreign program may think for minutes in one frame. */
+#define MOST_PROGRAM_CYCLES 1000000000
+
 struct trials {
     const struct target_options *options;
     struct executor *executors[MODEL_COUNT]; /* NULL for a model that is not tried */
@@ -120,7 +123,7 @@ static bool explore(struct trials *trials, const struct trial_order *order)
     return !host.playback.failed;
 }
 
-/* Adds it to the route. False at a failure, and when the trial's frames are spent. */
+/* Adds it to the route. False at a failure, and when the trial's frames or cycles are spent. */
 static bool play(struct trials *trials, struct script_step step)
 {
     struct executor *const executor = trials->executor;
@@ -128,7 +131,8 @@ static bool play(struct trials *trials, struct script_step step)
     executor->worst = 0;
     const bool ok = executor_play(executor, &(struct script){&step, 1, 1, .frames = step.frames});
     trials->worst = executor->worst > trials->worst ? executor->worst : trials->worst;
-    if (!ok || executor->frames_left == 0) {
+    if (!ok || executor->frames_left == 0 ||
+        (trials->options->game == NULL && executor->cycles > MOST_PROGRAM_CYCLES)) {
         return false;
     }
     if (!executor_has_ended(executor)) {
@@ -220,12 +224,35 @@ static void add_newly_reached(struct trials *trials, struct buffer *outcome)
     free(addresses.bytes);
 }
 
+/* A program that failed as it started is opened again, once that fault is known. */
+static struct executor *executor_for(struct trials *trials, const struct trial_order *order)
+{
+    struct executor **const executor = &trials->executors[order->model];
+    struct known_faults *const known = trials->options->known_faults;
+    if (known == NULL) {
+        return *executor;
+    }
+    known->count = order->known_fault_count;
+    memcpy(known->items, order->known_faults, sizeof known->items);
+    if (known_faults_has(known, &(*executor)->init_fault.fault)) {
+        struct error trouble;
+        struct executor *const fresh = executor_new(trials->options, order->model, &trouble);
+        if (fresh != NULL) {
+            executor_free(*executor);
+            *executor = fresh;
+        } else {
+            (*executor)->init_fault = trouble;
+        }
+    }
+    return *executor;
+}
+
 void trials_run(struct trials *trials, struct message order, struct buffer *outcome)
 {
     static const uint8_t hold_factors[] = {1, 1, 1, 1, 1, 3, 3, 12};
     struct trial_order wanted;
     message_take(&order, &wanted, sizeof wanted);
-    struct executor *const executor = trials->executors[wanted.model];
+    struct executor *const executor = executor_for(trials, &wanted);
     trials->executor = executor;
     const struct message given = message_take_part(&order);
     trials->route.size = 0;
@@ -258,6 +285,7 @@ void trials_run(struct trials *trials, struct message order, struct buffer *outc
     script_free(&route);
 
     const struct trial_outcome head = {frames - (uint32_t)executor->frames_left,
+                                       has_failed ? 0 : (uint32_t)executor->frames_left,
                                        trials->worst,
                                        executor->cycles,
                                        wanted.model,

@@ -16,15 +16,18 @@ struct trial_order {
     uint32_t frames; /* to compare */
     enum model model;
     struct time_limits limits;
+    size_t known_fault_count; /* as in struct known_faults */
+    struct fault known_faults[MAX_KNOWN_FAULTS];
     uint32_t run;     /* frames in the shortest run of generated input */
     uint32_t seeding; /* frames of seeding, in place of exploring; or 0 */
 };
 
 /* Three parts follow: the route to the failure, the discoveries, and newly reached addresses. */
 struct trial_outcome {
-    uint32_t frames; /* compared */
-    uint32_t worst;  /* frame, in cycles */
-    uint64_t cycles; /* of them all */
+    uint32_t frames;   /* compared */
+    uint32_t unplayed; /* of the order's frames */
+    uint32_t worst;    /* frame, in cycles */
+    uint64_t cycles;   /* of them all */
     enum model model;
     enum comparer_status status;
     struct divergence failure; /* for COMPARER_DIVERGED */

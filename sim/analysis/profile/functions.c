@@ -81,7 +81,7 @@ static bool is_in_interrupt(const struct functions *functions)
 }
 
 /* By the stack's depth and not by JSR, since cc65 turns a function's last call into a jump. */
-static uint16_t follow_calls(struct functions *functions, const struct executed *next, bool counts)
+static uint16_t follow_calls(struct functions *functions, const struct code_span *next, bool counts)
 {
     const struct function_call *const calls = functions->calls;
     const uint16_t function = next->is_in_rom ? ROMS : functions->by_address[next->pc];
@@ -114,6 +114,14 @@ void functions_begin_foreign(struct functions *functions, const struct labels *l
     functions->names_every_call = !labels_has(labels, "callmain");
     find_functions(functions, functions->names_every_call ? &(struct labels){0} : labels,
                    "(outside any call)");
+    /* cc65's start-up code lies where the variables will be, and is none of them. */
+    uint16_t first = 0;
+    uint16_t size = 0;
+    struct error none;
+    if (labels_find(labels, "__BSS_RUN__", &first, &none) &&
+        labels_find(labels, "__BSS_SIZE__", &size, &none) && first + size <= C64_MEMORY_SIZE) {
+        memset(functions->by_address + first, 0, size * sizeof *functions->by_address);
+    }
 }
 
 static void name_entry(struct functions *functions, uint16_t pc)
@@ -129,18 +137,41 @@ static void name_entry(struct functions *functions, uint16_t pc)
     functions->by_address[pc] = add_function(functions, name, NULL);
 }
 
-void functions_count(struct functions *functions, const struct executed *executed)
+/* Most are in a loop, or in a helper that counts as its caller. */
+static bool stays_in_function(const struct functions *functions, const struct code_span *span)
 {
-    const bool is_entry = executed->arrival == ARRIVAL_INTERRUPT ||
-                          (executed->arrival == ARRIVAL_CALL &&
-                           (functions->names_every_call || functions->last_function == ROMS));
-    if (is_entry && !executed->is_in_rom && functions->by_address[executed->pc] == NOBODY &&
-        functions->count < UINT16_MAX) {
-        name_entry(functions, executed->pc);
+    if (functions->call_count == 0 || span->is_in_rom || span->arrival == ARRIVAL_INTERRUPT ||
+        (span->arrival == ARRIVAL_CALL && functions->names_every_call)) {
+        return false;
     }
-    functions->last_function = follow_calls(functions, executed, true);
-    functions->costs[functions->last_function].own_in_frame += executed->cycles;
-    functions->counted[is_in_interrupt(functions)] += executed->cycles;
+    const struct function_call *const call = &functions->calls[functions->call_count - 1];
+    const uint16_t function = functions->by_address[span->pc];
+    return call->function != ROMS &&
+           (function == NOBODY ? span->s <= call->s
+                               : function == call->function && span->s == call->s);
+}
+
+uint64_t functions_count(struct functions *functions, const struct code_span *spans, size_t count)
+{
+    uint64_t total = 0;
+    for (const struct code_span *span = spans; span < spans + count;) {
+        const bool is_entry = span->arrival == ARRIVAL_INTERRUPT ||
+                              (span->arrival == ARRIVAL_CALL &&
+                               (functions->names_every_call || functions->last_function == ROMS));
+        if (is_entry && !span->is_in_rom && functions->by_address[span->pc] == NOBODY &&
+            functions->count < UINT16_MAX) {
+            name_entry(functions, span->pc);
+        }
+        functions->last_function = follow_calls(functions, span, true);
+        uint64_t cycles = 0;
+        do {
+            cycles += span++->cycles;
+        } while (span < spans + count && stays_in_function(functions, span));
+        functions->costs[functions->last_function].own_in_frame += cycles;
+        functions->counted[is_in_interrupt(functions)] += cycles;
+        total += cycles;
+    }
+    return total;
 }
 
 static void pay(struct functions *functions, uint64_t clock, uint16_t next_payer)
@@ -172,7 +203,7 @@ static void see_pause(struct observer *observer, const struct machine *machine)
         functions->costs[INTERRUPTS].own_in_frame = 0;
     }
     const uint16_t function =
-        follow_calls(functions, &(struct executed){.pc = cpu->pc, .s = cpu->s}, counts);
+        follow_calls(functions, &(struct code_span){.pc = cpu->pc, .s = cpu->s}, counts);
     if (counts) {
         functions->interrupts_in_span = functions->costs[INTERRUPTS].own_in_frame;
     }

@@ -33,9 +33,11 @@ enum arrival {
     ARRIVAL_INTERRUPT
 };
 
-struct executed {
+/* Instructions that follow one another in one function. The last three are as at the first. */
+struct code_span {
     uint16_t pc;
     uint16_t cycles;
+    uint16_t instructions;
     uint8_t s;
     uint8_t arrival; /* enum arrival */
     bool is_in_rom;
@@ -66,7 +68,8 @@ struct functions {
 /* Starts to watch. Free it either way. */
 bool functions_watch(struct functions *functions, struct builtin *builtin, struct error *error);
 void functions_begin_foreign(struct functions *functions, const struct labels *labels);
-void functions_count(struct functions *functions, const struct executed *executed);
+/* Returns their cycles. */
+uint64_t functions_count(struct functions *functions, const struct code_span *spans, size_t count);
 void functions_free(struct functions *functions);
 
 void functions_end_frame(struct functions *functions, bool is_worst);

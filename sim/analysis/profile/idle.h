@@ -7,31 +7,38 @@
 #define SIM_ANALYSIS_PROFILE_IDLE_H
 
 #include "analysis/profile/functions.h"
+#include "hardware/cpu/following.h"
 
 enum idle_limits {
     IDLE_LOOP_SLOTS = 64,
     IDLE_MAX_TURN = 400, /* instructions; a longer loop is a game's own, even if nothing moves */
-    IDLE_MAX_PENDING = 16384
+    IDLE_MAX_PENDING = 16384 /* spans */
 };
 
 struct idle_finder {
     struct observer observer;
     struct functions *functions;
+    const uint16_t *by_address; /* as that has it */
+    const struct banks *banks;
     uint64_t work; /* cycles passed on, since the last idle_end_frame */
     bool has_idled;
 
-    /* Instructions are held back until it is too late for their loop to prove idle. */
-    struct executed pending[IDLE_MAX_PENDING];
+    /* Spans are held back until it is too late for their loop to prove idle. The last is open. */
+    struct code_span pending[IDLE_MAX_PENDING + 1];
     uint32_t pending_count;
     struct loop_top {
         uint16_t pc;
-        uint32_t first; /* in `pending`, of the turn that began here */
-        uint64_t state; /* a hash of memory and the registers */
+        uint32_t first;        /* in `pending`, of the turn that began here */
+        uint32_t instructions; /* as it began */
+        uint64_t state;        /* a hash of memory and the registers */
     } loops[IDLE_LOOP_SLOTS];
 
     uint64_t memory_hash;
-    struct executed next;
-    uint64_t clock; /* at the start of `next`, or at the end of the last */
+    uint32_t instructions;         /* in all the spans that were not dropped */
+    uint32_t earlier_instructions; /* before the open span */
+    uint16_t function;             /* that it begins in */
+    uint64_t clock;                /* at its start, or at the end of the last */
+    struct following following;
 };
 
 /* The caller frees it, once the machine has stopped. */

@@ -108,6 +108,9 @@ static void print_scope(struct result *result, const struct session *session,
         result_print(result, "  not looked for: writes into code or past an array, which need a C "
                              "compiler's debug file\n");
     }
+    if (session->options.other_build != NULL) {
+        result_print(result, "  not compared: what interrupts wrote, which diff compares\n");
+    }
     if (debug->unusable != NULL) {
         result_print(result, "  not used: %s\n", debug->unusable);
     }

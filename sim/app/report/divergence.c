@@ -70,7 +70,7 @@ static void print_stepping(struct result *result, const struct comparison *compa
 {
     static const char *const endings[] = {[ENDING_BASIC] = "returned to BASIC",
                                           [ENDING_STOPPED] = "stopped, in a jump to itself",
-                                          [ENDING_SILENT] = "asked for no input for a minute"};
+                                          [ENDING_SILENT] = "asked for no input for ten minutes"};
     if (comparison->ending != ENDING_NONE && comparison->divergent_frames == 0) {
         result_print(result, "  the run ends there: each has %s\n", endings[comparison->ending]);
         cJSON_AddStringToObject(result->details, "ending", endings[comparison->ending]);

@@ -46,6 +46,12 @@ void program_blame_print(const struct program_blame *blame, const struct compari
 {
     const struct divergence *const divergence = &comparison->divergence;
     const char *const name = divergence->differences.kept[0].name;
+    if (divergence->interrupt_change > 0) {
+        buffer_print(text,
+                     "this is change %" PRIu32 " of those that interrupts made there, and each "
+                     "build gives the same when it is slowed down\n",
+                     divergence->interrupt_change);
+    }
     for (size_t side = 0; side < 2; ++side) {
         const struct program_event *const event = &blame->sides[side];
         if (event->foreign == NULL ||
@@ -55,6 +61,8 @@ void program_blame_print(const struct program_blame *blame, const struct compari
         buffer_print(text, "%s ", comparison->sides[side]);
         if (divergence->kind == DIVERGENCE_FAULT) {
             buffer_print(text, "was at ");
+        } else if (divergence->interrupt_change > 0) {
+            buffer_print(text, "made it at ");
         } else if (!event->has_happened) {
             buffer_print(text, "never wrote %s", name);
         } else if (event->frame == divergence->frame) {

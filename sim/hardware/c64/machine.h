@@ -65,7 +65,8 @@ struct observer {
     /* Before a BRK, or an instruction with GUARD_STOP or GUARD_UNWRITTEN. It returns true if the
      * stop is the observer's own, so that machine_run goes on. */
     bool (*arrive)(struct observer *observer, const struct machine *machine);
-    /* Before each instruction that leaves the fast path. True has machine_run stop there. */
+    /* Before each instruction that leaves the fast path, as a read of GUARD_UNWRITTEN does. True
+     * has machine_run stop there. */
     bool (*stops)(struct observer *observer, const struct machine *machine);
     /* After each instruction while `is_followed`, and after one that wraps the stack. */
     void (*executed)(struct observer *observer, const struct machine *machine, uint16_t pc);

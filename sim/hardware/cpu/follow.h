@@ -2,8 +2,8 @@
  * The fast path again, for an observer that must glance at every instruction. It is compiled into
  * the observer's own file, so that the glance is made for each opcode and costs a few tests.
  *
- * That file first defines `struct follower`, which is small enough for the PC's registers, and then
- * follower_goes_on. Nothing is decoded ahead, so this is some times slower than cpu_run.
+ * That file first defines FOLLOWER, a struct type with a member `following`, and then
+ * follower_goes_on. Nothing is decoded ahead, so this takes about twice as long as cpu_run.
  */
 #ifndef SIM_HARDWARE_CPU_FOLLOW_H
 #define SIM_HARDWARE_CPU_FOLLOW_H
@@ -11,6 +11,9 @@
 #define IS_SLOW_PATH false
 #include "hardware/cpu/operations.h"
 
+#include <string.h>
+
+#include "hardware/cpu/following.h"
 #include "hardware/cpu/poll.h"
 
 enum {
@@ -28,7 +31,7 @@ struct followed {
 };
 
 /* Returning false stops the run, with cpu->last filled as by cpu_step. */
-INLINE bool follower_goes_on(struct follower *follower, const struct core *core,
+INLINE bool follower_goes_on(FOLLOWER *follower, const struct core *core,
                              const struct followed *followed);
 
 enum follow_stop {
@@ -38,14 +41,12 @@ enum follow_stop {
     FOLLOW_GOES_ON
 };
 
-struct following {
-    struct follower follower;
-    uint16_t pc;           /* of the instruction after which the follower stopped the run */
-    bool *is_working_loop; /* by address: a short loop begins there that is none of poll.h's */
-};
+INLINE uint64_t follow_clock(const struct core *core)
+{
+    return core->cpu->deadline - (uint64_t)core->cycles_left;
+}
 
-INLINE enum follow_stop follow_end(struct following *following, struct follower *follower,
-                                   struct core *core, struct followed *followed)
+INLINE enum follow_stop follow_end(FOLLOWER *follower, struct core *core, struct followed *followed)
 {
     struct cpu *const cpu = core->cpu;
     core_end(core, followed->mode, followed->access);
@@ -54,14 +55,16 @@ INLINE enum follow_stop follow_end(struct following *following, struct follower 
         cpu->last.opcode = followed->opcode;
         cpu->last.address = (uint16_t)core->address;
         cpu->last.overwritten = followed->overwritten;
-        following->pc = (uint16_t)followed->pc;
+        follower->following.pc = (uint16_t)followed->pc;
         return FOLLOW_STOPPED;
     }
     const bool has_jumped = core->has_branched || followed->opcode == OP_jmp_ABS;
-    return has_jumped && followed->pc - core->pc < LONGEST_POLL &&
-                   RARELY(!following->is_working_loop[core->pc])
-               ? FOLLOW_WAITS
-               : FOLLOW_GOES_ON;
+    if (has_jumped && followed->pc - core->pc < LONGEST_POLL &&
+        RARELY(!follower->following.is_working_loop[core->pc])) {
+        follower->following.pc = (uint16_t)followed->pc;
+        return FOLLOW_WAITS;
+    }
+    return FOLLOW_GOES_ON;
 }
 
 INLINE bool follow_begin(struct core *core, struct followed *followed, int cycles)
@@ -77,16 +80,15 @@ INLINE bool follow_begin(struct core *core, struct followed *followed, int cycle
     return true;
 }
 
-#define OPCODE(code, operation, mode, access, cycles)                                 \
-    INLINE enum follow_stop follow_##operation##_##mode(                              \
-        struct following *following, struct follower *follower, struct core *core)    \
-    {                                                                                 \
-        struct followed followed = {code, MODE_##mode, ACCESS_##access, core->pc, 0}; \
-        if (RARELY(!follow_begin(core, &followed, cycles))) {                         \
-            return FOLLOW_NEEDS_STEP;                                                 \
-        }                                                                             \
-        do_##operation(core);                                                         \
-        return follow_end(following, follower, core, &followed);                      \
+#define OPCODE(code, operation, mode, access, cycles)                                          \
+    INLINE enum follow_stop follow_##operation##_##mode(FOLLOWER *follower, struct core *core) \
+    {                                                                                          \
+        struct followed followed = {code, MODE_##mode, ACCESS_##access, core->pc, 0};          \
+        if (RARELY(!follow_begin(core, &followed, cycles))) {                                  \
+            return FOLLOW_NEEDS_STEP;                                                          \
+        }                                                                                      \
+        do_##operation(core);                                                                  \
+        return follow_end(follower, core, &followed);                                          \
     }
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
@@ -94,9 +96,15 @@ INLINE bool follow_begin(struct core *core, struct followed *followed, int cycle
 /* No instruction reaches past the byte at pc + 2, and the last bytes of memory are left to wrap. */
 INLINE bool follow_needs_step(const struct core *core)
 {
-    const uint8_t *const guards = core->cpu->state.guards + core->pc;
-    return core->cycles_left < LONGEST_INSTRUCTION || guards[0] & GUARDS_ON_RUN ||
-           core->pc >= CPU_MEMORY_SIZE - 3 || guards[2] & GUARD_BUS_READ;
+    static const uint8_t stopping[4] = {GUARDS_ON_RUN, 0, GUARD_BUS_READ, 0};
+    uint32_t guards = 0;
+    uint32_t mask = 0;
+    if (RARELY(core->cycles_left < LONGEST_INSTRUCTION) || RARELY(core->pc > CPU_MEMORY_SIZE - 4)) {
+        return true;
+    }
+    memcpy(&guards, core->cpu->state.guards + core->pc, sizeof guards);
+    memcpy(&mask, stopping, sizeof mask);
+    return guards & mask;
 }
 
 #define FOLLOW_NEXT                         \
@@ -107,7 +115,7 @@ INLINE bool follow_needs_step(const struct core *core)
 
 /* NOLINTNEXTLINE(readability-function-size): a jump cannot leave its function. */
 static __attribute__((noinline)) enum follow_stop follow_code(struct cpu *cpu, uint64_t deadline,
-                                                              struct following *following)
+                                                              FOLLOWER *follower)
 {
     static const void *const labels[256] = {
 #define JAM(code) [code] = &&needs_step
@@ -117,18 +125,17 @@ static __attribute__((noinline)) enum follow_stop follow_code(struct cpu *cpu, u
 #define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
     };
-    struct follower follower = following->follower;
     struct core core = core_enter(cpu);
     enum follow_stop stop = FOLLOW_NEEDS_STEP;
     core.cycles_left = (int64_t)(deadline - cpu->state.clock);
     cpu->deadline = deadline;
     FOLLOW_NEXT
 
-#define OPCODE(code, operation, mode, access, cycles)                                     \
-    operation##_##mode : stop = follow_##operation##_##mode(following, &follower, &core); \
-    if (RARELY(stop != FOLLOW_GOES_ON)) {                                                 \
-        goto leave;                                                                       \
-    }                                                                                     \
+#define OPCODE(code, operation, mode, access, cycles)                         \
+    operation##_##mode : stop = follow_##operation##_##mode(follower, &core); \
+    if (RARELY(stop != FOLLOW_GOES_ON)) {                                     \
+        goto leave;                                                           \
+    }                                                                         \
     FOLLOW_NEXT
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
@@ -137,22 +144,40 @@ needs_step:
     stop = FOLLOW_NEEDS_STEP;
 leave:
     core_leave(&core);
-    following->follower = follower;
     return stop;
 }
 
-/* As cpu_run, but the follower may stop it. It never returns FOLLOW_GOES_ON. */
-static inline enum follow_stop cpu_follow(struct cpu *cpu, uint64_t deadline,
-                                          struct following *following)
+/* FOLLOW_WAITS if the last instruction has gone back to the top of a poll, or else `otherwise`. */
+static inline enum follow_stop follow_check_loop(const struct cpu *cpu, FOLLOWER *follower,
+                                                 enum follow_stop otherwise)
 {
-    for (;;) {
-        const enum follow_stop stop = follow_code(cpu, deadline, following);
-        struct poll poll;
-        if (stop != FOLLOW_WAITS || poll_read(&cpu->state, cpu->state.pc, &poll)) {
-            return stop;
-        }
-        following->is_working_loop[cpu->state.pc] = true;
+    const struct cpu_state *const state = &cpu->state;
+    struct poll poll;
+    if ((uint16_t)(follower->following.pc - state->pc) >= LONGEST_POLL ||
+        follower->following.is_working_loop[state->pc]) {
+        return otherwise;
     }
+    if (poll_read(state, state->pc, &poll)) {
+        return FOLLOW_WAITS;
+    }
+    /* A guard also keeps a loop from counting as a poll, and may be lifted. */
+    uint8_t guards = 0;
+    for (size_t at = state->pc; at <= follower->following.pc; ++at) {
+        guards |= state->guards[at];
+    }
+    follower->following.is_working_loop[state->pc] = !(guards & GUARD_PAUSE);
+    return otherwise;
+}
+
+/* As cpu_run, but the follower may stop it. It never returns FOLLOW_GOES_ON. */
+static inline enum follow_stop cpu_follow(struct cpu *cpu, uint64_t deadline, FOLLOWER *follower)
+{
+    enum follow_stop stop = FOLLOW_GOES_ON;
+    while (stop == FOLLOW_GOES_ON) {
+        stop = follow_code(cpu, deadline, follower);
+        stop = stop == FOLLOW_WAITS ? follow_check_loop(cpu, follower, FOLLOW_GOES_ON) : stop;
+    }
+    return stop;
 }
 
 #endif

@@ -9,6 +9,7 @@
 #include "target/builtin/fault.h"
 #include "target/foreign.h"
 #include "target/input.h"
+#include "target/machine_view.h"
 
 enum {
     SCANS_TO_START = 300,      /* in which an error from BASIC is taken as a failure to start */
@@ -144,12 +145,29 @@ static bool read_clock(struct foreign_run *run, uint32_t *clock, struct error *e
     return true;
 }
 
-static void read_view(struct machine *machine, struct machine_view *view)
+static void copy_ram(struct machine *machine, uint32_t first, uint32_t size, uint8_t *to)
+{
+    for (uint32_t at = first, end = 0; at < first + size; at = end) {
+        end = at < BASIC_ROM ? BASIC_ROM : at / 256 * 256 + 256;
+        end = end < first + size ? end : first + size;
+        memcpy(to + at, machine_ram(machine, (uint16_t)at), end - at);
+    }
+}
+
+/* All that two builds are compared by. */
+static void copy_shown_ram(struct machine *machine, struct machine_view *view)
+{
+    const struct extent graphics = view_graphics(view);
+    copy_ram(machine, view_screen(view), SCREEN_SIZE, view->ram);
+    copy_ram(machine, graphics.first, graphics.end - graphics.first, view->ram);
+    for (uint32_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
+        copy_ram(machine, view_sprite_shape(view, sprite), SHAPE_SIZE, view->ram);
+    }
+}
+
+static void read_view(struct machine *machine, struct machine_view *view, bool needs_all_ram)
 {
     const struct cpu_state *const cpu = &machine->cpu.state;
-    for (uint32_t page = 0; page < C64_MEMORY_SIZE; page += 256) {
-        memcpy(view->ram + page, machine_ram(machine, (uint16_t)page), 256);
-    }
     for (size_t page = 0; page < SCREEN_SIZE; page += 256) {
         memcpy(view->colours + page, machine_io(machine, (uint16_t)(COLOUR_RAM + page)), 256);
     }
@@ -168,6 +186,11 @@ static void read_view(struct machine *machine, struct machine_view *view)
            sizeof view->registers);
     view->pc = cpu->pc;
     view->clock = cpu->clock;
+    if (needs_all_ram) {
+        copy_ram(machine, 0, C64_MEMORY_SIZE, view->ram);
+    } else {
+        copy_shown_ram(machine, view);
+    }
 }
 
 static bool read_machine(struct foreign_run *run, struct error *error)
@@ -177,13 +200,14 @@ static bool read_machine(struct foreign_run *run, struct error *error)
     struct dump *const dump = run->dump;
     for (size_t at = 0; at < dump->shape.count; ++at) {
         const struct extent extent = dump->shape.extents[at];
-        const bool is_plain = extent.first > PORT_LINES && extent.end <= BASIC_ROM;
-        if (is_plain) {
-            memcpy(dump->memory + extent.first, machine->cpu.state.memory + extent.first,
-                   extent.end - extent.first);
-        }
-        for (uint32_t address = extent.first; !is_plain && address < extent.end; ++address) {
-            dump->memory[address] = machine_peek(machine, (uint16_t)address);
+        copy_ram(machine, extent.first, extent.end - extent.first, dump->memory);
+        for (uint32_t address = extent.first; address < extent.end;) {
+            if (banks_view(&machine->state.banks, (uint16_t)address) == VIEW_RAM) {
+                address = address / 0x1000 * 0x1000 + 0x1000;
+            } else {
+                dump->memory[address] = machine_peek(machine, (uint16_t)address);
+                ++address;
+            }
         }
     }
     for (size_t cell = 0; run->mapped.map.colour == C64_COLOUR && cell < SCREEN_CELLS; ++cell) {
@@ -192,7 +216,7 @@ static bool read_machine(struct foreign_run *run, struct error *error)
     run->verdict = (struct foreign_verdict){machine->state.has_verdict, machine->state.verdict,
                                             machine->cpu.state.memory[C64_VERDICT]};
     if (run->view != NULL) {
-        read_view(machine, run->view);
+        read_view(machine, run->view, owner_of(run)->watch == NULL);
     }
     return true;
 }
@@ -214,6 +238,7 @@ static bool start(struct foreign_run *run, const struct target_options *options,
              "the built-in machine with %s", own->started.roms_name);
     machine_of(run)->mimics_vice = options->is_against_vice;
     own->delays.state = own->longest_delay = options->longest_delay;
+    own->delays_interrupts = options->delays_interrupts;
     if (options->is_followed) {
         own->watch = watch_new(machine_of(run), options, &run->mapped.map);
         run->marks = own->watch->run.marks;

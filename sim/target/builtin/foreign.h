@@ -23,8 +23,9 @@ struct builtin_foreign {
         struct foreign_run *run;
         bool is_on;
     } finder;
-    uint32_t longest_delay;
-    struct random delays;              /* zero for none */
+    uint32_t longest_delay; /* or 0 */
+    bool delays_interrupts;
+    struct random delays;
     bool is_ask_site[C64_MEMORY_SIZE]; /* an instruction there has asked for input */
     struct buffer ask_sites;           /* the same, as a list of uint16_t */
     struct started_machine started;

@@ -2,10 +2,12 @@
 #include "target/builtin/foreign.h"
 
 enum {
-    SLICE = 5000000,    /* cycles, in which a program that asks nothing is looked at once */
-    STILL_SLICES = 3,   /* with nothing new to see or hear, after which it hangs */
-    SILENT_SLICES = 12, /* after which it is given up */
-    LONGEST_RUN = 1000  /* between two delays */
+    SLICE = 5000000,     /* cycles, in which a program that asks nothing is looked at once */
+    STILL_SLICES = 3,    /* with nothing new to see or hear, after which it hangs */
+    SILENT_SLICES = 120, /* after which it is given up */
+    SLICES_TO_FIRST_ASK = 12,
+    LONGEST_RUN = 1000, /* between two delays */
+    LONGEST_RUN_IN_INTERRUPT = 100
 };
 
 static struct machine *machine_of(const struct foreign_run *run)
@@ -36,11 +38,28 @@ static struct ask ask_here(struct foreign_run *run)
     return asks_classify(run, &(struct ask_place){cpu->pc, cpu->x, cpu->y, cpu_flags(cpu)});
 }
 
+/* It is asked before every slow step, so it rules out the usual instructions quickly. */
+static bool may_ask(const struct cpu_state *cpu)
+{
+    const uint16_t last = (uint16_t)(cpu->pc + 2);
+    if ((cpu->guards[cpu->pc] | cpu->guards[last]) & GUARD_BUS_READ) {
+        return true;
+    }
+    const struct instruction *const instruction = instruction_of(cpu->memory[cpu->pc]);
+    if (instruction->access != ACCESS_READ || instruction->mode < MODE_ZP) {
+        return false;
+    }
+    const uint8_t low = cpu->memory[(uint16_t)(cpu->pc + 1)];
+    return instruction->mode == MODE_ZP ? cpu->guards[low] & GUARD_UNWRITTEN
+           : instruction->mode == MODE_ABS
+               ? cpu->guards[cpu->memory[last] * 256 + low] & GUARD_UNWRITTEN
+               : true;
+}
+
 static bool stops(struct observer *observer, const struct machine *machine)
 {
-    (void)machine;
     const struct ask_finder *const finder = (struct ask_finder *)observer;
-    return finder->is_on && ask_here(finder->run).kind != ASK_NONE;
+    return finder->is_on && may_ask(&machine->cpu.state) && ask_here(finder->run).kind != ASK_NONE;
 }
 
 /* The guard takes these reads off the fast path, and keeps a loop of them from being skipped. */
@@ -54,11 +73,35 @@ void builtin_find_asks(struct builtin_foreign *own)
     machine_observe(&own->started.machine, &own->finder.observer);
 }
 
+/*
+ * With any delays, which do not count towards `until`. Interrupts mostly keep their own speed,
+ * since a late one may break a chain of them.
+ */
+static enum machine_stop run_with_delays(struct builtin_foreign *own, uint64_t until)
+{
+    struct machine *const machine = &own->started.machine;
+    if (own->longest_delay == 0) {
+        return machine_run(machine, until);
+    }
+    enum machine_stop stop = MACHINE_AT_TIME;
+    while (stop == MACHINE_AT_TIME && machine->cpu.state.clock < until) {
+        if (own->delays_interrupts || !cpu_masks_irq(&machine->cpu.state)) {
+            const uint32_t delay = random_below(&own->delays, own->longest_delay);
+            machine_delay(machine, delay);
+            until += delay;
+        }
+        const uint32_t longest = own->delays_interrupts ? LONGEST_RUN_IN_INTERRUPT : LONGEST_RUN;
+        stop = machine_run(machine,
+                           machine->cpu.state.clock + 1 + random_below(&own->delays, longest));
+    }
+    return stop;
+}
+
 enum machine_stop builtin_run_past_asks(struct builtin_foreign *own, uint64_t until)
 {
     struct machine *const machine = &own->started.machine;
     for (;;) {
-        const enum machine_stop stop = machine_run(machine, until);
+        const enum machine_stop stop = run_with_delays(own, until);
         if (stop != MACHINE_AT_STOP ||
             machine->cpu.state.guards[machine->cpu.state.pc] & GUARD_STOP) {
             return stop;
@@ -112,21 +155,6 @@ static bool has_stopped(struct foreign_run *run, enum machine_stop *stop)
     return *stop == MACHINE_AT_TIME && jumps_to_itself(run);
 }
 
-/* Interrupts are left their own speed, since a late one may break a chain of them. */
-static enum machine_stop run_slowly(struct builtin_foreign *own)
-{
-    struct machine *const machine = &own->started.machine;
-    enum machine_stop stop = MACHINE_AT_TIME;
-    for (uint32_t left = SLICE / LONGEST_RUN * 2; left > 0 && stop == MACHINE_AT_TIME; --left) {
-        if (!cpu_masks_irq(&machine->cpu.state)) {
-            machine_delay(machine, random_below(&own->delays, own->longest_delay));
-        }
-        stop = machine_run(machine,
-                           machine->cpu.state.clock + 1 + random_below(&own->delays, LONGEST_RUN));
-    }
-    return stop;
-}
-
 bool builtin_run_to_ask(struct foreign_run *run, struct error *error)
 {
     struct builtin_foreign *const own = builtin_foreign_of(run->target);
@@ -135,8 +163,7 @@ bool builtin_run_to_ask(struct foreign_run *run, struct error *error)
     uint64_t output = 0;
     enum machine_stop stop = MACHINE_AT_TIME;
     for (int slices = 1, still = 0; stop == MACHINE_AT_TIME && *ending == ENDING_NONE; ++slices) {
-        stop = own->delays.state != 0 ? run_slowly(own)
-                                      : machine_run(machine, machine->cpu.state.clock + SLICE);
+        stop = run_with_delays(own, machine->cpu.state.clock + SLICE);
         if (has_stopped(run, &stop)) {
             *ending = ENDING_STOPPED;
         } else if (stop == MACHINE_AT_TIME) {
@@ -146,7 +173,9 @@ bool builtin_run_to_ask(struct foreign_run *run, struct error *error)
             if (still == STILL_SLICES && run->asks.has_started) {
                 machine_fail(machine, FAULT_HANG, machine->cpu.state.pc);
             }
-            *ending = slices == SILENT_SLICES ? ENDING_SILENT : ENDING_NONE;
+            *ending = slices == (run->asks.has_started ? SILENT_SLICES : SLICES_TO_FIRST_ASK)
+                          ? ENDING_SILENT
+                          : ENDING_NONE;
         }
     }
     run->asks.next = stop == MACHINE_AT_STOP ? ask_here(run) : (struct ask){0};

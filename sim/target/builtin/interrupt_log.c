@@ -71,8 +71,8 @@ static void look_at_memory(struct interrupt_log *log, struct machine *machine)
 {
     const uint32_t screen = machine->state.banks.vic_bank * (uint32_t)BANK_SIZE +
                             *machine_io(machine, IO_AREA + VIC_MEMORY) / 16U * SCREEN_SIZE;
-    for (uint32_t at = 0; at < log->write_count; ++at) {
-        const uint16_t address = log->writes[at];
+    for (uint32_t at = log->write_count; at-- > 0;) {
+        const uint16_t address = log->writes[at].address;
         const bool is_io = banks_view(&machine->state.banks, address) == VIEW_IO;
         uint32_t place = address;
         if (is_io && (uint16_t)(address - COLOUR_RAM) < SCREEN_CELLS) {
@@ -85,7 +85,7 @@ static void look_at_memory(struct interrupt_log *log, struct machine *machine)
         const uint8_t value =
             is_io ? *machine_io(machine, address) % 16 : *machine_ram(machine, address);
         if (is_change(log, place, value)) {
-            add_change(log, machine, place, value, 0);
+            add_change(log, machine, place, value, log->writes[at].pc);
         }
     }
 }

@@ -30,7 +30,7 @@ struct logged_change {
     uint32_t next; /* the same place's, or 0 */
     uint32_t frame;
     uint32_t scan;
-    uint16_t pc; /* in the program's own source, if it came from there; 0 if it is not known */
+    uint16_t pc; /* in the program's own source, if it came from there; 0 for LOG_TEMPO */
     uint8_t value;
 };
 
@@ -51,17 +51,19 @@ struct interrupt_log {
     bool has_changed_sound;
     uint32_t silent_interrupts;
     uint32_t write_count;
-    uint16_t writes[LOG_MAX_WRITES]; /* the addresses that this interrupt has written */
+    struct noted_write {
+        uint16_t address;
+        uint16_t pc;
+    } writes[LOG_MAX_WRITES]; /* this interrupt's */
 };
 
 /* Free it with free. */
 struct interrupt_log *interrupt_log_new(const struct map *variables);
 
-/* Memory is looked at when the interrupt ends, since an optimiser may drop all but the last write.
- */
-static inline void interrupt_log_note(struct interrupt_log *log, uint16_t address)
+/* Memory is read when the interrupt ends, since an optimiser may drop all but the last write. */
+static inline void interrupt_log_note(struct interrupt_log *log, uint16_t address, uint16_t pc)
 {
-    log->writes[log->write_count++ % LOG_MAX_WRITES] = address;
+    log->writes[log->write_count++ % LOG_MAX_WRITES] = (struct noted_write){address, pc};
 }
 
 /* `address` is the register's first. */

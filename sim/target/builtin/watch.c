@@ -6,7 +6,8 @@
 #include "target/asks.h"
 
 enum {
-    JIFFY_CLOCK = 0xA0
+    JIFFY_CLOCK = 0xA0,
+    VIC_MIRRORS = IO_AREA + VIC_ADDRESS_COUNT
 };
 
 static bool is_vic_or_sid(const struct watch *watch, uint16_t address)
@@ -41,13 +42,13 @@ static void choose_following(struct watch *watch)
         follows_all(watch) || watch->run.is_in_interrupt || watch_awaits_key_test(watch);
 }
 
-/* The chips' registers keep their guards, which cost nothing there. */
+/* The SID, and the mirrors of the VIC-II's registers, always have a guard. */
 static void mark_writer(struct watch *watch, uint16_t address, bool is_interrupt)
 {
     uint8_t *const marks = &watch->run.marks[address];
     if (is_interrupt != ((*marks & MARK_INTERRUPT) != 0)) {
         *marks ^= MARK_INTERRUPT;
-        if (!follows_all(watch) && (address < IO_AREA || address >= COLOUR_RAM)) {
+        if (!follows_all(watch) && (address < VIC_MIRRORS || address >= COLOUR_RAM)) {
             (is_interrupt ? cpu_guard : cpu_unguard)(&watch->machine->cpu, address, 1,
                                                      GUARD_WATCHED);
         }
@@ -69,7 +70,7 @@ static void note_write(struct watch *watch, uint16_t pc, enum access access)
         if (watch->log != NULL && is_register) {
             interrupt_log_register(watch->log, watch->machine, address, blamed_pc(watch, pc));
         } else if (watch->log != NULL) {
-            interrupt_log_note(watch->log, address);
+            interrupt_log_note(watch->log, address, blamed_pc(watch, pc));
         }
         return;
     }
@@ -119,10 +120,16 @@ static void learn_key(struct known_keys *known, uint8_t key)
 }
 
 /* After RETURN, any of the line's last keys may be tested. */
-static bool was_typed(const struct watch_state *run, uint8_t code)
+static void note_key(struct watch_state *run, uint8_t key)
 {
-    return code != 0 && memchr(run->typed, toupper(code),
-                               run->typed[0] == KEY_RETURN ? sizeof run->typed : 1) != NULL;
+    memmove(run->typed + 1, run->typed, sizeof run->typed - 1);
+    run->typed[0] = key_to_petscii(key);
+    run->steps_since_key = 0;
+    memset(run->is_typed, false, sizeof run->is_typed);
+    for (size_t at = 0; at < (key == KEY_RETURN ? sizeof run->typed : 1) && run->typed[at] != 0;
+         ++at) {
+        run->is_typed[run->typed[at]] = run->is_typed[tolower(run->typed[at])] = true;
+    }
 }
 
 static void note_comparison(struct watch *watch, uint16_t pc, const struct instruction *instruction)
@@ -133,13 +140,14 @@ static void note_comparison(struct watch *watch, uint16_t pc, const struct instr
     const uint8_t operand =
         cpu->memory[instruction->mode == MODE_IMM ? (uint16_t)(pc + 1)
                                                   : watch->machine->cpu.last.address];
-    const uint8_t other = was_typed(&watch->run, held)      ? operand
-                          : was_typed(&watch->run, operand) ? held
-                                                            : 0;
-    if (other == 0 || key_of(other) == 0) {
+    const uint8_t other = watch->run.is_typed[held]      ? operand
+                          : watch->run.is_typed[operand] ? held
+                                                         : 0;
+    const uint8_t key = watch->keys[other];
+    if (key == 0) {
         return;
     }
-    learn_key(&watch->known, key_of(other));
+    learn_key(&watch->known, key);
     if (held == operand && watch->match_count < WATCH_MAX_MATCHES) {
         watch->matches[watch->match_count++] = (uint32_t)blamed_pc(watch, pc) << 8 | held;
     }
@@ -254,6 +262,9 @@ struct watch *watch_new(struct machine *machine, const struct target_options *op
     watch->run.steps_since_key = STEPS_TO_TEST_KEY;
     labels_find(&foreign->labels, "main", &watch->main, &none);
     describe_opcodes(watch);
+    for (size_t code = 0; code < COUNT_OF(watch->keys); ++code) {
+        watch->keys[code] = key_of((uint8_t)code);
+    }
     for (size_t at = 0; foreign->debug.sources.file_count > 0 && at < C64_MEMORY_SIZE; ++at) {
         watch->run.marks[at] =
             sources_is_games(&foreign->debug.sources, (uint16_t)at) ? MARK_OWN : 0;
@@ -263,7 +274,7 @@ struct watch *watch_new(struct machine *machine, const struct target_options *op
         checks_begin(watch);
     }
     if (!follows_all(watch)) {
-        cpu_guard(&machine->cpu, IO_AREA, COLOUR_RAM - IO_AREA, GUARD_WATCHED);
+        cpu_guard(&machine->cpu, VIC_MIRRORS, COLOUR_RAM - VIC_MIRRORS, GUARD_WATCHED);
     }
     machine_observe(machine, &watch->observer);
     choose_following(watch);
@@ -289,9 +300,7 @@ void watch_begin_step(struct watch *watch, uint64_t frame, const struct game_inp
     }
     memset(run->notes.sound, 0, sizeof run->notes.sound);
     for (size_t at = 0; at < frame_input->key_count; ++at) {
-        memmove(run->typed + 1, run->typed, sizeof run->typed - 1);
-        run->typed[0] = key_to_petscii(frame_input->keys[at]);
-        run->steps_since_key = 0;
+        note_key(run, frame_input->keys[at]);
         watch->match_count = 0;
     }
     choose_following(watch);

@@ -9,6 +9,7 @@
 #define SIM_TARGET_BUILTIN_WATCH_H
 
 #include "hardware/c64/machine.h"
+#include "hardware/cpu/following.h"
 #include "target/builtin/flow.h"
 #include "target/builtin/interrupt_log.h"
 #include "target/target.h"
@@ -64,7 +65,8 @@ struct watch_state {
         uint8_t before;
         uint16_t writer;
     } temporaries[256];
-    uint8_t typed[8]; /* PETSCII, the latest first */
+    uint8_t typed[8];   /* PETSCII, the latest first */
+    bool is_typed[256]; /* in either case, and so may now be tested for */
     uint8_t steps_since_key;
     uint8_t sid[SID_REGISTER_COUNT]; /* as last written outside an interrupt */
     struct step_notes notes;
@@ -88,8 +90,15 @@ struct watch {
     struct flow flows[256]; /* by opcode */
     uint8_t
         concerns[256]; /* likewise: the holders that it uses or sets, and IN_KEY if it compares */
+    uint8_t keys[256]; /* by PETSCII code; or 0 */
     uint8_t notable_reads; /* the marks for which a read matters */
     struct watch_state run;
+
+    /* watch_fast.c's, while it runs. */
+    struct following following;
+    uint16_t last_pcs[2]; /* outside the program's own source, and in it */
+    uint8_t holders;      /* of unset values, and IN_KEY */
+    uint8_t code_marks;   /* that count where the processor now is */
 
     /* These are never restored. */
     struct known_keys known;
@@ -101,11 +110,10 @@ struct watch {
     struct last_write earlier_clock_read;
     uint16_t earlier_clock_address;
     uint16_t wait_pc;
-    uint16_t arrays[C64_MEMORY_SIZE];      /* checks.c's, by instruction */
-    bool is_static[C64_MEMORY_SIZE];       /* a variable or a C function lies there */
-    uint32_t sites[C64_MEMORY_SIZE];       /* of a fault at each instruction, plus 1; or 0 */
-    bool is_working_loop[C64_MEMORY_SIZE]; /* follow.h's */
-    struct error fault;                    /* in words, if it is one of checks.c's */
+    uint16_t arrays[C64_MEMORY_SIZE]; /* checks.c's, by instruction */
+    bool is_static[C64_MEMORY_SIZE];  /* a variable or a C function lies there */
+    uint32_t sites[C64_MEMORY_SIZE];  /* of a fault at each instruction, plus 1; or 0 */
+    struct error fault;               /* in words, if it is one of checks.c's */
 };
 
 /* On a machine that has just been given the program. */

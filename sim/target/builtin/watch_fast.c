@@ -4,13 +4,7 @@
  */
 #include "target/builtin/watch.h"
 
-struct follower {
-    struct watch *watch;
-    size_t own_pc;
-    uint8_t concerns;   /* as in watch->concerns */
-    uint8_t code_marks; /* that count where the processor now is */
-};
-
+#define FOLLOWER struct watch
 #include "hardware/cpu/follow.h"
 
 INLINE uint8_t code_marks_at(const struct watch *watch, size_t pc)
@@ -25,7 +19,7 @@ INLINE bool passes_read(const struct watch *watch, size_t address)
            !watch_sees_ram(watch, (uint16_t)address);
 }
 
-INLINE bool passes_write_in_interrupt(struct watch *watch, size_t address)
+INLINE bool passes_write_in_interrupt(struct watch *watch, size_t address, size_t pc)
 {
     const struct extent temporaries = watch->foreign->debug.temporaries;
     if (watch->checks && address >= temporaries.first && address < temporaries.end &&
@@ -33,45 +27,48 @@ INLINE bool passes_write_in_interrupt(struct watch *watch, size_t address)
         return false;
     }
     if (watch->log != NULL) {
-        interrupt_log_note(watch->log, (uint16_t)address);
+        interrupt_log_note(watch->log, (uint16_t)address,
+                           watch->last_pcs[1] != 0 ? watch->last_pcs[1] : (uint16_t)pc);
     }
     return watch->run.marks[address] & MARK_INTERRUPT;
 }
 
-INLINE bool passes_write(struct watch *watch, size_t address)
+INLINE bool passes_write(struct watch *watch, size_t address, size_t pc)
 {
     const uint8_t marks = watch->run.marks[address];
-    if (RARELY(marks & (MARKS_CHECKED | MARK_BLAMED)) &&
-        (marks & MARK_BLAMED || watch_sees_ram(watch, (uint16_t)address))) {
+    if (!RARELY((marks & (MARKS_CHECKED | MARK_BLAMED | MARK_INTERRUPT)) |
+                watch->run.is_in_interrupt)) {
+        return true;
+    }
+    if (marks & MARK_BLAMED ||
+        (marks & MARKS_CHECKED && watch_sees_ram(watch, (uint16_t)address))) {
         return false;
     }
-    return RARELY(watch->run.is_in_interrupt) ? passes_write_in_interrupt(watch, address)
-                                              : !(marks & MARK_INTERRUPT);
+    return watch->run.is_in_interrupt ? passes_write_in_interrupt(watch, address, pc)
+                                      : !(marks & MARK_INTERRUPT);
 }
 
-INLINE bool passes_indexed_write(const struct follower *follower, const struct core *core,
+INLINE bool passes_indexed_write(const struct watch *watch, const struct core *core,
                                  const struct followed *followed)
 {
-    const struct watch *const watch = follower->watch;
     const struct debug_info *const debug = &watch->foreign->debug;
     const uint16_t address = (uint16_t)core->address;
-    if (!watch->checks || follower->code_marks == 0) {
+    if (!watch->checks || watch->code_marks == 0) {
         return true;
     }
     if (followed->mode == MODE_INDY &&
         core->cpu->state.memory[followed->pc + 1] == debug->stack_pointer) {
         return !watch->is_static[address];
     }
-    const uint16_t array = watch->arrays[follower->own_pc];
+    const uint16_t array = watch->arrays[watch->last_pcs[1]];
     return !(watch->run.marks[address] & MARK_C_FUNCTION) &&
            (array == ARRAY_NONE || (array != ARRAY_NOT_SOUGHT &&
                                     !is_just_past(&debug->objects[array - FIRST_ARRAY], address)));
 }
 
-INLINE bool passes_operand(const struct follower *follower, const struct core *core,
+INLINE bool passes_operand(struct watch *watch, const struct core *core,
                            const struct followed *followed)
 {
-    struct watch *const watch = follower->watch;
     if (followed->mode == MODE_INDY) {
         const uint8_t pointer = core->cpu->state.memory[followed->pc + 1];
         if (RARELY((watch->run.marks[pointer] | watch->run.marks[(uint8_t)(pointer + 1)]) &
@@ -82,27 +79,39 @@ INLINE bool passes_operand(const struct follower *follower, const struct core *c
     if (followed->access == ACCESS_READ) {
         return passes_read(watch, core->address);
     }
-    return passes_write(watch, core->address) &&
+    return passes_write(watch, core->address, followed->pc) &&
            (followed->mode == MODE_ZP || followed->mode == MODE_ABS ||
-            passes_indexed_write(follower, core, followed));
+            passes_indexed_write(watch, core, followed));
 }
 
-INLINE bool follower_goes_on(struct follower *follower, const struct core *core,
+/* Whether all that concerns the watch is a comparison, of which neither side is a typed key. */
+INLINE bool passes_comparison(const struct watch *watch, const struct core *core,
+                              const struct followed *followed, uint8_t concerns)
+{
+    /* No comparison has a lower opcode, so the compiler drops this from most instructions. */
+    const bool *const is_typed = watch->run.is_typed;
+    return followed->opcode >= OP_cpy_IMM && concerns == IN_KEY &&
+           (!(is_typed[core->value] | is_typed[core->a] | is_typed[core->x] | is_typed[core->y]) ||
+            !watch_sees_ram(watch, (uint16_t)followed->pc));
+}
+
+INLINE bool follower_goes_on(struct watch *watch, const struct core *core,
                              const struct followed *followed)
 {
-    struct watch *const watch = follower->watch;
     const uint8_t opcode = followed->opcode;
-    const uint8_t marks = watch->run.marks[followed->pc] & follower->code_marks;
-    if (RARELY(marks & MARK_NOT_RUN) || RARELY(watch->concerns[opcode] & follower->concerns)) {
+    const uint8_t marks = watch->run.marks[followed->pc] & watch->code_marks;
+    const uint8_t concerns = watch->concerns[opcode] & watch->holders;
+    if (RARELY(marks & MARK_NOT_RUN) ||
+        (RARELY(concerns != 0) && !passes_comparison(watch, core, followed, concerns))) {
         return false;
     }
-    follower->own_pc = marks != 0 ? followed->pc : follower->own_pc;
+    watch->last_pcs[marks / MARK_OWN] = (uint16_t)followed->pc;
     if (followed->mode >= MODE_ZP && followed->access & ACCESS_MODIFY) {
-        return passes_operand(follower, core, followed);
+        return passes_operand(watch, core, followed);
     }
     const bool jumps = opcode == OP_jsr_ABS || opcode == OP_jmp_ABS || opcode == OP_jmp_IND;
     if (jumps || opcode == OP_rts_IMPLIED || opcode == OP_rti_IMPLIED) {
-        follower->code_marks = code_marks_at(watch, core->pc);
+        watch->code_marks = code_marks_at(watch, core->pc);
         if (RARELY(core->pc == watch->main || core->pc == KERNAL_LOAD)) {
             return false;
         }
@@ -116,16 +125,15 @@ enum cpu_pause watch_follow(struct observer *observer, struct machine *machine, 
     struct watch *const watch = (struct watch *)observer;
     struct thread *const thread = &watch->run.thread;
     for (;;) {
-        struct following following = {{watch, thread->own_pc,
-                                       thread->unset | (watch_awaits_key_test(watch) ? IN_KEY : 0),
-                                       code_marks_at(watch, machine->cpu.state.pc)},
-                                      .is_working_loop = watch->is_working_loop};
-        const enum follow_stop stop = cpu_follow(&machine->cpu, deadline, &following);
-        thread->own_pc = (uint16_t)following.follower.own_pc;
+        watch->last_pcs[1] = thread->own_pc;
+        watch->holders = thread->unset | (watch_awaits_key_test(watch) ? IN_KEY : 0);
+        watch->code_marks = code_marks_at(watch, machine->cpu.state.pc);
+        const enum follow_stop stop = cpu_follow(&machine->cpu, deadline, watch);
+        thread->own_pc = watch->last_pcs[1];
         if (stop != FOLLOW_STOPPED) {
             return stop == FOLLOW_WAITS ? CPU_WAITS : CPU_NEEDS_STEP;
         }
-        watch_executed(observer, machine, following.pc);
+        watch_executed(observer, machine, watch->following.pc);
         if (machine->state.is_halted || !machine->state.is_followed) {
             return CPU_NEEDS_STEP;
         }

@@ -127,6 +127,51 @@ START_TEST(a_fault_behind_four_keys_is_found_and_shrunk)
 }
 END_TEST
 
+START_TEST(the_search_goes_on_past_a_fault_that_does_not_halt)
+{
+    build("a", "safe", "-DEARLY -DJAM");
+    build("b", "safe", "-DEARLY -DJAM -Oirs");
+    const char *const out =
+        shell_expect(1, "twin64 fuzz --jobs %d --findings 2 --no-vice a.prg %s --frames 300000",
+                     1 + _i, _i == 0 ? "" : "--against b.prg")
+            .out;
+    assert_contains(out, "at frame 0, it reads $9100");
+    assert_contains(out, "at frame 4, it jams");
+    const char *const err =
+        shell_expect(1, "twin64 run a.prg --sanitize --step input --script a-4.txt").err;
+    assert_contains(err, "reads $9100");
+    assert_contains(err, "jams");
+}
+END_TEST
+
+START_TEST(faults_that_are_run_past_do_not_end_a_campaign)
+{
+    write_text("a.c",
+               "#include <c64.h>\n"
+               "#define F(n) void f##n(void) { if (*(char *)(0x9000 + n)) ++VIC.bgcolor0; }\n"
+               "F(1) F(2) F(3) F(4) F(5) F(6)\n"
+               "void main(void) { for (;;) { f1(); f2(); f3(); f4(); f5(); f6();\n"
+               "VIC.bordercolor = CIA1.pra; } }\n");
+    shell_expect(0, "cl65 -t c64 -Ln a.lbl -o a.prg a.c");
+    assert_contains(shell_expect(1, "twin64 fuzz a.prg --jobs 1 --no-vice --frames 2000").out,
+                    "6 findings in 2000 frames");
+}
+END_TEST
+
+START_TEST(a_slow_build_may_think_for_minutes)
+{
+    write_text("a.c", "#include <c64.h>\n"
+                      "unsigned long n;\n"
+                      "void main(void) { for (;;) { VIC.bordercolor = CIA1.pra;\n"
+                      "for (n = 0; n < TURNS; ++n) { *(unsigned *)0x400 = n >> 8; } n = 0;\n"
+                      "*(unsigned *)0x400 = 0; } }\n");
+    shell_expect(0,
+                 "cl65 -t c64 -DTURNS=600000 -o a.prg a.c && cl65 -t c64 -DTURNS=9 -o b.prg a.c");
+    const char *const json = shell_expect(0, "twin64 diff a.prg b.prg --frames 1 --json").out;
+    ck_assert_int_gt(json_number(json, "emulated_scans"), 3500);
+}
+END_TEST
+
 START_TEST(a_divergence_behind_four_keys_is_found_and_blamed)
 {
     build("a", "safe", CC65_IS_FROM_GIT ? "" : "-DTRAP");
@@ -225,6 +270,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, two_builds_are_compared, 0, COUNT_OF(pairs));
     tcase_add_test(tests, with_no_debug_file_the_screen_is_still_compared);
     tcase_add_loop_test(tests, a_fault_behind_four_keys_is_found_and_shrunk, 0, COUNT_OF(faults));
+    tcase_add_loop_test(tests, the_search_goes_on_past_a_fault_that_does_not_halt, 0, 2);
+    tcase_add_test(tests, faults_that_are_run_past_do_not_end_a_campaign);
+    tcase_add_test(tests, a_slow_build_may_think_for_minutes);
     tcase_add_test(tests, a_divergence_behind_four_keys_is_found_and_blamed);
     tcase_add_test(tests, an_interrupt_in_c_overwrites_temporaries);
     tcase_add_loop_test(tests, sound_programs_have_no_findings, 0, 2);

@@ -68,6 +68,7 @@ struct fuzzing {
     const struct sources *sources; /* or NULL */
     struct campaign_options how;
     struct campaign_stats stats;
+    struct known_faults known_faults;
     struct progress progress;
     double seconds;
     uint64_t module_stamp;
@@ -181,6 +182,8 @@ static bool read_options(struct fuzzing *fuzzing, struct error *error)
         .models = fuzzing->session.models,
         .budget = session_budget(&fuzzing->session, own->budget),
         .most_findings = (size_t)number_or(own->findings, own->open ? 1 : DEFAULT_FINDINGS),
+        .counts_all_findings = own->findings.is_given,
+        .known_faults = fuzzing->session.options.known_faults,
         .script = &fuzzing->session.script,
         .seeds_corpus = fuzzing->session.options.game != NULL &&
                         fuzzing->session.game.module->game->prompt != NULL,
@@ -265,6 +268,7 @@ static bool open_programs(struct fuzzing *fuzzing, struct error *error)
     }
     if (session->options.game == NULL) {
         session->options.is_followed = session->options.checks_faults = true;
+        session->options.known_faults = &fuzzing->known_faults;
         if (fuzzing->own->against != NULL) {
             return other_build_open(&fuzzing->other, session, fuzzing->own->against, error);
         }

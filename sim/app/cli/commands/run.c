@@ -38,7 +38,7 @@ static const struct option_spec options[] = {
      .subjects = SUBJECT_GAMES},
     {"objects", OPTION_FLAG, NULL, "print how often a 2600 game's multiplexer drew each object",
      OWN(objects), .subjects = SUBJECT_VCS_GAME},
-    {"sanitize", OPTION_FLAG, NULL, "stop a PRG at the faults that fuzz looks for", OWN(sanitize),
+    {"sanitize", OPTION_FLAG, NULL, "report the faults of a PRG that fuzz looks for", OWN(sanitize),
      .subjects = SUBJECT_FOREIGN},
     {0}};
 
@@ -46,6 +46,7 @@ struct run {
     const struct options *own;
     struct session session;
     struct playback playback;
+    struct known_faults faults;
     int64_t *room; /* for a frame's values */
     struct trace_writer trace;
     struct wav wav;
@@ -257,6 +258,12 @@ static bool play_frames(struct run *run, struct error *error)
     return (own->trace == NULL || trace_close(&run->trace, keeps, ok ? error : &unwritten)) && ok;
 }
 
+static void print_fault(void *context, uint64_t frame, const char *message)
+{
+    fprintf(stderr, "twin64: %s: at frame %" PRIu64 ", it %s\n", subject_name_of(context), frame,
+            message);
+}
+
 static bool play(struct run *run, const struct target_type *type, struct error *error)
 {
     struct session *const session = &run->session;
@@ -265,6 +272,8 @@ static bool play(struct run *run, const struct target_type *type, struct error *
     session->options.picture_interval = run->gif != NULL;
     session->options.saves = true;
     session->options.is_followed = session->options.checks_faults = run->own->sanitize;
+    run->faults = (struct known_faults){.report = print_fault, .context = &session->options};
+    session->options.known_faults = &run->faults;
     if (run->own->sanitize && type == &vice_target) {
         return FAIL(error, STATUS_BAD_INPUT, "--sanitize needs the built-in machine");
     }
@@ -318,6 +327,7 @@ static bool run_subject(const struct arguments *arguments, struct error *error)
     } else {
         cJSON_Delete(run.json);
     }
+    ok = ok && (run.faults.count == 0 || FAIL(error, STATUS_FAILED, "%s", ""));
     return session_close(&run.session, ok, error);
 }
 
