@@ -26,6 +26,7 @@ window-tests|command -v xdotool|xdotool|-|-
 tests|command -v parallel|parallel|parallel|parallel
 tests|command -v make|make|make|make
 tests|command -v ps|procps|-|-
+tests|command -v sidplayfp|sidplayfp|sidplayfp|-
 clang|command -v clang|clang|-|@clang
 clang|compgen -G '/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.asan*'|libclang-rt-dev|-|-
 package|command -v dpkg-shlibdeps|dpkg-dev|-|-

@@ -5,7 +5,7 @@
 scan_rate() {
     local name=$1 floor=$2 goal=$3 frames=$4 key=$5 scans short small detail
     shift 5
-    set -- taskset --cpu-list 0 "$@" --seed "$seed" --json --frames
+    set -- taskset --cpu-list 0 "$@" --json --frames
     time_and_memory "$@" $((frames / 100))
     short=$taken small=$kilobytes
     time_and_memory "$@" "$frames"
@@ -26,13 +26,14 @@ bench_programs() {
         [[ $prg != *.b.prg ]] || continue
         name=${prg##*/} second=${prg%.prg}.b.prg
         use_baseline "$prg"
-        scan_rate "$name: run" 50 300 20000 frames twin64 run "$prg" --step scan
+        scan_rate "$name: run" 50 300 20000 frames \
+            twin64 run "$prg" --step scan "${program_input[@]}"
         at_least "$name: every picture" \
             "2000 / $(seconds 1 build/tests/draw_scans "$prg" 2000) / $vice_rate" 5 20
-        scan_rate "$name: profile" 20 100 10000 frames twin64 profile "$prg"
+        scan_rate "$name: profile" 20 100 10000 frames twin64 profile "$prg" "${program_input[@]}"
         scan_rate "$name: fuzz" 20 100 10000 emulated_scans \
-            twin64 fuzz "$prg" --jobs 1 --no-vice --out "$work/found"
-        [[ ! -f $second ]] ||
-            scan_rate "$name: diff A B" 20 100 5000 emulated_scans twin64 diff "$prg" "$second"
+            twin64 fuzz "$prg" --seed "$seed" --jobs 1 --no-vice --out "$work/found"
+        [[ ! -f $second ]] || scan_rate "$name: diff A B" 20 100 2000 emulated_scans \
+            twin64 diff "$prg" "$second" "${program_input[@]}"
     done
 }

@@ -16,13 +16,16 @@ find_games() {
     done
 }
 
-# Without a folder of programs, makes one from those of cc65's samples that run on and on.
+# Without a folder of programs, makes one from those of cc65's samples that run on and on. A key
+# ends them, so they get no input.
 find_programs() {
+    program_input=(--seed "$seed")
     [[ -z $programs ]] || return 0
     programs=$work/programs
+    program_input=(--script /dev/null)
     mkdir "$programs"
     local name
-    for name in ascii fire mandelbrot nachtm plasma; do
+    for name in fire mandelbrot nachtm plasma; do
         cp "$(cl65 --print-target-path)/../samples/$name.c" "$programs"
         (cd "$programs" && cl65 -g -Oirs -Wl --dbgfile,$name.dbg -o $name.prg $name.c &&
             cl65 -g -O -Wl --dbgfile,$name.b.dbg -o $name.b.prg $name.c) 2>/dev/null
