@@ -33,9 +33,10 @@ function(twin64_cc65_name_segments options)
 endfunction()
 
 # Sets `objects` to the object files of the .c and .s files among SOURCES. The target "none" keeps
-# literals in ASCII, as on the PC; "c64" would turn them into PETSCII.
+# literals in ASCII, as on the PC; "c64" would turn them into PETSCII. If OVERLAY is true, one
+# more object holds the locals of them all.
 function(twin64_cc65_compile objects work)
-    cmake_parse_arguments(PARSE_ARGV 2 compile "" "" "SOURCES;INCLUDES;FLAGS;DEFINITIONS")
+    cmake_parse_arguments(PARSE_ARGV 2 compile "" "OVERLAY" "SOURCES;INCLUDES;FLAGS;DEFINITIONS")
     set(includes "${TWIN64_ROOT}/model/include" "${work}" ${compile_INCLUDES})
     list(TRANSFORM includes PREPEND "--bin-include-dir;" OUTPUT_VARIABLE binaries)
     list(TRANSFORM includes PREPEND -I)
@@ -44,6 +45,12 @@ function(twin64_cc65_compile objects work)
     list(FILTER headers INCLUDE REGEX "\\.h$")
     list(FILTER compile_SOURCES INCLUDE REGEX "\\.[cs]$")
     set(made "")
+    set(overlaid "")
+    set(locals_script "${TWIN64_ROOT}/cmake/twin64_locals")
+    if(compile_OVERLAY)
+        list(APPEND compile_FLAGS --static-locals)
+        set(script_files "${locals_script}_find.cmake" "${locals_script}_place.cmake")
+    endif()
     foreach(source IN LISTS compile_SOURCES)
         cmake_path(GET source FILENAME file)
         set(stem "${work}/${file}")
@@ -56,19 +63,33 @@ function(twin64_cc65_compile objects work)
             if(spread_config) # twin64_link.cmake places each of these by itself
                 twin64_cc65_name_segments(segments)
             endif()
+            set(find_locals "")
+            if(compile_OVERLAY)
+                set(find_locals COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${source}" "-DSTEM=${stem}"
+                    -P "${locals_script}_find.cmake" ${or_withdraw})
+                list(APPEND overlaid "${stem}.o")
+            endif()
             set(commands
                 COMMAND "${TWIN64_CC65}" -t none -g ${segments} ${compile_FLAGS} ${compile_DEFINITIONS} ${includes}
                     --create-full-dep "${stem}.d" ${target} -o "${stem}.s" "${source}" ${or_withdraw}
-                COMMAND "${TWIN64_CA65}" -t none -g -o "${stem}.o" "${stem}.s")
+                ${find_locals} COMMAND "${TWIN64_CA65}" -t none -g -o "${stem}.o" "${stem}.s")
         else()
             set(commands COMMAND "${TWIN64_CA65}" -t none -g ${includes} ${binaries}
                 -DCC65_HAS_C_SP=${TWIN64_CC65_HAS_C_SP}
                 --create-dep "${stem}.d" -o "${stem}.o" "${source}")
         endif()
-        add_custom_command(OUTPUT "${stem}.o" ${commands} ${or_withdraw} DEPENDS "${source}" ${headers}
+        add_custom_command(OUTPUT "${stem}.o" ${commands} ${or_withdraw} DEPENDS "${source}" ${headers} ${script_files}
             DEPFILE "${stem}.d" COMMENT "Building 6502 object ${file}.o" VERBATIM)
         list(APPEND made "${stem}.o")
     endforeach()
+    if(overlaid)
+        add_custom_command(OUTPUT "${work}/locals.o"
+            COMMAND "${CMAKE_COMMAND}" "-DOBJECTS=${overlaid}" "-DOUTPUT=${work}/locals.s"
+                -P "${locals_script}_place.cmake" ${or_withdraw}
+            COMMAND "${TWIN64_CA65}" -t none -g -o "${work}/locals.o" "${work}/locals.s"
+            DEPENDS ${overlaid} COMMENT "Placing the locals of ${name}" VERBATIM)
+        list(APPEND made "${work}/locals.o")
+    endif()
     set(${objects} ${made} PARENT_SCOPE)
 endfunction()
 
@@ -99,6 +120,10 @@ function(twin64_cc65_place_bank symbols bank)
     set(bank_2 __BANK__=0x8000)
     set(bank_3 __BANK__=0xC000 __PROGRAM_END__=0xC600 __METER__=0xC600 __HIGH_END__=0xD000
         __STACKSTART__=0x0800 __STACKSIZE__=0x0300)
+    if(game_NO_SPRITES) # the meter takes the place of the shapes
+        list(FILTER bank_3 EXCLUDE REGEX "PROGRAM_END|METER|HIGH_END")
+        list(APPEND bank_3 __PROGRAM_END__=0xD000 __METER__=0xF000 __HIGH_END__=0xFA00)
+    endif()
     if(NOT DEFINED bank_${bank})
         message(FATAL_ERROR "twin64_add_game(${name}): BANK is 0, 1, 2 or 3, not '${bank}'")
     endif()
@@ -140,7 +165,7 @@ function(twin64_cc65_add_program)
     twin64_cc65_add_art(art_library)
     list(REMOVE_ITEM sources "" ${imported_art})
     twin64_cc65_compile(objects "${work}" SOURCES ${sources} ${game_ASSEMBLY} INCLUDES ${includes}
-        FLAGS ${game_CC65_FLAGS} DEFINITIONS ${game_DEFINITIONS})
+        OVERLAY ${game_OVERLAY_LOCALS} FLAGS ${game_CC65_FLAGS} DEFINITIONS ${game_DEFINITIONS})
     list(APPEND objects ${art_library})
     set(runtime "${CMAKE_BINARY_DIR}/twin64_runtime/c64.lib")
     set(stem "${out}/${name}")

@@ -132,7 +132,7 @@ function(twin64_host_add_module)
     target_link_libraries(${target} PRIVATE twin64_runtime)
     set_target_properties(${target} PROPERTIES
         TWIN64_SOURCES "${game_SOURCES}" TWIN64_PACKER "${game_PACKER}" TWIN64_ART "${game_ART}"
-        TWIN64_DATA "${game_DATA}" TWIN64_BANK "${game_BANK}")
+        TWIN64_DATA "${game_DATA}" TWIN64_BANK "${game_BANK}" TWIN64_OVERLAY_LOCALS ${game_OVERLAY_LOCALS})
     if(game_PACKER)
         if(NOT TARGET twin64_base)
             twin64_import_base()

@@ -15,7 +15,7 @@ function(twin64_vcs_add_rom)
     endif()
     twin64_cc65_compile(objects "${work}"
         SOURCES "${port}/kernel.s" "${port}/frame.s" "${port}/score.s" ${sources} ${game_ASSEMBLY}
-        INCLUDES ${includes} DEFINITIONS ${game_DEFINITIONS}
+        INCLUDES ${includes} DEFINITIONS ${game_DEFINITIONS} OVERLAY ${game_OVERLAY_LOCALS}
         FLAGS -t atari2600 --bss-name ZEROPAGE ${game_CC65_FLAGS})
     set(stem "${out}/${name}")
     add_custom_command(OUTPUT "${linked}" "${work}/${name}.lbl" "${stem}.lbl" "${stem}.map"

@@ -1,4 +1,4 @@
-/* Lives, waves, hits and the score. */
+/* Lives, waves and hits. */
 #include "swarm.h"
 
 #include <twin64/define.h>
@@ -12,17 +12,16 @@ enum {
     PROMPT_X = (VCS_WIDTH - SPRITE_WIDTH) / 2,
     PROMPT_Y = 40,
     PROMPT_BLINK = 0x30, /* bits of game.tick */
-    /* Of two boxes that touch: how many places one can have, across and down. */
-    REACH_X = SPRITE_WIDTH + VCS_MISSILE_WIDTH - 1,
-    REACH_Y = SPRITE_HEIGHT + 1
+    BEST_FRAMES = 128    /* between games, the last score and the best each show for so long */
 };
 
-uint8_t object;
-uint8_t at_x;
-uint8_t at_y;
-uint8_t value;
+static void set_lives(uint8_t lives)
+{
+    static const uint8_t gauges[MAX_LIVES + 1] = {0x00, 0x80, 0xA0, 0xA8, 0xAA};
 
-static const uint8_t gauges[MAX_LIVES + 1] = {0x00, 0x80, 0xA0, 0xA8, 0xAA};
+    game.lives = lives;
+    game.gauge = gauges[lives];
+}
 
 static void begin_wave(void)
 {
@@ -34,8 +33,11 @@ static void begin_wave(void)
 
 static void begin_game(void)
 {
-    game.score[0] = game.score[1] = game.score[2] = game.score[3] = 0;
-    game.lives = FIRST_LIVES;
+    if (game.gauge == GAUGE_BEST) {
+        score_swap_with_best();
+    }
+    score_clear();
+    set_lives(FIRST_LIVES);
     game.wave = 0;
     ship_place();
     begin_wave();
@@ -48,74 +50,48 @@ static void win_wave(void)
         game.wave >>= 1;
     }
     if (game.lives < MAX_LIVES) {
-        ++game.lives;
+        set_lives((uint8_t)(game.lives + 1));
     }
-    value = SOUND_WAVE;
-    sound_play();
+    sound_play(SOUND_WAVE);
     begin_wave();
 }
 
-/* Adds `value`, which is below 10. After 9999 the score starts again. */
-static void add_to_score(void)
+static void kill(uint8_t object)
 {
-    object = VCS_SCORE_DIGITS;
-    do {
-        --object;
-        value += game.score[object];
-        if (value < 10) {
-            game.score[object] = value;
-            return;
-        }
-        value -= 10;
-        game.score[object] = value;
-        value = 1;
-    } while (object);
-}
-
-/*
- * Finds a live object that touches a box of a missile's size, whose corner is at_x and at_y.
- * Leaves it in `object`, or VCS_OBJECTS if there is none.
- */
-static void find_touching(void)
-{
-    object = VCS_OBJECTS;
-    if (at_y >= VCS_HIDDEN) {
-        return;
-    }
-    at_x -= SPRITE_WIDTH - 1;
-    at_y -= SPRITE_HEIGHT - 1;
-    do {
-        --object;
-        if ((uint8_t)(game.object_y[object] - at_y) < REACH_Y &&
-            (uint8_t)(game.object_x[object] - at_x) < REACH_X &&
-            !(game.mood[object] & (MOOD_HUNTING - 1))) {
-            return;
-        }
-    } while (object);
-    object = VCS_OBJECTS;
-}
-
-static void kill(void)
-{
-    value = CIRCLER_POINTS;
     if (game.mood[object] == MOOD_HUNTING) {
         --game.hunters;
-        value = HUNTER_POINTS;
+        score_add(HUNTER_POINTS);
+    } else {
+        score_add(CIRCLER_POINTS);
     }
     game.mood[object] = MOOD_BURST;
     game.object_look[object] = LOOK_BURST;
-    add_to_score();
     --game.kills_left;
-    value = SOUND_KILL;
-    sound_play();
+    sound_play(SOUND_KILL);
 }
 
 static void wreck(void)
 {
-    --game.lives;
+    set_lives((uint8_t)(game.lives - 1));
     game.pause = WRECK_FRAMES;
-    value = SOUND_WRECK;
-    sound_play();
+    sound_play(SOUND_WRECK);
+}
+
+/* Returns whether the probe hit anything. */
+static uint8_t try_probe(void)
+{
+    const uint8_t object = flock_find_touching(game.probe);
+
+    if (object == NO_OBJECT) {
+        return 0;
+    }
+    if (game.probe == PROBE_SHIP) {
+        wreck();
+    } else {
+        game.missile_y[game.probe] = VCS_HIDDEN;
+        kill(object);
+    }
+    return 1;
 }
 
 /*
@@ -126,27 +102,14 @@ static void wreck(void)
 static void play(void)
 {
     ship_fly();
-    if (++game.probe > VCS_MISSILES) {
+    if (++game.probe > PROBE_SHIP) {
         game.probe = 0;
     }
-    if (game.probe == VCS_MISSILES) {
-        at_x = game.player_x;
-        at_y = (uint8_t)(game.player_y + SHIP_MIDDLE);
-    } else {
-        at_x = game.missile_x[game.probe];
-        at_y = game.missile_y[game.probe] | 1;
-    }
-    find_touching();
-    if (object == VCS_OBJECTS) {
+    if (!try_probe()) {
         flock_move();
         if (game.reload != RELOAD_FRAMES) {
             flock_update_one_mood();
         }
-    } else if (game.probe == VCS_MISSILES) {
-        wreck();
-    } else {
-        game.missile_y[game.probe] = VCS_HIDDEN;
-        kill();
     }
 }
 
@@ -163,6 +126,7 @@ static void lie_wrecked(void)
     if (!game.lives) {
         game.player_y = VCS_HIDDEN;
         game.reload = 1;
+        score_offer_as_best();
     }
 }
 
@@ -177,6 +141,15 @@ static void blink_prompt(void)
     }
 }
 
+/* Once there is a best score, it takes turns with the last game's. */
+static void alternate_scores(void)
+{
+    if (!(game.tick & (BEST_FRAMES - 1)) &&
+        (game.gauge == GAUGE_BEST || game.best[0] || game.best[1])) {
+        score_swap_with_best();
+    }
+}
+
 /* Fire must be let go first, so that the last game's score can be read. */
 static void await_fire(void)
 {
@@ -188,6 +161,7 @@ static void await_fire(void)
     }
     if (data.look_end[LOOK_PROMPT]) {
         blink_prompt();
+        alternate_scores();
     }
     flock_move();
     flock_update_one_mood();
@@ -223,5 +197,4 @@ void game_step(void)
     } else {
         await_fire();
     }
-    game.gauge = gauges[game.lives];
 }

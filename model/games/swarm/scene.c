@@ -3,38 +3,45 @@
 
 void scene_begin(void)
 {
-    for (object = 0; object < VCS_OBJECTS; ++object) {
-        value = data.scene_x[object];
-        game.object_x[object] = value;
-        value = data.scene_y[object];
-        game.object_y[object] = value;
-        value = (uint8_t)(object + LOOK_WAVES);
-        game.object_look[object] = value;
+    uint8_t object;
+
+    for (object = 0; object != VCS_OBJECTS; ++object) {
+        const uint8_t x = data.scene_x[object];
+        const uint8_t y = data.scene_y[object];
+        const uint8_t look = (uint8_t)(object + LOOK_WAVES);
+
+        game.object_x[object] = x;
+        game.object_y[object] = y;
+        game.object_look[object] = look;
     }
 }
 
 /* A step to the right is stored as the rest of the way round to the left. */
 void scene_move(void)
 {
-    object = data.scene_count;
+    uint8_t object = data.scene_count;
+
     do {
+        uint8_t frames_still;
+
         --object;
-        value = game.mood[object];
-        if (value == data.scene_every[object]) {
-            at_x = data.scene_leftward[object];
-            value = game.object_x[object];
-            if (value < at_x) {
-                value += VCS_WIDTH;
+        frames_still = game.mood[object];
+        if (frames_still == data.scene_every[object]) {
+            const uint8_t leftward = data.scene_leftward[object];
+            const uint8_t downward = data.scene_downward[object];
+            const uint8_t y = (uint8_t)(game.object_y[object] + downward);
+            uint8_t x = game.object_x[object];
+
+            if (x < leftward) {
+                x += VCS_WIDTH;
             }
-            value -= at_x;
-            game.object_x[object] = value;
-            at_y = data.scene_downward[object];
-            value = (uint8_t)(game.object_y[object] + at_y);
-            game.object_y[object] = value;
+            x -= leftward;
+            game.object_x[object] = x;
+            game.object_y[object] = y;
             game.mood[object] = 1;
         } else {
-            ++value;
-            game.mood[object] = value;
+            ++frames_still;
+            game.mood[object] = frames_still;
         }
     } while (object);
 }

@@ -12,26 +12,25 @@ void ship_place(void)
     game.player_look = LOOK_SHIP;
 }
 
+static void launch(uint8_t missile)
+{
+    const uint8_t y = (uint8_t)(game.player_y + SHIP_MIDDLE);
+    const uint8_t step = game.player_look == LOOK_SHIP ? MISSILE_SPEED : (uint8_t)-MISSILE_SPEED;
+
+    game.missile_x[missile] = game.player_x;
+    game.missile_y[missile] = y;
+    game.missile_step[missile] = step;
+    game.reload = RELOAD_FRAMES;
+    sound_play(SOUND_SHOT);
+}
+
 static void fire(void)
 {
-    object = 0;
-    if (game.missile_y[0] < VCS_HIDDEN) {
-        if (game.missile_y[1] < VCS_HIDDEN) {
-            return;
-        }
-        object = 1;
+    if (game.missile_y[0] >= VCS_HIDDEN) {
+        launch(0);
+    } else if (game.missile_y[1] >= VCS_HIDDEN) {
+        launch(1);
     }
-    game.missile_x[object] = game.player_x;
-    value = (uint8_t)(game.player_y + SHIP_MIDDLE);
-    game.missile_y[object] = value;
-    value = MISSILE_SPEED;
-    if (game.player_look != LOOK_SHIP) {
-        value = (uint8_t)-MISSILE_SPEED;
-    }
-    game.missile_step[object] = value;
-    game.reload = RELOAD_FRAMES;
-    value = SOUND_SHOT;
-    sound_play();
 }
 
 /* A pixel is wider than a scanline is tall, so it climbs three scanlines in two frames. */
@@ -69,21 +68,20 @@ void ship_fly(void)
     }
 }
 
-static void move_missile(void)
+static void move_missile(uint8_t missile)
 {
-    value = game.missile_step[object];
-    value = (uint8_t)(game.missile_x[object] + value);
-    if (value > VCS_WIDTH - VCS_MISSILE_WIDTH) {
-        game.missile_y[object] = VCS_HIDDEN;
+    const uint8_t step = game.missile_step[missile];
+    const uint8_t x = (uint8_t)(game.missile_x[missile] + step);
+
+    if (x > VCS_WIDTH - VCS_MISSILE_WIDTH) {
+        game.missile_y[missile] = VCS_HIDDEN;
     } else {
-        game.missile_x[object] = value;
+        game.missile_x[missile] = x;
     }
 }
 
 void ship_move_missiles(void)
 {
-    object = 0;
-    move_missile();
-    object = 1;
-    move_missile();
+    move_missile(0);
+    move_missile(1);
 }

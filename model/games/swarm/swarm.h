@@ -1,4 +1,11 @@
-/* swarm, for the Atari 2600: shoot into a swarm that circles and crosses itself. */
+/*
+ * swarm, for the Atari 2600: shoot into a swarm that circles and crosses itself.
+ *
+ * All 128 bytes of RAM are in use: 94 for `game`, 27 for the port and its stacks, and 7 for the
+ * parameters and locals of all calls that are under way, which OVERLAY_LOCALS lays out. A step has
+ * 2,368 cycles. cc65 stores to an array four times as fast from a plain variable as from an
+ * expression, so such values get a name first.
+ */
 #ifndef SWARM_H
 #define SWARM_H
 
@@ -11,6 +18,9 @@ enum swarm_limits {
     SPRITE_WIDTH = 8,
     SPRITE_HEIGHT = 10, /* scanlines; the rules take every sprite of a wave to be this tall */
     RELOAD_FRAMES = 12,
+    NO_OBJECT = VCS_OBJECTS,
+    PROBE_SHIP = VCS_MISSILES, /* the probes before it are the missiles */
+    GAUGE_BEST = 0xFF,         /* the best score is on show, and `best` holds the last */
     SHIP_MIDDLE = SPRITE_HEIGHT / 2 - 1,
     SHIP_LEFT = 14,
     SHIP_RIGHT = VCS_WIDTH - SPRITE_WIDTH - SHIP_LEFT,
@@ -34,6 +44,7 @@ enum mood {
     MOOD_ARRIVING = 10, /* and below: in its place in the swarm, as a harmless spark */
     MOOD_GONE = 11,
     MOOD_BURST = 13,
+    MOOD_COUNT_DOWN = 0x7F, /* these bits are clear while it can hit and be hit */
     MOOD_HUNTING = 0x80
 };
 
@@ -54,35 +65,45 @@ enum mood {
     FIELD(uint8_t, hunters)                                                           \
     FIELD(uint8_t, lives) /* 0 until fire starts a game */                            \
     FIELD(uint8_t, pause) /* frames for which the ship is still a wreck */            \
-    FIELD(uint8_t, reload)
+    FIELD(uint8_t, reload)                                                            \
+    ARRAY(uint8_t, best, 2) /* two digits in each, since four bytes would not fit */  \
+    HIDDEN(best)
 
 /*
  * Angles are in 256ths of a turn, and `sine` runs from 0 to SINE_MAX. A file has waves or a scene,
  * and scene_count is 0 if it has waves.
  */
-#define GAME_DATA                               \
-    VCS_DATA                                    \
-    ARRAY(uint8_t, sine, 256)                   \
-    FIELD(uint8_t, wave_count)                  \
-    ARRAY(uint8_t, wave_colour, MAX_WAVES)      \
-    ARRAY(uint8_t, wave_speed_x, MAX_WAVES)     \
-    ARRAY(uint8_t, wave_speed_y, MAX_WAVES)     \
-    ARRAY(uint8_t, wave_spacing_x, MAX_WAVES)   \
-    ARRAY(uint8_t, wave_spacing_y, MAX_WAVES)   \
-    ARRAY(uint8_t, wave_phase, MAX_WAVES)       \
-    ARRAY(uint8_t, wave_hunters, MAX_WAVES)     \
-    ARRAY(uint8_t, wave_pace, MAX_WAVES)        \
-    ARRAY(uint8_t, wave_kills, MAX_WAVES)       \
-    FIELD(uint8_t, scene_count)                 \
-    ARRAY(uint8_t, scene_x, VCS_OBJECTS)        \
-    ARRAY(uint8_t, scene_y, VCS_OBJECTS)        \
-    ARRAY(uint8_t, scene_leftward, VCS_OBJECTS) \
-    ARRAY(uint8_t, scene_downward, VCS_OBJECTS) \
+#define GAME_DATA                                    \
+    VCS_DATA                                         \
+    ARRAY(uint8_t, sine, 256)                        \
+    FIELD(uint8_t, wave_count)                       \
+    ARRAY(uint8_t, wave_colour, MAX_WAVES)           \
+    ARRAY(uint8_t, wave_speed_x, MAX_WAVES)          \
+    ARRAY(uint8_t, wave_speed_y, MAX_WAVES)          \
+    ARRAY(uint8_t, wave_spacing_x, MAX_WAVES)        \
+    ARRAY(uint8_t, wave_spacing_y, MAX_WAVES)        \
+    ARRAY(uint8_t, wave_double_spacing_x, MAX_WAVES) \
+    ARRAY(uint8_t, wave_double_spacing_y, MAX_WAVES) \
+    ARRAY(uint8_t, wave_phase, MAX_WAVES)            \
+    ARRAY(uint8_t, wave_hunters, MAX_WAVES)          \
+    ARRAY(uint8_t, wave_pace, MAX_WAVES)             \
+    ARRAY(uint8_t, wave_kills, MAX_WAVES)            \
+    FIELD(uint8_t, scene_count)                      \
+    ARRAY(uint8_t, scene_x, VCS_OBJECTS)             \
+    ARRAY(uint8_t, scene_y, VCS_OBJECTS)             \
+    ARRAY(uint8_t, scene_leftward, VCS_OBJECTS)      \
+    ARRAY(uint8_t, scene_downward, VCS_OBJECTS)      \
     ARRAY(uint8_t, scene_every, VCS_OBJECTS)
 
-#define GAME_VERDICT                                                                               \
-    EXPECT(score, game.score[0] * 1000 + game.score[1] * 100 + game.score[2] * 10 + game.score[3]) \
-    EXPECT(wave, game.wave)                                                                        \
+#define PAIR_VALUE(pair) (((pair) >> 4) * 10 + ((pair)&15))
+#define LAST_SCORE                                                   \
+    (game.gauge == GAUGE_BEST                                        \
+         ? PAIR_VALUE(game.best[0]) * 100 + PAIR_VALUE(game.best[1]) \
+         : game.score[0] * 1000 + game.score[1] * 100 + game.score[2] * 10 + game.score[3])
+
+#define GAME_VERDICT          \
+    EXPECT(score, LAST_SCORE) \
+    EXPECT(wave, game.wave)   \
     EXPECT(lives, game.lives)
 
 #define GAME_INVARIANTS                \
@@ -91,18 +112,6 @@ enum mood {
     HOLDS(game.hunters <= data.wave_hunters[game.wave])
 
 #include <twin64/vcs_state.h>
-
-/* There is no RAM for parameters and locals, so the files share these for the length of a call. */
-extern uint8_t object;
-extern uint8_t at_x;
-extern uint8_t at_y;
-extern uint8_t value;
-#ifdef __CC65__
-#pragma zpsym("object")
-#pragma zpsym("at_x")
-#pragma zpsym("at_y")
-#pragma zpsym("value")
-#endif
 
 /* ship.c */
 void ship_place(void);
@@ -113,6 +122,13 @@ void ship_move_missiles(void);
 void flock_gather(void);
 void flock_move(void);
 void flock_update_one_mood(void);
+uint8_t flock_find_touching(uint8_t probe);
+
+/* score.c */
+void score_clear(void);
+void score_add(uint8_t points);
+void score_offer_as_best(void);
+void score_swap_with_best(void);
 
 /* scene.c */
 void scene_begin(void);
@@ -127,7 +143,7 @@ enum sound {
     SOUND_WRECK
 };
 
-void sound_play(void); /* `value`, unless a louder one is playing */
+void sound_play(uint8_t sound); /* unless a louder one is playing */
 void sound_fade(void);
 
 #endif

@@ -52,6 +52,8 @@ static void pack_wave(struct pack *pack, const cJSON *root, const cJSON *item)
     pack_pair(pack, item, "speed", MAX_SPEED, &data.wave_speed_x[wave], &data.wave_speed_y[wave]);
     pack_pair(pack, item, "spacing", UINT8_MAX, &data.wave_spacing_x[wave],
               &data.wave_spacing_y[wave]);
+    data.wave_double_spacing_x[wave] = (uint8_t)(2 * data.wave_spacing_x[wave]);
+    data.wave_double_spacing_y[wave] = (uint8_t)(2 * data.wave_spacing_y[wave]);
     data.wave_phase[wave] = (uint8_t)number_or(pack, item, "phase", 0, UINT8_MAX, 0);
     data.wave_hunters[wave] = (uint8_t)number_or(pack, item, "hunters", 0, MAX_HUNTERS, 0);
     data.wave_pace[wave] = paces[number_or(pack, item, "pace", 1, sizeof paces, 1) - 1];

@@ -13,7 +13,7 @@ twin64_plant_fault(dark_command starwatch verbs.c "scenery_find(noun);\n\n    if
     "scenery_find(noun);\n\n    if (!room_is_lit() && verb != VERB_OPEN")
 twin64_plant_fault(deadly_respawn shmup flow.c "game.safety = data.safety;" "
     {
-        static uint8_t enemy;
+        uint8_t enemy;
         game.safety = data.safety;
         ship_place();
         for (enemy = 0; enemy < MAX_ENEMIES; ++enemy) {

@@ -39,6 +39,8 @@ static const struct choice {
                {"probe", 3, {0, 1, 2}},
                {"angle_x", 3, {0, 128, 250}},
                {"angle_y", 3, {0, 128, 250}},
+               {"gauge", 2, {0, 0xFF}},
+               {"best", 2, {0, 0x99}},
                {"wave", 2, {0, 7}},
                {"kills_left", 2, {0, 5}},
                {"hunters", 2, {0, 3}},

@@ -1,4 +1,7 @@
 /* swarm on the host: the game, scenes and their report, the packer, and what does not apply. */
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "support/support.h"
 
 START_TEST(the_bundled_script_plays_every_wave)
@@ -41,6 +44,26 @@ START_TEST(the_prompt_shows_between_games_if_the_data_has_one)
     ck_assert_int_eq(json_number(without, "player_y"), 192);
     write_text("s.txt", "wait 20\nfire 1\n");
     ck_assert_int_eq(json_number(shell_expect(0, "%s", run).out, "player_look"), 0);
+}
+END_TEST
+
+/* The second game is lost without a shot. The gauge is full while the best is on show. */
+START_TEST(the_best_score_takes_turns_with_the_last_between_games)
+{
+    static const char shown[] =
+        "twin64 run swarm --script s.txt --trace - %s | awk -F, '"
+        "NR == 1 { for (n = 1; n <= NF; ++n) at[$n] = n }"
+        "NR > 40000 { print $at[\"gauge\"], $at[\"score\"] + 0 }' | sort -u";
+    write_text("s.txt", "fire 20000\n");
+    const char *const first = shell_expect(0, "twin64 expect swarm --script s.txt").out;
+    char expected[32];
+    snprintf(expected, sizeof expected, "0 0\n255 %ld\n",
+             strtol(first + strlen("#define EXPECT_SCORE"), NULL, 10));
+    write_text("s.txt", "fire 20000\nwait 1\nfire 1\nwait 20520\n");
+    ck_assert_str_eq(shell_expect(0, shown, "").out, expected);
+    assert_contains(shell_expect(0, "twin64 expect swarm --script s.txt").out, "EXPECT_SCORE 0\n");
+    ck_assert_str_eq(
+        shell_expect(0, shown, "--data $SOURCE/tests/released/data/swarm/waves.json").out, "0 0\n");
 }
 END_TEST
 
@@ -145,6 +168,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_bundled_script_keeps_eight_objects_in_the_picture);
     tcase_add_test(tests, a_game_ends_and_fire_must_be_let_go_before_the_next);
     tcase_add_test(tests, the_prompt_shows_between_games_if_the_data_has_one);
+    tcase_add_test(tests, the_best_score_takes_turns_with_the_last_between_games);
     tcase_add_test(tests, long_generated_play_breaks_no_invariant_and_starves_nothing);
     tcase_add_test(tests, a_scene_is_reported_with_the_costs_that_it_gives);
     tcase_add_test(tests, a_scenes_objects_drift_and_wrap);
