@@ -4,5 +4,5 @@ twin64_add_game(platformer
     ART art/world.ctm art/cast.spm
     PACKED art/title.png
     MUSIC music/tune.s
-    CC65_FLAGS -Oirs -Cl # static locals, which are faster; no function here calls itself
+    OVERLAY_LOCALS # in the zero page, which is faster; no function here calls itself
     SCRIPT script.txt)

@@ -124,7 +124,7 @@ static void build_raster_list(void)
     raster_end();
 }
 
-static void show_news(uint8_t events)
+static void show_events(uint8_t events)
 {
     if (events & EVENT_GEM) {
         screens_show_gems();
@@ -138,9 +138,10 @@ static void show_news(uint8_t events)
     }
 }
 
+static uint8_t unshown_events;
+
 void game_draw(void)
 {
-    static uint8_t news;
     uint8_t is_busy = 0;
 
     if (game.events & EVENT_MODE) {
@@ -155,12 +156,11 @@ void game_draw(void)
         is_busy = scroll_draw(game.camera);
     }
 
-    /* The scroller's costly frames have no time to start an effect, which waits a frame or three.
-     */
-    news |= game.events;
-    if (news && !is_busy) {
-        show_news(news);
-        news = 0;
+    /* The scroller's costly frames have no time to start an effect, so it may wait for three. */
+    unshown_events |= game.events;
+    if (unshown_events && !is_busy) {
+        show_events(unshown_events);
+        unshown_events = 0;
     }
     sound_update();
 }

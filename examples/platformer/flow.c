@@ -19,7 +19,7 @@ enum {
 };
 
 /* These two are what tiles_under asks of a game. */
-const uint8_t tile_shift = 4;
+const uint8_t tile_shift = TILE_SHIFT;
 
 uint8_t tile_flags_at(uint8_t column, uint8_t row)
 {

@@ -18,9 +18,9 @@
 enum sizes {
     LEVELS = 3,
     LEVEL_ROWS = WORLD_MAP_HEIGHT / LEVELS,
-    MAP_COLUMNS =
-        128, /* room for each row of tiles: a power of two, so that cc65 need not multiply */
-    TILE_PIXELS = 16,
+    MAP_COLUMNS = 128, /* a power of two, so that cc65 need not multiply */
+    TILE_SHIFT = 4,
+    TILE_PIXELS = 1 << TILE_SHIFT,
     PLAYERS = 2,
     PLAYER_WIDTH = 12,
     PLAYER_HEIGHT = 16,

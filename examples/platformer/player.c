@@ -53,88 +53,85 @@ void player_bounce(struct player_item *player)
  * The player that is moving, where cc65 reaches it fastest. This is the hot path of the rules, so
  * it looks at a corner's tile directly, and not through tiles_under.
  */
-ZERO_PAGE(static uint16_t x; static uint8_t y; static uint8_t step;)
-ZERO_PAGE(static uint8_t column; static uint8_t row; static uint8_t tags;)
+ZERO_PAGE(static uint16_t x; static uint8_t y; static uint8_t arc_step;)
 
-static uint8_t tag_here(void)
+static const uint8_t *const map_rows[LEVEL_ROWS] = {
+    game.map[0], game.map[1], game.map[2], game.map[3], game.map[4], game.map[5], game.map[6]};
+
+/* Whether a column beside the player has a solid tile at its height. */
+static uint8_t is_wall(uint8_t column)
 {
-    static const uint8_t *const rows[LEVEL_ROWS] = {
-        game.map[0], game.map[1], game.map[2], game.map[3], game.map[4], game.map[5], game.map[6]};
-    static const uint8_t *tiles;
+    const uint8_t row = y >> TILE_SHIFT;
+    const uint8_t *tiles = map_rows[row];
     uint8_t tile;
 
-    tiles = rows[row];
-    tile = tiles[column];
-    return world_tile_tags[tile];
+    tiles += column;
+    tile = *tiles;
+    if (!(world_tile_tags[tile] & TILE_SOLID) && (y & (TILE_PIXELS - 1))) {
+        tile = tiles[MAP_COLUMNS];
+    }
+    return world_tile_tags[tile] & TILE_SOLID;
 }
 
-/* In `column`, beside the player. */
-static uint8_t is_wall(void)
+/* The same for a row above or below the player. */
+static uint8_t is_floor(uint8_t row)
 {
-    row = y >> 4;
-    tags = tag_here();
-    if (y & (TILE_PIXELS - 1)) {
-        ++row;
-        tags |= tag_here();
-    }
-    return tags & TILE_SOLID;
-}
+    const uint8_t column = (uint8_t)(x >> TILE_SHIFT);
+    const uint8_t *tiles = map_rows[row];
+    uint8_t tile;
 
-/* In `row`, above or below the player. */
-static uint8_t is_floor(void)
-{
-    column = (uint8_t)(x >> 4);
-    tags = tag_here();
-    if ((uint8_t)((uint8_t)x & (TILE_PIXELS - 1)) > TILE_PIXELS - PLAYER_WIDTH) {
-        ++column;
-        tags |= tag_here();
+    tiles += column;
+    tile = *tiles;
+    if (!(world_tile_tags[tile] & TILE_SOLID) &&
+        (uint8_t)((uint8_t)x & (TILE_PIXELS - 1)) > TILE_PIXELS - PLAYER_WIDTH) {
+        tile = tiles[1];
     }
-    return tags & TILE_SOLID;
+    return world_tile_tags[tile] & TILE_SOLID;
 }
 
 /* Neither player can leave the view. */
 static void run_right(void)
 {
-    column = (uint8_t)((uint16_t)(x + PLAYER_WIDTH) >> 4);
-    if ((uint16_t)(x - game.camera) < SCROLL_WIDTH - PLAYER_WIDTH && !is_wall()) {
+    const uint8_t column = (uint8_t)((uint16_t)(x + PLAYER_WIDTH) >> TILE_SHIFT);
+
+    if ((uint16_t)(x - game.camera) < SCROLL_WIDTH - PLAYER_WIDTH && !is_wall(column)) {
         x += RUN_SPEED;
     }
 }
 
 static void run_left(void)
 {
-    column = (uint8_t)((uint16_t)(x - 1) >> 4);
-    if (x > game.camera && !is_wall()) {
+    const uint8_t column = (uint8_t)((uint16_t)(x - 1) >> TILE_SHIFT);
+
+    if (x > game.camera && !is_wall(column)) {
         x -= RUN_SPEED;
     }
 }
 
 static void rise(void)
 {
-    const uint8_t higher = (uint8_t)(y - arc[step]);
+    const uint8_t higher = (uint8_t)(y - arc[arc_step]);
 
-    row = higher >> 4;
-    if (higher > y || is_floor()) {
-        step = ARC_TOP;
+    if (higher > y || is_floor(higher >> TILE_SHIFT)) {
+        arc_step = ARC_TOP;
     } else {
         y = higher;
-        ++step;
+        ++arc_step;
     }
 }
 
 /* Returns whether the player is then on the ground. */
 static uint8_t fall(void)
 {
-    y += arc[step];
-    row = (uint8_t)(y + (PLAYER_HEIGHT - 1)) >> 4;
+    y += arc[arc_step];
     if (y > LAST_Y) {
         enter_mode(MODE_HURT);
-    } else if (is_floor()) {
+    } else if (is_floor((uint8_t)(y + (PLAYER_HEIGHT - 1)) >> TILE_SHIFT)) {
         y &= (uint8_t) ~(TILE_PIXELS - 1); /* onto the tile, since a player is one tile high */
-        step = ARC_TOP;
+        arc_step = ARC_TOP;
         return 1;
-    } else if (step != ARC_END) {
-        ++step;
+    } else if (arc_step != ARC_END) {
+        ++arc_step;
     }
     return 0;
 }
@@ -146,7 +143,7 @@ void player_move(register struct player_item *player, uint8_t joy)
 
     x = player->x;
     y = player->y;
-    step = player->arc;
+    arc_step = player->arc;
     if (joy & JOY_RIGHT) {
         run_right();
         player->facing = FACING_RIGHT;
@@ -157,10 +154,10 @@ void player_move(register struct player_item *player, uint8_t joy)
         pose = POSE_STAND;
     }
     if (wants_jump && !player->holds_jump && player->pose != POSE_JUMP) {
-        step = 0;
+        arc_step = 0;
         game.events |= EVENT_JUMP;
     }
-    if (step < ARC_TOP) {
+    if (arc_step < ARC_TOP) {
         rise();
         pose = POSE_JUMP;
     } else if (!fall()) {
@@ -168,7 +165,7 @@ void player_move(register struct player_item *player, uint8_t joy)
     }
     player->x = x;
     player->y = y;
-    player->arc = step;
+    player->arc = arc_step;
     player->pose = pose;
     player->holds_jump = wants_jump;
 }
@@ -176,9 +173,12 @@ void player_move(register struct player_item *player, uint8_t joy)
 /* The tile that the middle of the player is in. */
 void player_touch_tile(const struct player_item *player)
 {
-    column = (uint8_t)((uint16_t)(player->x + PLAYER_WIDTH / 2) >> 4);
-    row = (uint8_t)(player->y + PLAYER_HEIGHT / 2) >> 4;
-    tags = tag_here();
+    const uint8_t column = (uint8_t)((uint16_t)(player->x + PLAYER_WIDTH / 2) >> TILE_SHIFT);
+    const uint8_t row = (uint8_t)(player->y + PLAYER_HEIGHT / 2) >> TILE_SHIFT;
+    const uint8_t *const tiles = map_rows[row];
+    const uint8_t tile = tiles[column];
+    const uint8_t tags = world_tile_tags[tile];
+
     if (tags & TILE_GEM) {
         game.gem_column = column;
         game.gem_row = row;

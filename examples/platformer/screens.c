@@ -82,7 +82,7 @@ static void draw_sky(void)
 /* The second character set lies in the bitmap's memory, so the title has written over it. */
 static void show_level(void)
 {
-    static struct tile_map level;
+    struct tile_map level;
 
     level.map = game.map[0];
     level.width = MAP_COLUMNS;
@@ -91,6 +91,8 @@ static void show_level(void)
     level.tile_height = WORLD_TILE_HEIGHT;
     level.colours = world_char_colours;
     level.is_multicolour = WORLD_IS_MULTICOLOUR;
+    level.colours_by_tile = 0;
+    level.first_glyph = 0;
     level.uses_charset2 = 1;
 
     begin_change();

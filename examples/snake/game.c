@@ -14,7 +14,8 @@ enum {
     WIDTH = 16, /* so that a cell's number is one byte */
     HEIGHT = 16,
     CELLS = WIDTH * HEIGHT,
-    CORNER = SCREEN_CELL(5, 12),
+    START_CELL = 8 * WIDTH + 3,
+    CORNER = SCREEN_CELL(5, 12), /* of the field, on the screen */
     FIRST_GLYPH = 64
 };
 
@@ -51,6 +52,7 @@ static uint8_t beside(uint8_t cell, uint8_t direction)
     return (uint8_t)(direction == JOY_LEFT ? cell - 1 : cell + 1);
 }
 
+/* Each sum wraps, so one comparison finds the first and the last row, or column. */
 static uint8_t is_wall(uint8_t cell)
 {
     return (uint8_t)(cell + WIDTH) < 2 * WIDTH || (uint8_t)(cell + 1) % WIDTH < 2;
@@ -72,13 +74,14 @@ static void start(void)
     memset(game.cells, 0, sizeof game.cells);
     game.score = 0;
     game.is_alive = 1;
-    game.head = game.tail = 8 * WIDTH + 3;
+    game.head = game.tail = START_CELL;
     game.cells[game.head] = game.heading = JOY_RIGHT;
     game.to_grow = data.growth;
     game.wait = 0;
     drop_apple();
 }
 
+/* The snake turns only at right angles, and a diagonal counts as the part of it that does. */
 static void steer(void)
 {
     const uint8_t is_upright = game.cells[game.head] & (JOY_UP | JOY_DOWN);
@@ -91,7 +94,6 @@ static void steer(void)
 static void move(void)
 {
     const uint8_t next = beside(game.head, game.heading);
-    uint8_t left;
 
     if (is_wall(next) || game.cells[next]) {
         game.is_alive = 0;
@@ -103,9 +105,10 @@ static void move(void)
     if (game.to_grow != 0) {
         --game.to_grow;
     } else {
-        left = game.tail;
-        game.tail = beside(left, game.cells[left]);
-        game.cells[left] = 0;
+        const uint8_t old_tail = game.tail;
+
+        game.tail = beside(old_tail, game.cells[old_tail]);
+        game.cells[old_tail] = 0;
     }
     if (next == game.apple) {
         ++game.score;

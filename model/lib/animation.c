@@ -1,5 +1,4 @@
-/* It runs for every figure on every frame, so it keeps parallel arrays and indexes them by a byte.
- */
+/* This runs for every figure on every frame, so its variables are statics in the zero page. */
 #include <twin64/animation.h>
 
 #include <stddef.h>

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include <twin64/port.h>
+#include <twin64/static_locals.h>
 
 uint8_t figure_wanted;
 
@@ -12,7 +13,7 @@ static uint16_t cells[FIGURE_COUNT];
 
 void figure_place(uint8_t figure, uint16_t cell)
 {
-    static uint8_t at;
+    uint8_t at;
 
     port_check(cell + widths[figure] <= SCREEN_CELLS, "a figure runs off the end of the screen");
     placed[figure] = 1;

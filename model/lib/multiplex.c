@@ -41,6 +41,7 @@ static uint8_t turn;
 /* For each list, by its first sprite: whether `shown` is in the order in which they were added. */
 static uint8_t is_plain[RASTER_SPRITES + 1];
 
+/* A plan is a hot path, so its functions share these in the zero page. */
 ZERO_PAGE(static uint8_t sprite; static uint8_t other; static uint8_t at; static uint8_t y;)
 ZERO_PAGE(static uint8_t place; static uint8_t line; static uint8_t done;)
 

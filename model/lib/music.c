@@ -6,6 +6,7 @@
 #include <twin64/game.h>
 #include <twin64/port.h>
 #include <twin64/sound.h>
+#include <twin64/static_locals.h>
 #include <twin64/timing.h>
 #include <twin64/tune.h>
 
@@ -71,9 +72,8 @@ static void write_mixer(void)
 /* Lends each voice on which an effect has begun, and takes back each whose effect has ended. */
 static void share_voices(void)
 {
-    static uint8_t changed;
+    uint8_t changed = lent;
 
-    changed = lent;
     if (sound_playing[0]) {
         changed ^= 1;
     }
@@ -143,9 +143,8 @@ void music_stop(void)
 /* Calls the player as often as its own clock would have in one scan of this machine. */
 static void play_scan(void)
 {
-    static uint16_t time;
+    uint16_t time = is_ntsc ? music_tune.scan_time[1] : music_tune.scan_time[0];
 
-    time = is_ntsc ? music_tune.scan_time[1] : music_tune.scan_time[0];
     while (wait < time) {
         time -= wait;
         --time;
@@ -157,7 +156,7 @@ static void play_scan(void)
 
 void music_frame(void)
 {
-    static uint8_t scans;
+    uint8_t scans;
 
     if (!sound_has_music) {
         return;

@@ -2,6 +2,7 @@
 
 #include <twin64/game.h>
 
+/* A game may draw several numbers a frame, so these are in the zero page. */
 ZERO_PAGE(static uint8_t low; static uint8_t high; static uint8_t mix;)
 
 /* Marsaglia's xorshift (left 7, right 9, left 8) by bytes, as cc65 shifts 16 bits slowly. */

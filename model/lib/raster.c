@@ -3,6 +3,7 @@
 #include <twin64/chips.h>
 #include <twin64/game.h>
 #include <twin64/port.h>
+#include <twin64/static_locals.h>
 
 #ifndef __CC65__
 struct raster_lists raster; /* the C64's port has its own, aligned */
@@ -32,11 +33,11 @@ void raster_end(void)
 /* In place, since the other list may still be playing. */
 void raster_release_frame(void)
 {
-    static uint8_t at;
-    static uint8_t target;
+    uint8_t at;
 
     for (at = raster.ready; raster.line[at] != RASTER_END; ++at) {
-        target = raster.target[at];
+        const uint8_t target = raster.target[at];
+
         if (target == VIC_BORDER || target == VIC_CONTROL_X || target == VIC_CONTROL_Y) {
             raster.target[at] = RASTER_NOWHERE;
         }

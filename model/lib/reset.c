@@ -2,6 +2,7 @@
 
 #include <twin64/port.h>
 #include <twin64/raster.h>
+#include <twin64/static_locals.h>
 #include <twin64/text.h>
 
 #include "font.h"
@@ -10,7 +11,7 @@ void font_install(uint8_t code, const uint8_t *glyphs)
 {
     register uint8_t *to = c64_charset + code * GLYPH_SIZE;
     register const uint8_t *from = glyphs;
-    static uint16_t at;
+    uint16_t at;
 
     memcpy(to, from, sizeof font_glyphs);
     to += REVERSE * GLYPH_SIZE;

@@ -17,6 +17,7 @@
 #include <twin64/game.h>
 #include <twin64/port.h>
 #include <twin64/raster.h>
+#include <twin64/static_locals.h>
 
 #ifdef __CC65__
 // clang-format off
@@ -48,8 +49,8 @@ uint8_t scroll_still_control_x;
 static struct tile_map map;
 static uint16_t map_columns;
 
-/* Where each tile begins in map.tiles, since cc65 takes 450 cycles to multiply. */
-static uint16_t tile_offsets[256];
+/* In map.tiles, since cc65 takes 450 cycles to multiply. */
+static const uint8_t *tile_starts[256];
 
 static uint8_t *shift_code;
 static uint8_t *colours; /* these three are at the first row that scrolls */
@@ -83,21 +84,17 @@ static uint8_t column_colours[SCREEN_ROWS];
 
 ZERO_PAGE(static uint8_t row; static uint8_t value; static uint8_t tile; static uint8_t at;)
 ZERO_PAGE(static uint8_t left; static uint8_t within; static uint8_t end_row;)
-ZERO_PAGE(static uint16_t offset;)
 
 /* Reads column `within` of the tiles from `place` down: from `row` to at least `end_row`. */
 static void read_column(register const uint8_t *place)
 {
     register const uint8_t *character;
-    register const uint8_t *colour_of = map.colours;
 
     do {
         tile = *place;
         character = place;
         if (map.tiles != NULL) {
-            offset = tile_offsets[tile];
-            character = map.tiles;
-            character += offset;
+            character = tile_starts[tile];
             character += within;
         }
         place += map.width;
@@ -109,7 +106,7 @@ static void read_column(register const uint8_t *place)
             if (map.colours_by_tile) {
                 value = tile;
             }
-            value = colour_of[value];
+            value = map.colours[value];
             column_colours[row] = value;
             if (++row == row_count || --left == 0) {
                 break;
@@ -122,8 +119,8 @@ static void read_column(register const uint8_t *place)
 /* False if the map has no such column. */
 static uint8_t fetch_column(uint16_t column)
 {
-    static uint16_t tile_column;
-    static div_t parts;
+    uint16_t tile_column;
+    div_t parts;
 
     if (column >= map_columns) {
         return 0;
@@ -163,27 +160,27 @@ static void draw_left_column(void)
     }
 }
 
+static uint8_t *copy_to; /* kept from the first half for the second */
+static const uint8_t *copy_from;
+
 static void prepare_half(void)
 {
-    static uint8_t *to;
-    static const uint8_t *from;
-
     if (progress != NOT_BEGUN) {
-        c64_copy(to + first_cells, from + first_cells, other_cells);
+        c64_copy(copy_to + first_cells, copy_from + first_cells, other_cells);
         progress = READY;
         return;
     }
-    to = hidden;
-    from = shown;
+    copy_to = hidden;
+    copy_from = shown;
     if (side == RIGHT) {
         draw_column(SPARE_COLUMN);
-        ++from;
+        ++copy_from;
     } else {
         draw_left_column();
-        *to = corner_code;
-        ++to;
+        *copy_to = corner_code;
+        ++copy_to;
     }
-    c64_copy(to, from, first_cells);
+    c64_copy(copy_to, copy_from, first_cells);
     progress = HALF_READY;
 }
 
@@ -192,7 +189,7 @@ static void prepare_half(void)
 
 static void change_screens(void)
 {
-    static uint8_t *was_shown;
+    uint8_t *was_shown;
 
     if (side == RIGHT) {
         corner_code = *shown;
@@ -217,9 +214,9 @@ static void change_screens(void)
 /* False if it was ready already. */
 static uint8_t prepare_hidden(void)
 {
-    static uint8_t distance; /* the least that the camera must move to cross the nearer boundary */
+    /* The least that the camera must move to cross the nearer boundary. */
+    uint8_t distance = (uint8_t)((uint8_t)shown_camera & 7) + 1;
 
-    distance = (uint8_t)((uint8_t)shown_camera & 7) + 1;
     value = LEFT;
     if (distance > 4) {
         distance = (uint8_t)(9 - distance);
@@ -265,12 +262,12 @@ void scroll_init(uint8_t first_row, uint8_t rows, uint8_t speed, uint8_t *code)
 static void find_tiles(void)
 {
     const uint8_t size = (uint8_t)(map.tile_width * map.tile_height);
+    uintptr_t start = (uintptr_t)map.tiles; /* no pointer, since it runs on past the last tile */
 
-    offset = 0;
     tile = 0;
     do {
-        tile_offsets[tile] = offset;
-        offset += size;
+        tile_starts[tile] = (const uint8_t *)start; // NOLINT(performance-no-int-to-ptr)
+        start += size;
     } while (++tile != 0);
 }
 
@@ -321,9 +318,8 @@ void scroll_list(uint16_t camera)
 /* Writes the rows that have been read, wherever either screen has them or will. */
 static void redraw_cells(uint8_t first_row, int16_t first_cell)
 {
-    static int16_t cell;
+    int16_t cell = first_cell;
 
-    cell = first_cell;
     end_row = row;
     for (row = first_row; row != end_row; ++row, cell += SCREEN_COLUMNS) {
         value = column_codes[row];
@@ -345,15 +341,16 @@ static void redraw_cells(uint8_t first_row, int16_t first_cell)
 
 static void redraw_last_change(void)
 {
-    static const uint8_t *place;
-    static uint16_t across;
-    static uint16_t cell;
-    static uint8_t first_row;
+    const uint8_t *place;
+    uint16_t column;
+    uint16_t across;
+    uint16_t cell;
+    uint8_t first_row;
 
     --change_count;
-    offset = changed_columns[change_count];
-    place = map.map + offset;
-    across = (uint16_t)(offset * map.tile_width - shown_column);
+    column = changed_columns[change_count];
+    place = map.map + column;
+    across = (uint16_t)(column * map.tile_width - shown_column);
     first_row = 0;
     for (left = changed_rows[change_count]; left != 0 && first_row < row_count; --left) {
         place += map.width;

@@ -41,6 +41,7 @@ static uint8_t waveforms[SOUND_VOICES];
 static const uint8_t *starts[SOUND_VOICES];
 static const uint8_t *places[SOUND_VOICES];
 
+/* Striking a note is in the worst frames of every game, so the functions share these. */
 ZERO_PAGE(static const uint8_t *place; static uint8_t current; static uint8_t registers;
           static uint8_t code; static uint8_t value;)
 

@@ -14,6 +14,7 @@
 #include <string.h>
 
 #include <twin64/port.h>
+#include <twin64/static_locals.h>
 
 enum file_layout {
     FILE_SIZE = 0, /* offsets after the load address */
@@ -49,10 +50,10 @@ static void name_file(uint8_t which)
 
 static uint16_t checksum(const uint8_t *bytes, uint8_t size)
 {
-    static uint8_t sum;
-    static uint8_t sum_of_sums;
+    uint8_t sum = 1;
+    uint8_t sum_of_sums = 1;
 
-    for (sum = sum_of_sums = 1; size != 0; --size) {
+    for (; size != 0; --size) {
         sum += *bytes++;
         sum_of_sums += sum;
     }
@@ -100,9 +101,9 @@ static uint8_t succeeds(uint8_t outcome)
 
 static uint8_t read_both(void)
 {
-    static uint8_t which;
-    static uint8_t outcome;
-    static uint16_t size;
+    uint8_t which;
+    uint8_t outcome;
+    uint16_t size;
 
     for (which = 0; which < 2; ++which) {
         name_file(which);
@@ -115,12 +116,11 @@ static uint8_t read_both(void)
     return 1;
 }
 
-/* Of two whole files, the later. A damaged one counts as the later unless it shows that it is not.
- */
+/* The later of the two files. A damaged one counts as the later unless it shows otherwise. */
 static uint8_t newest(void)
 {
-    static uint8_t trusted;
-    static uint8_t older;
+    uint8_t trusted;
+    uint8_t older;
 
     if (conditions[0] == CONDITION_ABSENT || conditions[1] == CONDITION_ABSENT) {
         return conditions[1] != CONDITION_ABSENT;
@@ -135,7 +135,7 @@ static uint8_t newest(void)
 
 static void load(void)
 {
-    static uint8_t which;
+    uint8_t which;
 
     drive_begin();
     if (read_both()) {
@@ -155,10 +155,10 @@ static void load(void)
 /* Over the file that is not the newest whole one. */
 static void write_next(void)
 {
-    static uint8_t kept;
-    static uint8_t *file;
-    static uint8_t *tail;
-    static uint16_t sums;
+    uint8_t kept;
+    uint8_t *file;
+    uint8_t *tail;
+    uint16_t sums;
 
     kept = newest();
     if (conditions[kept] != CONDITION_WHOLE) {

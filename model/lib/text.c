@@ -2,6 +2,7 @@
 
 #include <twin64/game.h>
 #include <twin64/port.h>
+#include <twin64/static_locals.h>
 
 uint8_t text_lower_case_mask = 0x1F;
 
@@ -28,7 +29,7 @@ void text_print(uint8_t *to, const char *text)
 void text_decimal(uint8_t *to, uint16_t value, uint8_t digits)
 {
     static const uint16_t powers[] = {1, 10, 100, 1000, 10000};
-    static uint8_t place;
+    uint8_t place;
 
     cell = to;
     rest = value;

@@ -11,6 +11,7 @@ enum {
 static uint8_t screen;
 static uint8_t next_row;
 static uint8_t is_silenced;
+static uint8_t unheard; /* events whose sound is still to come */
 
 static void follow_phase(void)
 {
@@ -44,12 +45,9 @@ static void paint_row(void)
     ++next_row;
 }
 
-/* The profile's worst frames have a hit, so its sound waits for the next, and its bars for another.
- */
+/* The worst frames have a hit, so its sound waits a frame, and its bars wait two. */
 static void show_events(void)
 {
-    static uint8_t unheard;
-
     street_note_events();
     unheard |= game.events & (uint8_t) ~(EVENT_PASS | EVENT_PHASE);
     if (game.events & (EVENT_HIT | EVENT_PHASE)) {
@@ -75,8 +73,7 @@ void draw_init(void)
     }
 }
 
-/* Nobody is seen until the screen is whole. Then the sprites go first, to keep ahead of the beam.
- */
+/* No sprite shows until the screen is whole. Then they go first, to keep ahead of the beam. */
 void game_draw(void)
 {
     if (game.events & EVENT_PHASE) {

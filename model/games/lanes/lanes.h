@@ -6,7 +6,6 @@
 #include <twin64/decimal.h>
 #include <twin64/game.h>
 #include <twin64/high_score.h>
-#include <twin64/static_locals.h>
 
 /* An actor's x is a sprite's, and its y is the line of its feet. */
 enum geometry {

@@ -36,6 +36,7 @@ enum part {
 };
 
 static uint16_t first_cell; /* of the street, in the data */
+static uint16_t painted_cells;
 static uint8_t stale;
 static uint8_t shown_foe;
 
@@ -85,17 +86,15 @@ static void paint_bars_row(void)
 
 void street_paint_row(uint8_t row)
 {
-    static uint16_t cell;
-
     if (row == SCORE_ROW) {
         paint_score_row();
-        cell = 0;
+        painted_cells = 0;
     } else if (row < BARS_ROW) {
-        memcpy(c64_screen + SCREEN_COLUMNS + cell, data.street_codes + first_cell + cell,
-               SCREEN_COLUMNS);
-        memcpy(c64_colour + SCREEN_COLUMNS + cell, data.street_colours + first_cell + cell,
-               SCREEN_COLUMNS);
-        cell += SCREEN_COLUMNS;
+        memcpy(c64_screen + SCREEN_COLUMNS + painted_cells,
+               data.street_codes + first_cell + painted_cells, SCREEN_COLUMNS);
+        memcpy(c64_colour + SCREEN_COLUMNS + painted_cells,
+               data.street_colours + first_cell + painted_cells, SCREEN_COLUMNS);
+        painted_cells += SCREEN_COLUMNS;
     } else if (row == BARS_ROW) {
         paint_bars_row();
     } else {

@@ -197,14 +197,8 @@ void hero_take_object(void)
     const uint8_t column = hero_column();
     const uint8_t row = hero_row();
     const uint8_t object = room_object_at(column, row);
-    uint8_t bit;
 
-    if (object == NO_OBJECT) {
-        return;
-    }
-    bit = (uint8_t)(1 << object);
-    if (!(game.taken[game.room] & bit)) {
-        game.taken[game.room] |= bit;
+    if (object != NO_OBJECT && room_take_object(&game.taken[game.room], object)) {
         game.changed_column = column;
         game.changed_row = row;
         take(this_room.objects[object].type);

@@ -5,7 +5,6 @@
 #include <twin64/chips.h>
 #include <twin64/game.h>
 #include <twin64/room.h>
-#include <twin64/static_locals.h>
 #include <twin64/tiles.h>
 
 enum world_limits {

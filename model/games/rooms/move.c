@@ -78,15 +78,10 @@ static void move_right(void)
 
 static void take_key(void)
 {
-    const uint8_t key = room_object_at(PLAYER_COLUMN, PLAYER_ROW);
-    uint8_t bit;
+    const uint8_t row = PLAYER_ROW;
+    const uint8_t key = room_object_at(PLAYER_COLUMN, row);
 
-    if (key == NO_OBJECT) {
-        return;
-    }
-    bit = (uint8_t)(1 << key);
-    if (!(game.taken[game.room] & bit)) {
-        game.taken[game.room] |= bit;
+    if (key != NO_OBJECT && room_take_object(&game.taken[game.room], key)) {
         ++game.keys;
     }
 }

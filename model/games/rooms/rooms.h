@@ -4,7 +4,6 @@
 
 #include <twin64/game.h>
 #include <twin64/room.h>
-#include <twin64/static_locals.h>
 #include <twin64/tiles.h>
 
 enum world_limits {
@@ -77,7 +76,8 @@ enum object_type {
 #include <twin64/state.h>
 
 /* The player's column: as game.x / 8, without cc65's 16-bit shift. */
-#define PLAYER_COLUMN ((uint8_t)(((uint8_t)game.x >> 3) + (game.x >= 256 ? 32 : 0)))
+#define PLAYER_COLUMN \
+    ((uint8_t)(game.x >= 256 ? (uint8_t)((uint8_t)game.x >> 3) | 32 : (uint8_t)game.x >> 3))
 #define PLAYER_ROW ((uint8_t)(game.y >> 3))
 
 void draw_init(void);

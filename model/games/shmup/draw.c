@@ -60,6 +60,7 @@ static const uint8_t fanfare[] = {
 ZERO_PAGE(static uint8_t pair_frame;)
 
 static uint8_t is_silenced;
+static uint8_t unheard; /* events whose sound waits for a frame with no note, hit or new wave */
 
 static void start_music(void)
 {
@@ -86,19 +87,19 @@ void draw_init(void)
     start_music();
 }
 
-static void sound_events(void)
+static void sound_events(uint8_t events)
 {
-    if (game.events & EVENT_DEATH) {
+    if (events & EVENT_DEATH) {
         sound_play(VOICE_EFFECTS, death);
     } else if (game.mode == MODE_WON) {
         sound_play(VOICE_EFFECTS, fanfare);
-    } else if (game.events & EVENT_POWER) {
+    } else if (events & EVENT_POWER) {
         sound_play(VOICE_EFFECTS, chime);
-    } else if (game.events & EVENT_COMET) {
+    } else if (events & EVENT_COMET) {
         sound_play(VOICE_EFFECTS, whistle);
-    } else if (game.events & EVENT_HIT) {
+    } else if (events & EVENT_HIT) {
         sound_play(VOICE_EFFECTS, hit);
-    } else if (game.events & EVENT_SHOT && !game.comet_y) {
+    } else if (events & EVENT_SHOT && !game.comet_y) {
         sound_play(VOICE_EFFECTS, shot);
     }
 }
@@ -202,7 +203,7 @@ static void add_parade(void)
 void draw_prepare(void)
 {
     raster_begin();
-    stars_draw();
+    stars_draw(game.events || unheard || sound_is_due());
     pair_frame = SHAPE_POINTER(0);
     if (game.phase & FRAME_PHASE) {
         ++pair_frame;
@@ -227,8 +228,12 @@ void draw_prepare(void)
 void game_draw(void)
 {
     if (game.events) {
-        sound_events();
+        unheard |= game.events;
         page_show_events();
+    }
+    if (unheard && !sound_is_due() && !(game.events & (EVENT_HIT | EVENT_WAVE))) {
+        sound_events(unheard);
+        unheard = 0;
     }
     if (page_is_turning) {
         page_turn();

@@ -8,7 +8,8 @@
 enum {
     ENEMY_EXPLODE_FRAMES = 12,
     BULLET_REACH_X = 12,
-    BULLET_REACH_Y = 16
+    BULLET_REACH_Y = 16,
+    FAR_COLUMNS = 64 /* x values with close low bytes are either close or 128 columns apart */
 };
 
 void enemy_become(uint8_t enemy, uint8_t kind)
@@ -30,9 +31,7 @@ void enemy_explode(uint8_t enemy)
 
 uint8_t enemy_column(uint8_t enemy)
 {
-    const uint8_t low_bits = game.enemy_x_lo[enemy] >> 1;
-
-    return game.enemy_x_hi[enemy] ? low_bits | 0x80 : low_bits;
+    return COLUMN_OF(game.enemy_x, enemy);
 }
 
 static void remove_enemy(uint8_t enemy)
@@ -73,13 +72,13 @@ static void take_hit(uint8_t enemy)
     }
 }
 
-/* For a bullet that is level with the enemy. */
+/* For a bullet that is level with the enemy, and whose x is close in its low byte. */
 static void meet_bullet(uint8_t enemy, uint8_t bullet)
 {
-    const uint16_t enemy_x = ENEMY_X(enemy);
-    const uint16_t bullet_x = BULLET_X(bullet);
+    const uint8_t own_column = enemy_column(enemy);
+    const uint8_t its_column = COLUMN_OF(game.bullet_x, bullet);
 
-    if (box_near16(enemy_x, bullet_x, BULLET_REACH_X)) {
+    if (box_near8(own_column, its_column, FAR_COLUMNS)) {
         game.bullet_active[bullet] = 0;
         --game.bullets_flying;
         game.events |= EVENT_HIT;
@@ -87,12 +86,13 @@ static void meet_bullet(uint8_t enemy, uint8_t bullet)
     }
 }
 
-/* For an enemy that is level with the ship. Ramming does the boss no harm. */
+/* The same for the ship. Ramming does the boss no harm. */
 static void meet_ship(uint8_t enemy)
 {
-    const uint16_t x = ENEMY_X(enemy);
+    const uint8_t own_column = enemy_column(enemy);
+    const uint8_t ship_column = SHIP_COLUMN;
 
-    if (box_near16(x, game.player_x, data.reach_x) && !game.enemy_explode[enemy]) {
+    if (box_near8(own_column, ship_column, FAR_COLUMNS) && !game.enemy_explode[enemy]) {
         if (!game.boss_health) {
             enemy_explode(enemy);
         }
@@ -105,8 +105,6 @@ static void meet_ship(uint8_t enemy)
  * So it is written out for each enemy, since cc65's code for a constant index takes half the time,
  * and it makes a call only for a likely collision: the low byte of x rules out nearly all others.
  */
-ZERO_PAGE(static uint8_t step; static uint8_t column; static uint8_t top; static uint8_t left;)
-
 #define FLY(nth)                                                        \
     game.enemy_step[nth] = step = data.step_next[game.enemy_step[nth]]; \
     column = (uint8_t)(data.step_sway[step] + game.enemy_home[nth]);    \
@@ -159,6 +157,10 @@ void enemies_move(void)
     const uint8_t ship_width = (uint8_t)(data.reach_x << 1);
     const uint8_t ship_lines =
         game.player_alive && !game.safety ? (uint8_t)(data.reach_y << 1) | 1 : 0;
+    uint8_t step;
+    uint8_t column;
+    uint8_t top;
+    uint8_t left;
 
     EACH_ENEMY(MOVE)
 }

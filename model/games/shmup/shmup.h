@@ -4,7 +4,6 @@
 
 #include <twin64/game.h>
 #include <twin64/high_score.h>
-#include <twin64/static_locals.h>
 
 enum shmup_limits {
     BULLETS = 3,
@@ -232,13 +231,11 @@ enum glyph {
 
 #include <twin64/state.h>
 
-#define BULLET_X(n) ((uint16_t)((uint16_t)game.bullet_x_hi[n] << 8 | game.bullet_x_lo[n]))
-#define ENEMY_X(n) ((uint16_t)((uint16_t)game.enemy_x_hi[n] << 8 | game.enemy_x_lo[n]))
-
+/* A column is half an x, and fits a byte. `x` is a SPLIT array. */
+#define COLUMN_OF(x, n) (x##_hi[n] ? (uint8_t)(x##_lo[n] >> 1) | 0x80 : x##_lo[n] >> 1)
 #define SHIP_COLUMN ((uint8_t)(game.player_x >> 1))
 
-/* For the two hot paths, which say why: EACH_ENEMY(MOVE) is MOVE_ENEMY(0) MOVE_ENEMY(1) and so on.
- */
+/* For two hot paths: EACH_ENEMY(MOVE) is MOVE_ENEMY(0) MOVE_ENEMY(1) and so on. */
 // clang-format off
 #define EACH_ENEMY(DO)                                            \
     DO##_ENEMY(0) DO##_ENEMY(1) DO##_ENEMY(2) DO##_ENEMY(3)       \
@@ -269,8 +266,7 @@ void comet_move(void);
 void capsule_count_kill(uint8_t enemy);
 void capsule_move(void);
 
-/* The picture. Rows from 0 to before page_still_rows hold still, and the stars scroll below them.
- */
+/* The picture. The first page_still_rows rows hold still, and the stars scroll below them. */
 extern uint8_t page_still_rows;
 extern uint16_t page_first_star_cell;
 extern uint8_t page_is_turning;
@@ -282,6 +278,6 @@ void page_show_events(void);
 void page_show_best(void);
 void page_turn(void);
 void stars_init(void);
-void stars_draw(void);
+void stars_draw(uint8_t is_busy);
 
 #endif

@@ -49,11 +49,13 @@ static uint8_t batches_left;
 ZERO_PAGE(static uint8_t pixel; static uint8_t memory;)
 ZERO_PAGE(static uint8_t *end;) /* of the hidden screen */
 
+#define BATCHES_OF(size) ((STARS + (size)-1) / (size))
+
 static void change_screens(void)
 {
     pixel = 0;
     stars_left = STARS;
-    batches_left = data.bomb_count ? (STARS + SMALL_BATCH - 1) / SMALL_BATCH : STARS / BATCH;
+    batches_left = data.bomb_count ? BATCHES_OF(SMALL_BATCH) : BATCHES_OF(BATCH);
     if (memory == MEMORY_SCREEN) {
         memory = MEMORY_SCREEN2;
         next_star = stars;
@@ -70,17 +72,15 @@ void stars_init(void)
     static const uint8_t colours[STAR_GLYPHS] = {GREY, LIGHT_BLUE, LIGHT_GREY, WHITE};
     uint16_t state = SEED;
     uint8_t nth;
-    uint8_t column;
-    uint8_t row;
-    uint8_t size;
-    uint8_t glyph;
 
     for (nth = 0; nth != STARS; ++nth) {
-        column = (uint8_t)(nth * SCREEN_COLUMNS / STARS + (random_byte(state) & 1));
-        row = (uint8_t)(FIRST_STAR_ROW + random_pick(state, SCREEN_ROWS - FIRST_STAR_ROW));
-        size = random_byte(state) & (STAR_GLYPHS - 1);
+        const uint8_t column = (uint8_t)(nth * SCREEN_COLUMNS / STARS + (random_byte(state) & 1));
+        const uint8_t row =
+            (uint8_t)(FIRST_STAR_ROW + random_pick(state, SCREEN_ROWS - FIRST_STAR_ROW));
+        const uint8_t size = random_byte(state) & (STAR_GLYPHS - 1);
+        const uint8_t glyph = (uint8_t)(FIRST_GLYPH + ART_GLYPHS_STAR_1 + size);
+
         star_colours[column] = colours[size];
-        glyph = (uint8_t)(FIRST_GLYPH + ART_GLYPHS_STAR_1 + size);
         c64_screen[SCREEN_CELL(row, column)] = glyph;
         stars[nth].place = c64_screen + SCREEN_CELL(row, column);
         stars[nth].glyph = glyph;
@@ -88,8 +88,8 @@ void stars_init(void)
         stars[STARS + nth].place = c64_screen2 + SCREEN_CELL(row - 1, column);
         stars[STARS + nth].glyph = glyph;
     }
-    for (row = 1; row != SCREEN_ROWS; ++row) {
-        memcpy(c64_colour + SCREEN_CELL(row, 0), star_colours, SCREEN_COLUMNS);
+    for (nth = 1; nth != SCREEN_ROWS; ++nth) {
+        memcpy(c64_colour + SCREEN_CELL(nth, 0), star_colours, SCREEN_COLUMNS);
     }
     memory = MEMORY_SCREEN2;
     change_screens();
@@ -126,14 +126,14 @@ static void move_batch(void)
     --batches_left;
 }
 
-void stars_draw(void)
+void stars_draw(uint8_t is_busy)
 {
     if (++pixel == 8) {
         change_screens();
     }
-    /* A frame in which much has happened leaves its batch to a later one, while there is time. */
+    /* A busy frame leaves its batch to a later one, while there is time. */
     if (batches_left && pixel >= FIRST_MOVE_PIXEL &&
-        (!game.events || (uint8_t)(pixel + batches_left) == 8)) {
+        (!is_busy || (uint8_t)(pixel + batches_left) == 8)) {
         move_batch();
     }
     raster_write(RASTER_TOP, VIC_CONTROL_Y, CONTROL_Y_NORMAL);

@@ -5,7 +5,6 @@
 #include <stddef.h>
 
 #include <twin64/game.h>
-#include <twin64/static_locals.h>
 
 #include "world.h"
 

@@ -66,8 +66,7 @@ static uint8_t follow_scenery(struct command *command)
     return 1;
 }
 
-/* The table has the first say, and then the built-in verbs. ALL gives a thing, and no other does.
- */
+/* Tries the world's table, and then the built-in verbs. `thing` is NO_THING except for ALL. */
 static void obey(uint8_t noun, uint8_t thing)
 {
     struct command command;

@@ -13,6 +13,7 @@
 
 enum room_limits {
     ROOM_MAX_OBJECTS = 8, /* so that a byte can say which have been taken */
+    ROOM_MAX_ROWS = 25,
     NO_ROOM = 0xFF,
     NO_OBJECT = 0xFF
 };
@@ -69,8 +70,16 @@ void room_open(uint8_t number, const uint8_t *records, const uint16_t *index);
 
 uint8_t room_tile_at(uint8_t column, uint8_t row);
 
-/* The number of the object in a cell, taken or not; or NO_OBJECT. */
-uint8_t room_object_at(uint8_t column, uint8_t row);
+/* The number of the object in a cell, taken or not; or NO_OBJECT. It reads `row` twice. */
+#define room_object_at(column, row) \
+    ((uint8_t)(room_row_has_object[row] ? room_find_object(column, row) : NO_OBJECT))
+
+/* For that macro, which a game uses on every frame: most rows need no search. */
+extern uint8_t room_row_has_object[ROOM_MAX_ROWS];
+uint8_t room_find_object(uint8_t column, uint8_t row);
+
+/* `taken` has a bit for each of the room's objects. Sets this one's, and says if it was clear. */
+uint8_t room_take_object(uint8_t *taken, uint8_t object);
 
 /*
  * Writes `first_code` plus the tile for each tile of some rows, one row straight after another.

@@ -8,14 +8,9 @@
 #ifndef TWIN64_RUNS_H
 #define TWIN64_RUNS_H
 
-#include <stdint.h>
-
 enum runs_codes {
     RUNS_REPEAT = 0x80,
     RUNS_COUNT = 0x7F
 };
-
-/* The tile in a column, which must lie within the row. */
-uint8_t runs_tile_at(const uint8_t *row, uint8_t column);
 
 #endif

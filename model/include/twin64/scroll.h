@@ -38,9 +38,8 @@ struct tile_map {
     const uint8_t *colours;  /* for colour RAM */
     uint8_t colours_by_tile; /* and otherwise by character */
     uint8_t is_multicolour;
-    uint8_t first_glyph; /* where the game has put the map's characters in the character set */
-    uint8_t
-        uses_charset2; /* in a game that is built with BITMAP; the still rows keep c64_charset */
+    uint8_t first_glyph;   /* where the game has put the map's characters in the character set */
+    uint8_t uses_charset2; /* needs BITMAP; the still rows keep c64_charset */
 };
 
 #define SCROLL_CODE_SIZE(rows) SHIFT_SIZE((rows)*SCREEN_COLUMNS)

@@ -77,6 +77,9 @@ void sound_silence(void);
 
 #define sound_is_playing(voice) (sound_playing[voice])
 
+/* Whether the next sound_update may strike a note, which takes 400 to 1,200 cycles a voice. */
+#define sound_is_due() (sound_countdown == 1)
+
 /* On a frame when no voice has anything to do, this only counts. */
 #define sound_update()            \
     do {                          \
@@ -85,7 +88,7 @@ void sound_silence(void);
         }                         \
     } while (0)
 
-/* For the two macros, and for music.c. */
+/* For the macros, and for music.c. */
 extern uint8_t sound_has_music;
 extern uint8_t sound_playing[SOUND_VOICES];
 extern uint8_t sound_countdown;

@@ -70,11 +70,8 @@ START_TEST(a_budget_passes_or_fails)
 {
     assert_contains(shell_expect(0, "twin64 profile rooms --budget 28800").out,
                     "within the budget");
-    assert_contains(shell_expect(1, "twin64 profile rooms --budget %d --png chart.png",
-                                 CC65_IS_FROM_GIT ? 3300 : 3400)
-                        .out,
-                    CC65_IS_FROM_GIT ? " on 5 frames, first at frame 644\n"
-                                     : " on 4 frames, first at frame 644\n");
+    assert_contains(shell_expect(1, "twin64 profile rooms --budget 2800 --png chart.png").out,
+                    " on 7 frames, first at frame 138\n");
     assert_contains(shell_expect(0, "head -c 4 chart.png").out, "PNG");
     assert_contains(shell_expect(2, "twin64 profile rooms --on host").err, "no cycles");
     assert_contains(shell_expect(2, "twin64 profile").err, "needs GAME");

@@ -25,6 +25,15 @@ START_TEST(the_verdict_is_green_within_the_budget)
 }
 END_TEST
 
+/* The first release had 4,722 bytes for a script. Each of these commands takes 12. */
+START_TEST(a_script_as_long_as_the_first_release_took_still_grades_itself)
+{
+    shell_expect(0, "{ echo type; yes 'type LOOK ALL' | head -n 394; } >long.txt");
+    assert_contains(shell_expect(0, "twin64 verdict starwatch --script long.txt --on 6502").out,
+                    "green (PASS)");
+}
+END_TEST
+
 START_TEST(a_cold_machine_loads_a_save_and_reaches_the_ending)
 {
     assert_plays("--on vice --disk c64.d64", TO_THE_HALL ";SAVE", ">SAVE\nSAVED.\n");
@@ -58,6 +67,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_walk_agrees_to_the_pixel, 0, COUNT_OF(models));
     tcase_add_loop_test(tests, the_verdict_is_green_within_the_budget, 0, COUNT_OF(models));
+    tcase_add_test(tests, a_script_as_long_as_the_first_release_took_still_grades_itself);
     tcase_add_test(tests, a_cold_machine_loads_a_save_and_reaches_the_ending);
     tcase_add_test(tests, a_save_from_the_pc_loads_and_is_written_back_the_same);
     tcase_add_loop_test(tests, a_refused_save_leaves_the_game_as_it_was, 0, KINDS_OF_REFUSAL);
