@@ -40,7 +40,8 @@ static const char *const label_names[PORT_LABEL_COUNT] = {
     [PORT_STORAGE_REPLY] = "_storage_reply",
     [PORT_BATCH] = "port_batch",
     [PORT_BATCH_END] = "port_batch_end",
-    [PORT_BATCH_LOG] = "port_batch_log",
+    [PORT_BATCH_BEGIN] = "port_batch_begin",
+    [PORT_BATCH_IS_READY] = "port_batch_is_ready",
     [PORT_METER_START] = "__METER_RUN__",
     [PORT_METER_SIZE] = "__METER_SIZE__",
 };

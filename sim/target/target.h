@@ -142,6 +142,7 @@ struct target_options {
     const char *stella;   /* likewise */
     const char *roms;     /* a folder of ROMs, or NULL to find them */
     bool true_drive;      /* emulate a 1541's own processor, from the user's ROM */
+    size_t jobs;          /* the cores that one target may use; 0 is one */
 
     /* What will be asked of it, for a target that must know beforehand. */
     const struct input_plan *plan;
@@ -183,8 +184,8 @@ struct target_type {
     void (*save)(const struct target *target, struct buffer *to);
     void (*restore)(struct target *target, struct message *from);
     /* For a target that plays many frames at once: takes the input of a step that is still to
-     * come. False when its batch is full, and those frames must be stepped through. */
-    bool (*queue)(struct target *target, const struct game_input *frame_input);
+     * come. Returns the frame that it must be stepped to before it takes more, or 0. */
+    uint64_t (*queue)(struct target *target, const struct game_input *frame_input);
 };
 
 /* The first member of each target's own struct. */

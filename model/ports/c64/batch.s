@@ -1,36 +1,35 @@
-; Many steps for one stop of the monitor, with no draw and no wait. twin64 points the processor
+; Many steps for one stop of the monitor, with no draw and no wait. twin64 patches in a jump to
 ; here, in a VICE that has a RAM expansion, whose DMA logs each frame's state at a cycle a byte.
+;
+; Between two batches, the processor holds nothing that is not in RAM. So another machine can go on
+; from a copy of the RAM.
 
         .include "port.inc"
-        .import _game, _game_sizes, _game_step, _grade_begin, _grade_feed, _meter_frames
+        .import _game, _game_sizes, _game_step, _grade_begin, _grade_feed
         .import __METER_RUN__
-        .export port_batch, port_batch_end, port_batch_log
+        .export port_batch_begin, port_batch, port_batch_end, port_batch_is_ready
 
 REU_COMMAND     = $DF01
 REU_C64_ADDRESS = $DF02
-REU_ADDRESS     = $DF04                 ; three bytes; each transfer leaves it just past its end
 REU_LENGTH      = $DF07
-REU_STASH       = $90
-REU_FETCH       = $91
-
-.macro  copy_word from, to
-        lda from
-        sta to
-        lda from + 1
-        sta to + 1
-.endmacro
+REU_STASH       = $90                   ; which leaves the expansion's address just past the copy
 
         .segment "BSS"
-port_batch_log: .res 4                  ; set from outside: where the log goes, and its size
+port_batch_is_ready: .res 1             ; set to 1 from outside
 
         .segment "CODE"
-; The input, a block as grade.h describes, is put where the meter would keep its histogram.
-port_batch_end:
-        nop
-port_batch:
+; In place of the first frame.
+port_batch_begin:
         sei
-        jsr rewind_log
+        lda #0
         sta VIC_CONTROL_Y               ; a blank screen steals no cycles
+        beq keep_flags
+
+; The input, a block as grade.h describes, is put where the meter would keep its histogram.
+port_batch:
+        ldx #$FE
+        txs
+        plp
         lda #<__METER_RUN__
         ldx #>__METER_RUN__
         jsr _grade_begin
@@ -41,26 +40,19 @@ port_batch:
         sta REU_C64_ADDRESS
         lda #>_game
         sta REU_C64_ADDRESS + 1
-        copy_word _game_sizes, REU_LENGTH
+        lda _game_sizes
+        sta REU_LENGTH
+        lda _game_sizes + 1
+        sta REU_LENGTH + 1
         lda #REU_STASH
         sta REU_COMMAND
-        inc _meter_frames
-        bne @counted
-        inc _meter_frames + 1
-@counted:
         pla
         bne @frame
-
-        jsr rewind_log
-        copy_word port_batch_log, REU_C64_ADDRESS
-        copy_word port_batch_log + 2, REU_LENGTH
-        lda #REU_FETCH
-        sta REU_COMMAND
-        jmp port_batch_end
-
-rewind_log:
-        lda #0
-        sta REU_ADDRESS
-        sta REU_ADDRESS + 1
-        sta REU_ADDRESS + 2
-        rts
+keep_flags:
+        ldx #$FF
+        txs
+        php
+port_batch_end:
+        lsr port_batch_is_ready
+        bcc port_batch_end
+        jmp port_batch

@@ -2,19 +2,30 @@
 
 #include <stdlib.h>
 
+static void drop_first(struct buffer *buffer, size_t size)
+{
+    if (size > 0) {
+        buffer->size -= size;
+        memmove(buffer->bytes, buffer->bytes + size, buffer->size);
+    }
+}
+
 /* The host's storage replies go with the input, so the target spends no time on the serial bus. */
-static void play_batch(struct lookahead *ahead, struct playback *playback, struct target *batched)
+static void play_ahead(struct lookahead *ahead, struct playback *playback, struct target *batched)
 {
     const struct game *const game = playback->host->schema.game;
-    ahead->states.size = ahead->inputs.size = ahead->count = ahead->next = 0;
-    for (bool has_room = true; has_room; ++ahead->count) {
+    drop_first(&ahead->states, ahead->next * game->state.size);
+    drop_first(&ahead->inputs, ahead->next * sizeof(struct game_input));
+    ahead->count -= ahead->next;
+    ahead->next = 0;
+    for (ahead->plays_again_at = 0; ahead->plays_again_at == 0; ++ahead->count) {
         ahead->has_ended = !playback_next(playback, &ahead->fault);
         if (ahead->has_ended) {
             return;
         }
         struct game_input frame = *playback->input;
         frame.recorded = game->module->served();
-        has_room = batched->type->queue(batched, &frame);
+        ahead->plays_again_at = batched->type->queue(batched, &frame);
         buffer_append(&ahead->inputs, &frame, sizeof frame);
         buffer_append(&ahead->states, host_target.read(playback->host, &ahead->fault)->state,
                       game->state.size);
@@ -24,8 +35,8 @@ static void play_batch(struct lookahead *ahead, struct playback *playback, struc
 bool lookahead_next(struct lookahead *ahead, struct playback *playback, struct target *batched,
                     struct error *error)
 {
-    if (ahead->next == ahead->count && !ahead->has_ended) {
-        play_batch(ahead, playback, batched);
+    if (batched->frame >= ahead->plays_again_at && !ahead->has_ended) {
+        play_ahead(ahead, playback, batched);
     }
     if (ahead->next == ahead->count) {
         *error = ahead->fault;

@@ -1,4 +1,4 @@
-/* Plays the host a batch ahead, for a target that must be given many frames' input at once. */
+/* Plays the host ahead, for a target that must be given many frames' input at once. */
 #ifndef SIM_ANALYSIS_COMPARE_LOOKAHEAD_H
 #define SIM_ANALYSIS_COMPARE_LOOKAHEAD_H
 
@@ -8,8 +8,9 @@
 struct lookahead {
     struct buffer states;
     struct buffer inputs;
-    size_t count; /* of frames in the batch */
+    size_t count; /* of frames in those */
     size_t next;
+    uint64_t plays_again_at; /* once the target has come to this frame */
     bool has_ended;
     struct error fault; /* that ended the playback, if it failed */
 
@@ -18,8 +19,7 @@ struct lookahead {
     struct snapshot snapshot;
 };
 
-/* As playback_next, which it calls for a whole batch whenever it has given the last frame of one.
- */
+/* As playback_next, which it calls for as many frames as the target will take. */
 bool lookahead_next(struct lookahead *ahead, struct playback *playback, struct target *batched,
                     struct error *error);
 void lookahead_free(struct lookahead *ahead);

@@ -12,8 +12,9 @@ enum {
     VERSION_SIZE = sizeof version_magic - 1 + 8, /* follows the header, but for in old files */
     MODULE_LENGTH = NAME_SIZE + 2,               /* which counts the module's own header */
     MODULE_HEADER_SIZE = MODULE_LENGTH + 4,
-    EXPANSION_RAM = 20, /* after its size and its registers */
-    MEMORY_RAM = 4      /* after the processor's port and the cartridge's lines */
+    EXPANSION_REGISTERS = 4, /* after its size */
+    EXPANSION_RAM = 20,
+    MEMORY_RAM = 4 /* after the processor's port and the cartridge's lines */
 };
 
 bool snapshot_file_is_one(const uint8_t *bytes, size_t size)
@@ -66,12 +67,18 @@ bool snapshot_file_read_memory(const struct buffer *file, struct dump *dump, str
     return true;
 }
 
-bool snapshot_file_find_expansion(const struct buffer *file, const uint8_t **memory,
-                                  struct error *error)
+bool snapshot_file_find_memories(const struct buffer *file, size_t expansion_size,
+                                 struct snapshot_memories *memories, struct error *error)
 {
-    const bool ok = find_module(file, "REU1764", EXPANSION_RAM + C64_MEMORY_SIZE, memory, error);
-    *memory = ok ? *memory + EXPANSION_RAM : NULL;
-    return ok;
+    const uint8_t *memory = NULL;
+    const uint8_t *expansion = NULL;
+    if (!find_module(file, "C64MEM", MEMORY_RAM + C64_MEMORY_SIZE, &memory, error) ||
+        !find_module(file, "REU1764", EXPANSION_RAM + expansion_size, &expansion, error)) {
+        return false;
+    }
+    *memories = (struct snapshot_memories){memory + MEMORY_RAM, expansion + EXPANSION_REGISTERS,
+                                           expansion + EXPANSION_RAM};
+    return true;
 }
 
 bool snapshot_file_read_clock(const struct buffer *file, uint32_t *clock, struct error *error)

@@ -11,9 +11,16 @@ bool snapshot_file_is_one(const uint8_t *bytes, size_t size);
 /* Its 64 KiB of RAM. The chips' modules change with VICE's version, and are left alone. */
 bool snapshot_file_read_memory(const struct buffer *file, struct dump *dump, struct error *error);
 
-/* The first 64 KiB of its RAM expansion. */
-bool snapshot_file_find_expansion(const struct buffer *file, const uint8_t **memory,
-                                  struct error *error);
+/* These point into the file. */
+struct snapshot_memories {
+    const uint8_t *ram;
+    const uint8_t *expansion_registers;
+    const uint8_t *expansion;
+};
+
+/* Of a machine whose RAM expansion has at least that many bytes. */
+bool snapshot_file_find_memories(const struct buffer *file, size_t expansion_size,
+                                 struct snapshot_memories *memories, struct error *error);
 
 /* The low 32 bits of the count of cycles since power on. */
 bool snapshot_file_read_clock(const struct buffer *file, uint32_t *clock, struct error *error);

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
-#include "target/roms.h"
+#include "formats/capture/snapshot_file.h"
 
 enum {
     CIA2_CLOCK = 0xDD08, /* tenths, seconds and minutes, in BCD */
@@ -19,114 +19,19 @@ enum {
     MAX_LOOKS = 150
 };
 
-#define DISK_FILE "disk.d64"
-#define DRIVE_SETTINGS_FILE "drive.ini"
-
-static void add_words(struct buffer *list, const char *const *words)
+/* Another twin64 may have found the same port free at the same moment. The log tells them apart. */
+static bool check_is_own(struct emulator *emulator, struct error *error)
 {
-    for (; *words != NULL; ++words) {
-        char *const copy = memory_printf("%s", *words);
-        buffer_append(list, (const void *)&copy, sizeof copy);
+    static const char resource[] = "\x0BLogFileName"; /* with its length */
+    struct buffer reply = {0};
+    monitor_queue(&emulator->monitor, MONITOR_RESOURCE_GET, resource, strlen(resource), &reply);
+    bool ok = monitor_flush(&emulator->monitor, error);
+    buffer_append(&reply, (uint8_t[3]){0}, 3);
+    const char *const log = (const char *)reply.bytes + 2; /* after its type and length */
+    if (ok && strstr(log, "twin64-") != NULL && strstr(log, path_name(emulator->folder)) == NULL) {
+        ok = FAIL(error, STATUS_NO_TOOL, "another VICE has taken the monitor's port: try again");
     }
-}
-
-#define ADD_WORDS(list, ...) add_words(list, (const char *const[]){__VA_ARGS__, NULL})
-
-char **emulator_words(const struct emulator_options *options, const struct vice_files *files,
-                      const char *folder, const char *const *more)
-{
-    char *const disk_path = memory_printf("%s/" DISK_FILE, folder);
-    char *const settings_path = memory_printf("%s/" DRIVE_SETTINGS_FILE, folder);
-    const enum disk_condition condition = options->disk ? options->disk->condition : DISK_READY;
-    struct buffer list = {0};
-    /* VICE drops the words before -default, and looks for -console only among the first. */
-    ADD_WORDS(&list, files->program, "-default");
-    if (*more != NULL && strcmp(*more, "-console") == 0) {
-        ADD_WORDS(&list, *more++);
-    }
-    /* -model resets the ROMs' paths. */
-    ADD_WORDS(&list, "-model", options->model == MODEL_NTSC ? "ntsc" : "c64", "-kernal",
-              files->repaired_kernal != NULL ? files->repaired_kernal : files->roms[ROM_KERNAL],
-              "-basic", files->roms[ROM_BASIC], "-chargen", files->roms[ROM_CHARGEN],
-              "+autostart-delay-random", "-autostartprgmode", "1");
-    if (condition == DISK_NO_DRIVE) {
-        ADD_WORDS(&list, "-drive8type", "0");
-    } else if (options->wants_true_drive) {
-        ADD_WORDS(&list, "-dos1541", files->roms[ROM_DRIVE], "-drive8type", "1541",
-                  "-drive8truedrive");
-    } else {
-        ADD_WORDS(&list, "-drive8type", "0", "-addconfig", settings_path);
-    }
-    /* With no image at all, VICE would serve the current folder. One in drive 1 leaves 0 empty. */
-    if (condition == DISK_READY || (condition == DISK_NO_DISK && !options->wants_true_drive)) {
-        ADD_WORDS(&list, condition == DISK_READY ? "-8" : "-8d1", disk_path);
-    }
-    if (options->wants_speed) {
-        ADD_WORDS(&list, "-reu", "-reusize", "128");
-    }
-    add_words(&list, more);
-    free(settings_path);
-    free(disk_path);
-    buffer_append(&list, (const void *)&(char *){NULL}, sizeof(char *));
-    return (char **)list.bytes;
-}
-
-static char *own_file(const struct emulator *emulator, const char *name)
-{
-    return memory_printf("%s/%s", emulator->folder, name);
-}
-
-/* Later VICEs have renamed -iecdevice8. VICE refuses an option that it lacks, but passes over a
- * setting. */
-bool emulator_write_drive(const struct emulator_options *options, const char *folder,
-                          struct error *error)
-{
-    static const char settings[] =
-        "[C64SC]\nIECDevice8=1\nBusDevice8=1\n[C64]\nIECDevice8=1\nBusDevice8=1\n";
-    char *const disk_path = memory_printf("%s/" DISK_FILE, folder);
-    char *const settings_path = memory_printf("%s/" DRIVE_SETTINGS_FILE, folder);
-    char *const state_folder = memory_printf("%s/vice", folder);
-    const bool ok = folder_make(state_folder, error) &&
-                    disk_export(options->disk, disk_path, error) &&
-                    file_write(settings_path, settings, strlen(settings), error);
-    free(state_folder);
-    free(settings_path);
-    free(disk_path);
-    return ok;
-}
-
-static bool start_process(struct emulator *emulator, uint16_t port, struct error *error)
-{
-    char *const log_path = own_file(emulator, "output.txt");
-    /* Not "-", for its output: that crashes VICE 3.9 and later when the output is a file. */
-    char *const own_log_path = own_file(emulator, "vice.log");
-    char *const address = memory_printf("ip4://127.0.0.1:%d", port);
-    /* Each joystick's port gets the device that the monitor can drive. */
-    static const char *const ports[] = {"-controlport1device", "-controlport2device"};
-    const size_t first = emulator->options.joystick_port != 1;
-    char **const words = emulator_words(
-        &emulator->options, &emulator->files, emulator->folder,
-        (const char *const[]){"-console", "-warp", "+sound", "-logfile", own_log_path, "-jamaction",
-                              "1", "-binarymonitor", "-binarymonitoraddress", address, ports[first],
-                              "37", emulator->options.has_joy2 ? ports[!first] : NULL, "37", NULL});
-    /* VICE makes folders for its settings and caches, which are not to be left with the user. */
-    char *const settings[] = {memory_printf("XDG_CONFIG_HOME=%s", emulator->folder),
-                              memory_printf("XDG_CACHE_HOME=%s", emulator->folder),
-                              memory_printf("XDG_STATE_HOME=%s", emulator->folder), NULL};
-    const bool ok = emulator_write_drive(&emulator->options, emulator->folder, error) &&
-                    process_start(&emulator->process, &emulator->loop, (const char *const *)words,
-                                  (const char *const *)settings, log_path, error);
-    for (char *const *setting = settings; *setting != NULL; ++setting) {
-        free(*setting);
-    }
-    if (ok) {
-        emulator->process.own_log_path = own_log_path;
-    } else {
-        free(own_log_path);
-    }
-    folder_free_list(words);
-    free(address);
-    free(log_path);
+    free(reply.bytes);
     return ok;
 }
 
@@ -147,30 +52,9 @@ static bool describe(struct emulator *emulator, struct error *error)
     return ok;
 }
 
-void emulator_jump(struct emulator *emulator, uint16_t address)
-{
-    enum {
-        REGISTER_PC = 3
-    };
-    /* The main processor; one register; and that item's size, number and value. */
-    const uint8_t body[] = {0, 1, 0, 3, REGISTER_PC, (uint8_t)address, (uint8_t)(address >> 8)};
-    monitor_queue(&emulator->monitor, MONITOR_REGISTERS_SET, body, sizeof body, NULL);
-}
-
-static void add_stop(struct emulator *emulator, uint16_t address, struct buffer *reply)
-{
-    enum {
-        ON_EXECUTE = 4
-    };
-    const uint8_t low = (uint8_t)address;
-    const uint8_t high = (uint8_t)(address >> 8);
-    const uint8_t body[] = {low, high, low, high, true, true, ON_EXECUTE, false};
-    monitor_queue(&emulator->monitor, MONITOR_CHECKPOINT_SET, body, sizeof body, reply);
-}
-
 void emulator_add_stop(struct emulator *emulator, uint16_t address)
 {
-    add_stop(emulator, address, NULL);
+    monitor_add_stop(&emulator->monitor, address, address, ON_EXECUTE, NULL);
 }
 
 void emulator_set_joystick(struct emulator *emulator, uint16_t sticks)
@@ -280,30 +164,57 @@ bool emulator_run(struct emulator *emulator, struct error *error)
     return await_stop(emulator, HANG_LIMIT, error);
 }
 
-bool emulator_save_snapshot(struct emulator *emulator, const char *path, struct error *error)
+void emulator_fail_at_restart(uint16_t pc, struct error *error)
+{
+    error_set_fault(error, (struct fault){FAULT_RESTART, .pc = pc},
+                    "starts again, with the program counter at $%04X", pc);
+}
+
+/* Such a command has a few options, and then the path with its length in one byte. */
+static bool queue_with_path(struct emulator *emulator, enum monitor_command command,
+                            const uint8_t *options, size_t size, const char *path,
+                            struct error *error)
 {
     if (strlen(path) > UINT8_MAX) {
         return FAIL(error, STATUS_NO_TOOL, "VICE cannot take a path as long as %s", path);
     }
     struct buffer body = {0};
-    buffer_append(&body, (uint8_t[]){false, false, (uint8_t)strlen(path)}, 3);
+    buffer_append(&body, options, size);
+    buffer_append_number(&body, (uint32_t)strlen(path), 1);
     buffer_append(&body, path, strlen(path));
-    monitor_queue(&emulator->monitor, MONITOR_SNAPSHOT, body.bytes, body.size, NULL);
+    monitor_queue(&emulator->monitor, command, body.bytes, body.size, NULL);
     free(body.bytes);
-    return monitor_flush(&emulator->monitor, error);
+    return true;
+}
+
+bool emulator_save_snapshot(struct emulator *emulator, const char *path, struct error *error)
+{
+    static const uint8_t no_roms_or_disks[] = {false, false};
+    return queue_with_path(emulator, MONITOR_SNAPSHOT, no_roms_or_disks, sizeof no_roms_or_disks,
+                           path, error) &&
+           monitor_flush(&emulator->monitor, error);
+}
+
+bool emulator_read_snapshot(struct emulator *emulator, struct buffer *file, struct error *error)
+{
+    char *const path = emulator_file(emulator, "now.vsf");
+    *file = (struct buffer){0};
+    const bool ok = emulator_save_snapshot(emulator, path, error) &&
+                    file_read(path, SNAPSHOT_FILE_MAX_SIZE, file, error);
+    /* A file system may write a file out at once if it is replaced, but not if it is new. */
+    remove(path);
+    free(path);
+    return ok;
 }
 
 /* VICE's own temporary checkpoints set the machine going by themselves, so they will not do. */
 bool emulator_run_to(struct emulator *emulator, uint16_t address, struct error *error)
 {
-    enum {
-        NUMBER_SIZE = 4
-    };
     struct buffer stop = {0};
-    add_stop(emulator, address, &stop);
+    monitor_add_stop(&emulator->monitor, address, address, ON_EXECUTE, &stop);
     const bool ok = emulator_run(emulator, error);
-    if (ok && stop.size >= NUMBER_SIZE) {
-        monitor_queue(&emulator->monitor, MONITOR_CHECKPOINT_DELETE, stop.bytes, NUMBER_SIZE, NULL);
+    if (ok) {
+        monitor_delete_stop(&emulator->monitor, &stop);
     }
     free(stop.bytes);
     return ok;
@@ -311,68 +222,76 @@ bool emulator_run_to(struct emulator *emulator, uint16_t address, struct error *
 
 static bool autostart(struct emulator *emulator, uint16_t address, struct error *error)
 {
-    char *const path = own_file(emulator, "game.prg");
+    static const uint8_t run_first_file[] = {true, 0, 0};
+    char *const path = emulator_file(emulator, "game.prg");
     const struct buffer *const prg = emulator->options.prg;
-    bool ok = strlen(path) <= UINT8_MAX ||
-              FAIL(error, STATUS_NO_TOOL, "VICE cannot take a path as long as %s", path);
-    ok = ok && file_write(path, prg->bytes, prg->size, error);
-    if (ok) {
-        struct buffer body = {0};
-        buffer_append(&body, (uint8_t[]){true, 0, 0, (uint8_t)strlen(path)}, 4);
-        buffer_append(&body, path, strlen(path));
-        emulator->sticks = UINT16_MAX;
-        emulator_set_joystick(emulator, emulator->options.first_joy);
-        emulator_add_stop(emulator, address);
-        monitor_queue(&emulator->monitor, MONITOR_AUTOSTART, body.bytes, body.size, NULL);
-        free(body.bytes);
-    }
+    emulator->sticks = UINT16_MAX;
+    emulator_set_joystick(emulator, emulator->options.first_joy);
+    monitor_add_stop(&emulator->monitor, address, address, ON_EXECUTE, &emulator->first_stop);
+    const bool ok = file_write(path, prg->bytes, prg->size, error) &&
+                    queue_with_path(emulator, MONITOR_AUTOSTART, run_first_file,
+                                    sizeof run_first_file, path, error) &&
+                    monitor_flush(&emulator->monitor, error);
     free(path);
-    return ok && await_stop(emulator, START_LIMIT, error);
+    return ok;
 }
 
-static bool find_files(struct emulator *emulator, struct error *error)
+/* A port that has been found free is not taken until its VICE has started. */
+static void choose_port(struct emulator *const *emulators, size_t which)
 {
-    const struct emulator_options *const options = &emulator->options;
-    emulator->files.program = vice_find_program(options->program, options->wants_speed, error);
-    return emulator->files.program != NULL &&
-           vice_find_roms(&emulator->files, options->roms, error) &&
-           (!options->wants_true_drive || emulator->files.roms[ROM_DRIVE] != NULL ||
-            FAIL(error, STATUS_NO_TOOL,
-                 "a true drive needs a 1541's ROM, named dos1541, beside %s or in DRIVES",
-                 emulator->files.roms[ROM_KERNAL]));
+    struct emulator *const emulator = emulators[which];
+    for (bool is_taken = true; is_taken;) {
+        emulator->port = monitor_free_port(&emulator->loop);
+        is_taken = false;
+        for (size_t at = 0; at < which; ++at) {
+            is_taken |= emulator->port != 0 && emulator->port == emulators[at]->port;
+        }
+    }
+}
+
+bool emulators_open(struct emulator *const *emulators, size_t count,
+                    const struct emulator_options *options, uint16_t address, struct error *error)
+{
+    bool ok = true;
+    for (size_t at = 0; at < count; ++at) {
+        *emulators[at] = (struct emulator){.options = *options};
+        uv_loop_init(&emulators[at]->loop);
+        choose_port(emulators, at);
+        ok = ok && emulator_launch(emulators[at], error);
+    }
+    for (size_t at = 0; ok && at < count; ++at) {
+        struct emulator *const emulator = emulators[at];
+        ok = monitor_connect(&emulator->monitor, &emulator->loop, &emulator->process,
+                             emulator->port, error) &&
+             describe(emulator, error) && check_is_own(emulator, error) &&
+             (options->prg == NULL || autostart(emulator, address, error));
+    }
+    for (size_t at = 0; ok && options->prg != NULL && at < count; ++at) {
+        ok = await_stop(emulators[at], START_LIMIT, error);
+    }
+    for (size_t at = 0; !ok && at < count; ++at) {
+        emulator_close(emulators[at]);
+    }
+    return ok;
 }
 
 bool emulator_open(struct emulator *emulator, const struct emulator_options *options,
                    uint16_t address, struct error *error)
 {
-    *emulator = (struct emulator){.options = *options};
-    uv_loop_init(&emulator->loop);
-    const uint16_t port = monitor_free_port(&emulator->loop);
-    const bool ok =
-        find_files(emulator, error) &&
-        (port != 0 || FAIL(error, STATUS_NO_TOOL, "no loopback port is free for VICE's monitor")) &&
-        (emulator->folder = scratch_open(error)) != NULL &&
-        roms_write_kernal(&emulator->files, emulator->folder, error) &&
-        start_process(emulator, port, error) &&
-        monitor_connect(&emulator->monitor, &emulator->loop, &emulator->process, port, error) &&
-        describe(emulator, error) && (options->prg == NULL || autostart(emulator, address, error));
-    if (!ok) {
-        emulator_close(emulator);
-    }
-    return ok;
+    return emulators_open(&emulator, 1, options, address, error);
 }
 
 /* VICE keeps a true drive's last track in memory, until something such as a snapshot flushes it. */
 static void flush_true_drive(struct emulator *emulator)
 {
     struct error *const trouble = &emulator->options.disk->trouble;
-    char *const path = own_file(emulator, "flush.vsf");
+    struct buffer file;
     struct error error;
-    if (!emulator_save_snapshot(emulator, path, &error) && trouble->status == STATUS_OK) {
+    if (!emulator_read_snapshot(emulator, &file, &error) && trouble->status == STATUS_OK) {
         error_prefix(&error, "the true drive's last save may be lost: ");
         *trouble = error;
     }
-    free(path);
+    free(file.bytes);
 }
 
 void emulator_close(struct emulator *emulator)
@@ -388,10 +307,11 @@ void emulator_close(struct emulator *emulator)
     monitor_close(&emulator->monitor);
     uv_loop_close(&emulator->loop);
     if (keeps_saves) {
-        char *const path = own_file(emulator, DISK_FILE);
+        char *const path = emulator_file(emulator, EMULATOR_DISK_FILE);
         disk_import(emulator->options.disk, path);
         free(path);
     }
+    free(emulator->first_stop.bytes);
     scratch_close(emulator->folder);
     vice_files_free(&emulator->files);
 }

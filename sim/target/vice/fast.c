@@ -1,34 +1,94 @@
-/* A game's steps alone in VICE, many frames to each stop: see model/ports/c64/batch.s. */
+/*
+ * The target of --fast: a game's steps alone in VICE, in batches.
+ *
+ * A long run has several VICEs take the batches in turn. Each starts from the RAM that the batch
+ * before is predicted to leave, and its log counts only if that batch, in VICE, then leaves exactly
+ * that RAM. So the result is that of one VICE. At the first wrong prediction, the VICE that showed
+ * it wrong plays the rest alone.
+ */
 #include <stdlib.h>
 
-#include "formats/capture/snapshot_file.h"
 #include "target/grading_block.h"
+#include "target/input.h"
+#include "target/vice/prediction.h"
 #include "target/vice/vice.h"
 
-struct fast {
-    struct vice vice;
-    struct disk no_drive; /* which VICE would have to emulate on every cycle */
-    uint16_t log_address;
-    size_t capacity;     /* of the log, in frames */
-    struct script queue; /* the next batch's input */
-    size_t queue_size;   /* that it may take as a block, at most */
-    size_t played;       /* whole frames in the log */
-    size_t shown;        /* of them, by a step */
-    struct error fault;  /* that cut the batch short, if one did */
+enum {
+    MAX_MACHINES = 8,
+    FRAMES_PER_MACHINE = 2500, /* fewer would not pay for its start */
+    MAX_BATCHES = MAX_MACHINES + 1,
+
+    WANTED_FRAMES = 1024, /* in a batch, at least */
+    SMALLEST_EXPANSION = 128 << 10,
+    LARGEST_EXPANSION = 512 << 10 /* of those whose address can be read back whole */
 };
 
-/* With nothing drawn, the log may have the game's video memory, and what is free just below it. */
-static bool place_log(struct fast *fast, struct error *error)
+struct machine {
+    struct batch_machine vice;
+    uint8_t predicted_ram[C64_MEMORY_SIZE]; /* at the end of the batch under way */
+    bool has_prediction;
+};
+
+struct fast {
+    struct vice vice;     /* whose own emulator is not used */
+    struct disk no_drive; /* which VICE would have to emulate on every cycle */
+    struct machine *machines[MAX_MACHINES];
+    size_t machine_count;
+    struct predictor *predictor; /* NULL with one machine */
+
+    struct script queue; /* input that is in no batch yet */
+    size_t queue_size;   /* that it may take as a block, at most */
+    uint64_t queued;     /* frames, in all */
+
+    /* In a ring. Batch n is played by machine n, counting round. */
+    struct batch {
+        struct batch_input input;
+        uint64_t last_frame;
+    } batches[MAX_BATCHES];
+    uint64_t made;
+    uint64_t started;
+    uint64_t finished;
+
+    struct batch_log log; /* of the last to finish */
+    size_t shown;         /* of its frames */
+};
+
+/* The whole expansion is read after each batch, so it is no larger than it need be. */
+static size_t choose_expansion_size(const struct target_options *options)
 {
-    const uint16_t *const at = fast->vice.program.at;
-    const uint32_t video = at[PORT_BANK] + (uint32_t)BANK_FIRST;
-    const uint32_t main_end = at[PORT_MAIN_START] + (uint32_t)at[PORT_MAIN_SIZE];
-    fast->log_address = main_end == video ? at[PORT_GRADING_BLOCK] : (uint16_t)video;
-    fast->capacity =
-        (at[PORT_BANK] + (size_t)BANK_END - fast->log_address) / fast->vice.game->state.size;
-    return fast->capacity > 0 ||
-           FAIL(error, STATUS_BAD_INPUT, "%s has no room to log its state, so --fast cannot run it",
-                fast->vice.program.path);
+    const uint64_t length = input_length(options->plan);
+    const uint64_t frames = length < WANTED_FRAMES ? length : WANTED_FRAMES;
+    size_t size = SMALLEST_EXPANSION;
+    while (size < LARGEST_EXPANSION && size / options->game->state.size < frames) {
+        size *= 2;
+    }
+    return size;
+}
+
+static size_t choose_machine_count(const struct target_options *options)
+{
+    const uint64_t worthwhile = input_length(options->plan) / FRAMES_PER_MACHINE;
+    const size_t most = options->jobs < MAX_MACHINES ? options->jobs : MAX_MACHINES;
+    const size_t count = worthwhile < most ? (size_t)worthwhile : most;
+    return count > 0 ? count : 1;
+}
+
+static bool open_machines(struct fast *fast, size_t count, struct error *error)
+{
+    struct vice *const vice = &fast->vice;
+    struct emulator *emulators[MAX_MACHINES];
+    for (size_t at = 0; at < count; ++at) {
+        fast->machines[at] = memory_new(1, sizeof(struct machine));
+        emulators[at] = &fast->machines[at]->vice.emulator;
+    }
+    bool ok =
+        emulators_open(emulators, count, &vice->wanted, vice->program.at[PORT_FIRST_FRAME], error);
+    fast->machine_count = ok ? count : 0;
+    for (size_t at = 0; ok && at < count; ++at) {
+        ok = batch_machine_begin(&fast->machines[at]->vice, &vice->program, vice->game->state.size,
+                                 error);
+    }
+    return ok;
 }
 
 static struct target *fast_open(const struct target_options *options, struct error *error)
@@ -38,101 +98,138 @@ static struct target *fast_open(const struct target_options *options, struct err
         return NULL;
     }
     struct fast *const fast = (struct fast *)vice;
-    const uint16_t *const at = vice->program.at;
-    const struct memory_range state = {at[PORT_STATE], (uint16_t)options->game->state.size};
     fast->no_drive.condition = DISK_NO_DRIVE;
     vice->wanted.disk = &fast->no_drive;
     vice->wanted.wants_speed = true;
-    if (!place_log(fast, error) || !vice_start(vice, at[PORT_FIRST_FRAME], error) ||
-        !vice_fetch(vice, &state, 1, error)) {
+    vice->wanted.expansion_size = choose_expansion_size(options);
+    if (!open_machines(fast, choose_machine_count(options), error)) {
         target_close(&vice->target);
         return NULL;
     }
-    vice->snapshot.state = vice->memory + state.address;
+    const struct batch_machine *const first = &fast->machines[0]->vice;
+    fast->predictor = fast->machine_count > 1 ? predictor_new(&vice->program, first->ram) : NULL;
+    vice->snapshot.state = first->ram + vice->program.at[PORT_STATE];
+    memcpy(vice->target.description, first->emulator.description, sizeof vice->target.description);
     buffer_list(&vice->target.left_out, "game_draw and all that it shows, interrupts, timing, the "
                                         "joystick port and the disk drive (--fast)");
-    vice->emulator.signs.progress = at[PORT_METER_FRAMES];
-    emulator_add_stop(&vice->emulator, at[PORT_BATCH_END]);
-    emulator_jump(&vice->emulator, at[PORT_BATCH]);
     return &vice->target;
 }
 
-static bool fast_queue(struct target *target, const struct game_input *frame_input)
+static void make_batch(struct fast *fast)
 {
-    struct fast *const fast = (struct fast *)target;
-    const size_t steps_before = fast->queue.count;
-    script_append(&fast->queue, frame_input, 1);
-    if (fast->queue.count > steps_before || fast->queue.frames % UINT8_MAX == 0) {
-        fast->queue_size += grading_block_run_size(frame_input);
-    }
-    return fast->queue.frames < fast->capacity &&
-           fast->queue_size + GRADING_BLOCK_SPARE < fast->vice.program.at[PORT_METER_SIZE];
-}
-
-static void send_queue(struct fast *fast, size_t log_size)
-{
-    struct monitor *const monitor = &fast->vice.emulator.monitor;
-    const uint16_t *const at = fast->vice.program.at;
-    struct buffer bytes = {0};
-    buffer_append_number(&bytes, fast->log_address, 2);
-    buffer_append_number(&bytes, (uint32_t)log_size, 2);
-    monitor_write(monitor, at[PORT_BATCH_LOG], bytes.bytes, bytes.size);
-    bytes.size = 0;
-    grading_block_append(&bytes, GRADING_NO_BUDGET, &fast->queue);
-    monitor_write(monitor, at[PORT_METER_START], bytes.bytes, bytes.size);
-    monitor_write(monitor, at[PORT_METER_FRAMES], (uint8_t[2]){0}, 2);
-    free(bytes.bytes);
+    struct batch *const batch = &fast->batches[fast->made++ % MAX_BATCHES];
+    batch->input.block.size = 0;
+    grading_block_append(&batch->input.block, GRADING_NO_BUDGET, &fast->queue);
+    batch->input.frames = (size_t)fast->queue.frames;
+    batch->last_frame = fast->queued;
     script_truncate(&fast->queue, 0);
     fast->queue_size = 0;
 }
 
-/* The frames before a fault may differ already, and their log is still in the RAM expansion. */
-static bool recover_log(struct fast *fast, struct error *error)
+/* It takes a batch for each machine, and one more, so that none of them waits for the host. */
+static uint64_t fast_queue(struct target *target, const struct game_input *frame_input)
 {
-    struct vice *const vice = &fast->vice;
-    const struct memory_range count = {vice->program.at[PORT_METER_FRAMES], 2};
-    struct buffer file = {0};
-    const uint8_t *log = NULL;
-    const bool ok = vice_fetch(vice, &count, 1, error) &&
-                    vice_fetch_snapshot_file(vice, &file, error) &&
-                    snapshot_file_find_expansion(&file, &log, error);
-    if (ok) {
-        const size_t counted = number_at(vice->memory + count.address, count.size);
-        fast->played = counted < fast->played ? counted : fast->played - 1;
-        memcpy(vice->memory + fast->log_address, log, fast->played * vice->game->state.size);
+    struct fast *const fast = (struct fast *)target;
+    const size_t steps_before = fast->queue.count;
+    script_append(&fast->queue, frame_input, 1);
+    ++fast->queued;
+    if (fast->queue.count > steps_before || fast->queue.frames % UINT8_MAX == 0) {
+        fast->queue_size += grading_block_run_size(frame_input);
     }
-    free(file.bytes);
-    return ok;
+    /* The log must end before the expansion does, or its address would come round to 0. */
+    if ((fast->queue.frames + 1) * fast->vice.game->state.size < fast->vice.wanted.expansion_size &&
+        fast->queue_size + GRADING_BLOCK_SPARE < fast->vice.program.at[PORT_METER_SIZE]) {
+        return 0;
+    }
+    make_batch(fast);
+    return fast->made - fast->finished > fast->machine_count
+               ? fast->batches[fast->finished % MAX_BATCHES].last_frame
+               : 0;
 }
 
-static bool play_batch(struct fast *fast, struct error *error)
+static bool can_start_batch(const struct fast *fast)
 {
-    fast->shown = 0;
-    fast->played = (size_t)fast->queue.frames;
-    const struct memory_range log = {fast->log_address,
-                                     (uint16_t)(fast->played * fast->vice.game->state.size)};
-    send_queue(fast, log.size);
-    if (vice_run_to(&fast->vice, PORT_BATCH_END, error)) {
-        return vice_fetch(&fast->vice, &log, 1, error);
+    return fast->started < fast->made && fast->started - fast->finished < fast->machine_count &&
+           fast->log.fault.status == STATUS_OK &&
+           (fast->predictor == NULL || !fast->predictor->has_given_up);
+}
+
+static bool start_batches(struct fast *fast, struct error *error)
+{
+    struct predictor *const predictor = fast->predictor;
+    const uint8_t *const ram = predictor != NULL ? predictor->cpu.state.memory : NULL;
+    for (; can_start_batch(fast); ++fast->started) {
+        struct machine *const machine = fast->machines[fast->started % fast->machine_count];
+        const struct batch_input *const input = &fast->batches[fast->started % MAX_BATCHES].input;
+        if (!batch_start(&machine->vice, ram, input, error)) {
+            return false;
+        }
+        if (predictor != NULL) {
+            predictor_play(predictor, input);
+            machine->has_prediction = !predictor->has_given_up;
+            memcpy(machine->predicted_ram, ram, sizeof machine->predicted_ram);
+        }
     }
-    fast->fault = *error;
-    return error->status == STATUS_FAILED && recover_log(fast, error);
+    return true;
+}
+
+static bool is_as_predicted(const struct machine *machine)
+{
+    return machine->has_prediction &&
+           memcmp(machine->vice.ram + BATCH_FIRST_RAM, machine->predicted_ram + BATCH_FIRST_RAM,
+                  C64_MEMORY_SIZE - BATCH_FIRST_RAM) == 0;
+}
+
+/* The batches that the others have under way are played again. `kept` may be NULL. */
+static void close_machines_but(struct fast *fast, struct machine *kept)
+{
+    for (size_t at = 0; at < MAX_MACHINES; ++at) {
+        if (fast->machines[at] != kept) {
+            if (at < fast->machine_count) {
+                emulator_close(&fast->machines[at]->vice.emulator);
+            }
+            free(fast->machines[at]);
+        }
+        fast->machines[at] = at == 0 ? kept : NULL;
+    }
+    free(fast->predictor);
+    fast->predictor = NULL;
+    fast->machine_count = 1;
+    fast->started = fast->finished;
+}
+
+static bool finish_batch(struct fast *fast, struct error *error)
+{
+    /* Input is queued until a batch is full, so any that is left over is the last. */
+    if (fast->queue.frames > 0) {
+        make_batch(fast);
+    }
+    struct machine *const machine = fast->machines[fast->finished % fast->machine_count];
+    if (!start_batches(fast, error) || !batch_await(&machine->vice, &fast->log, error)) {
+        return false;
+    }
+    ++fast->finished;
+    fast->shown = 0;
+    if (fast->predictor != NULL && !is_as_predicted(machine)) {
+        close_machines_but(fast, machine);
+    }
+    return start_batches(fast, error);
 }
 
 static bool fast_step(struct target *target, const struct game_input *queued, struct error *error)
 {
     (void)queued;
     struct fast *const fast = (struct fast *)target;
-    if (fast->shown == fast->played && fast->fault.status == STATUS_OK &&
-        !play_batch(fast, error)) {
+    const struct batch_log *const log = &fast->log;
+    if (fast->shown == log->frames && log->fault.status == STATUS_OK &&
+        !finish_batch(fast, error)) {
         return false;
     }
-    if (fast->shown == fast->played) {
-        *error = fast->fault;
+    if (fast->shown == log->frames) {
+        *error = log->fault;
         return false;
     }
-    fast->vice.snapshot.state =
-        fast->vice.memory + fast->log_address + fast->shown++ * fast->vice.game->state.size;
+    fast->vice.snapshot.state = log->states + fast->shown++ * fast->vice.game->state.size;
     return true;
 }
 
@@ -144,7 +241,13 @@ static const struct snapshot *fast_read(struct target *target, struct error *err
 
 static void fast_close(struct target *target)
 {
-    script_free(&((struct fast *)target)->queue);
+    struct fast *const fast = (struct fast *)target;
+    close_machines_but(fast, NULL);
+    for (size_t at = 0; at < MAX_BATCHES; ++at) {
+        free(fast->batches[at].input.block.bytes);
+    }
+    free(fast->log.file.bytes);
+    script_free(&fast->queue);
     vice_close(target);
 }
 

@@ -28,7 +28,7 @@ static struct emulator *emulator_of(const struct foreign_run *run)
 static bool read_clock(struct foreign_run *run, uint32_t *clock, struct error *error)
 {
     struct buffer file;
-    const bool ok = vice_fetch_snapshot_file(&owner_of(run)->vice, &file, error) &&
+    const bool ok = emulator_read_snapshot(emulator_of(run), &file, error) &&
                     snapshot_file_read_clock(&file, clock, error);
     free(file.bytes);
     return ok;
@@ -173,37 +173,14 @@ static bool read_machine(struct foreign_run *run, struct error *error)
     return ok;
 }
 
-void vice_add_stop(struct monitor *monitor, uint16_t first, uint16_t last, uint8_t operation,
-                   struct buffer *reply)
-{
-    const uint8_t body[] = {(uint8_t)first, (uint8_t)(first >> 8),
-                            (uint8_t)last,  (uint8_t)(last >> 8),
-                            true,           true,
-                            operation,      false};
-    monitor_queue(monitor, MONITOR_CHECKPOINT_SET, body, sizeof body, reply);
-}
-
-static void set_resource(struct monitor *monitor, const char *name, uint8_t value)
-{
-    enum {
-        NUMBER = 1
-    };
-    struct buffer body = {0};
-    buffer_append(&body, (uint8_t[]){NUMBER, (uint8_t)strlen(name)}, 2);
-    buffer_append(&body, name, strlen(name));
-    buffer_append(&body, (uint8_t[]){sizeof value, value}, 2);
-    monitor_queue(monitor, MONITOR_RESOURCE_SET, body.bytes, body.size, NULL);
-    free(body.bytes);
-}
-
 /* The device that the monitor drives holds three more lines low, which a ROM takes for keys. */
 static void attach_joystick(struct emulator *emulator, int port, bool attaches)
 {
     enum {
         MONITOR_DEVICE = 37
     };
-    set_resource(&emulator->monitor, port == 1 ? "JoyPort1Device" : "JoyPort2Device",
-                 attaches ? MONITOR_DEVICE : 0);
+    monitor_set_resource(&emulator->monitor, port == 1 ? "JoyPort1Device" : "JoyPort2Device",
+                         attaches ? MONITOR_DEVICE : 0);
 }
 
 static void attach_joysticks(struct emulator *emulator, bool attaches)
@@ -221,9 +198,10 @@ static bool copy_start(struct vice_foreign *own, struct started_machine *started
     struct emulator *const emulator = &own->vice.emulator;
     struct monitor *const monitor = &emulator->monitor;
     attach_joysticks(emulator, false);
-    set_resource(monitor, "RAMInitRandomChance", 0); /* the free ROMs read RAM as they find it */
-    vice_add_stop(monitor, 0, UINT16_MAX, ON_EXECUTE, &own->line_stop);
-    vice_add_stop(monitor, VERDICT_PORT, VERDICT_PORT, ON_STORE, &own->verdict_stop);
+    monitor_set_resource(monitor, "RAMInitRandomChance",
+                         0); /* the free ROMs read RAM as they find it */
+    monitor_add_stop(monitor, 0, UINT16_MAX, ON_EXECUTE, &own->line_stop);
+    monitor_add_stop(monitor, VERDICT_PORT, VERDICT_PORT, ON_STORE, &own->verdict_stop);
     if (!monitor_flush(monitor, error)) {
         return false;
     }
@@ -249,8 +227,8 @@ static bool copy_start(struct vice_foreign *own, struct started_machine *started
     monitor_write_ram(monitor, PORT_DIRECTION, started->machine.state.banks.under_port, 2);
     own->run.verdict.has_status = false;
     if (own->run.foreign->stepping == STEP_BY_INPUT) {
-        monitor_queue(monitor, MONITOR_CHECKPOINT_DELETE, own->line_stop.bytes, 4, NULL);
-        monitor_queue(monitor, MONITOR_CHECKPOINT_DELETE, own->verdict_stop.bytes, 4, NULL);
+        monitor_delete_stop(monitor, &own->line_stop);
+        monitor_delete_stop(monitor, &own->verdict_stop);
         return ok;
     }
     attach_joysticks(emulator, true);

@@ -5,13 +5,6 @@
 #include "target/foreign.h"
 #include "target/vice/vice.h"
 
-/* What a checkpoint stops at. */
-enum {
-    ON_LOAD = 1,
-    ON_STORE = 2,
-    ON_EXECUTE = 4
-};
-
 enum vice_register {
     REGISTER_A = 0,
     REGISTER_X = 1,
@@ -47,8 +40,6 @@ struct vice_foreign {
 
 /* foreign.c */
 bool vice_read_registers(struct vice_foreign *own, struct error *error);
-void vice_add_stop(struct monitor *monitor, uint16_t first, uint16_t last, uint8_t operation,
-                   struct buffer *reply);
 
 /* foreign_input.c: the guide, and the driver's calls for input. */
 bool vice_open_guide(struct vice_foreign *own, const struct target_options *options,

@@ -124,14 +124,14 @@ bool vice_answer(struct foreign_run *run, const struct controls *controls, struc
     monitor_write_chips(monitor, direction, &(uint8_t){UINT8_MAX}, 1);
     monitor_read_chips(monitor, data, 1, &cia.registers[port]);
     struct buffer stop = {0};
-    vice_add_stop(monitor, data, data, ON_LOAD, &stop);
+    monitor_add_stop(monitor, data, data, ON_LOAD, &stop);
     bool ok = monitor_flush(monitor, error);
     if (ok) {
         monitor_write_chips(monitor, data, &(uint8_t){controls_pins(controls, &cia, port)}, 1);
         ok = emulator_run(&own->vice.emulator, error);
     }
-    if (ok && stop.size >= 4) {
-        monitor_queue(monitor, MONITOR_CHECKPOINT_DELETE, stop.bytes, 4, NULL);
+    if (ok) {
+        monitor_delete_stop(monitor, &stop);
         monitor_write_chips(monitor, data, &cia.registers[port], 1);
         monitor_write_chips(monitor, direction, &cia.registers[CIA_DIRECTION_A + port], 1);
     }

@@ -21,12 +21,6 @@ enum {
     DYING_TIMEOUT = 1000
 };
 
-enum bank {
-    BANK_AS_SEEN = 0, /* by the processor */
-    BANK_RAM = 1,
-    BANK_CHIPS = 3
-};
-
 #define EVENT_ID UINT32_MAX
 
 static struct sockaddr_in loopback(uint16_t port)
@@ -200,7 +194,7 @@ void monitor_close(struct monitor *monitor)
     *monitor = (struct monitor){0};
 }
 
-static void queue(struct monitor *monitor, struct queued queued, size_t body_size)
+void monitor_queue_head(struct monitor *monitor, struct queued queued, size_t body_size)
 {
     if (monitor->queued_count == MONITOR_MAX_QUEUED) {
         abort();
@@ -216,63 +210,8 @@ static void queue(struct monitor *monitor, struct queued queued, size_t body_siz
 void monitor_queue(struct monitor *monitor, enum monitor_command command, const void *body,
                    size_t size, struct buffer *reply)
 {
-    queue(monitor, (struct queued){.command = (uint8_t)command, .reply = reply}, size);
+    monitor_queue_head(monitor, (struct queued){.command = (uint8_t)command, .reply = reply}, size);
     buffer_append(&monitor->outgoing, body, size);
-}
-
-/* A read if `written` is NULL. Only a write has side effects. */
-static void queue_memory(struct monitor *monitor, enum bank bank, uint16_t address, size_t size,
-                         uint8_t *read, const void *written)
-{
-    const size_t written_size = written != NULL ? size : 0;
-    queue(monitor,
-          (struct queued){.command = written != NULL ? MONITOR_MEMORY_SET : MONITOR_MEMORY_GET,
-                          .bytes = read,
-                          .size = size},
-          8 + written_size);
-    buffer_append_number(&monitor->outgoing, written != NULL, 1);
-    buffer_append_number(&monitor->outgoing, address, 2);
-    buffer_append_number(&monitor->outgoing, (uint32_t)(address + size - 1), 2);
-    buffer_append_number(&monitor->outgoing, 0, 1);
-    buffer_append_number(&monitor->outgoing, bank, 2);
-    buffer_append(&monitor->outgoing, written, written_size);
-}
-
-void monitor_read(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes)
-{
-    queue_memory(monitor, BANK_AS_SEEN, address, size, bytes, NULL);
-}
-
-void monitor_write(struct monitor *monitor, uint16_t address, const void *bytes, size_t size)
-{
-    queue_memory(monitor, BANK_AS_SEEN, address, size, NULL, bytes);
-}
-
-void monitor_read_chips(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes)
-{
-    queue_memory(monitor, BANK_CHIPS, address, size, bytes, NULL);
-}
-
-void monitor_write_chips(struct monitor *monitor, uint16_t address, const void *bytes, size_t size)
-{
-    queue_memory(monitor, BANK_CHIPS, address, size, NULL, bytes);
-}
-
-void monitor_read_ram(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes)
-{
-    queue_memory(monitor, BANK_RAM, address, size, bytes, NULL);
-}
-
-void monitor_write_ram(struct monitor *monitor, uint16_t address, const void *bytes, size_t size)
-{
-    queue_memory(monitor, BANK_RAM, address, size, NULL, bytes);
-}
-
-void monitor_resume(struct monitor *monitor)
-{
-    monitor_queue(monitor, MONITOR_RESUME, NULL, 0, NULL);
-    monitor->has_hit = false;
-    monitor->is_stopped = false;
 }
 
 static bool explain_break(struct monitor *monitor, struct error *error)

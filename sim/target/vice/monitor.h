@@ -20,6 +20,7 @@ enum monitor_command {
     MONITOR_REGISTERS_GET = 0x31,
     MONITOR_REGISTERS_SET = 0x32,
     MONITOR_SNAPSHOT = 0x41,
+    MONITOR_RESOURCE_GET = 0x51,
     MONITOR_RESOURCE_SET = 0x52,
     MONITOR_STOPPED = 0x62,
     MONITOR_PING = 0x81,
@@ -29,6 +30,13 @@ enum monitor_command {
     MONITOR_RESUME = 0xAA,
     MONITOR_RESET = 0xCC,
     MONITOR_AUTOSTART = 0xDD
+};
+
+/* What a checkpoint stops at. */
+enum stop_kind {
+    ON_LOAD = 1,
+    ON_STORE = 2,
+    ON_EXECUTE = 4
 };
 
 #define MONITOR_MAX_QUEUED 64
@@ -76,7 +84,15 @@ void monitor_write_chips(struct monitor *monitor, uint16_t address, const void *
 /* And for RAM, likewise. */
 void monitor_read_ram(struct monitor *monitor, uint16_t address, size_t size, uint8_t *bytes);
 void monitor_write_ram(struct monitor *monitor, uint16_t address, const void *bytes, size_t size);
+void monitor_set_resource(struct monitor *monitor, const char *name, uint8_t value);
+/* `description` may be NULL. Otherwise it gets VICE's reply, which deleting the stop needs. */
+void monitor_add_stop(struct monitor *monitor, uint16_t first, uint16_t last, enum stop_kind kind,
+                      struct buffer *description);
+void monitor_delete_stop(struct monitor *monitor, const struct buffer *description);
 void monitor_resume(struct monitor *monitor);
+
+/* For commands.c: the caller appends the body to `outgoing`. */
+void monitor_queue_head(struct monitor *monitor, struct queued queued, size_t body_size);
 
 /* Takes each whole reply and event out of `incoming`. It is called as bytes arrive. */
 void monitor_take_replies(struct monitor *monitor);

@@ -3,9 +3,6 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
-#include "formats/capture/snapshot_file.h"
-
 struct emulator_options vice_options(const struct target_options *options)
 {
     return (struct emulator_options){.program = options->emulator,
@@ -107,32 +104,23 @@ bool vice_run_to(struct vice *vice, enum port_label label, struct error *error)
 {
     const uint16_t *const pc = &vice->emulator.monitor.pc;
     vice->is_read = false;
-    return run_past_scans(vice, error) &&
-           (*pc == vice->program.at[label] ||
-            FAULT(error, (struct fault){FAULT_RESTART, .pc = *pc},
-                  "starts again, with the program counter at $%04X", *pc));
+    if (!run_past_scans(vice, error)) {
+        return false;
+    }
+    if (*pc != vice->program.at[label]) {
+        emulator_fail_at_restart(*pc, error);
+    }
+    return *pc == vice->program.at[label];
 }
 
-bool vice_fetch(struct vice *vice, const struct memory_range *ranges, size_t count,
-                struct error *error)
+static bool fetch(struct vice *vice, const struct memory_range *ranges, size_t count,
+                  struct error *error)
 {
     for (size_t at = 0; at < count; ++at) {
         monitor_read(&vice->emulator.monitor, ranges[at].address, ranges[at].size,
                      vice->memory + ranges[at].address);
     }
     return monitor_flush(&vice->emulator.monitor, error);
-}
-
-bool vice_fetch_snapshot_file(struct vice *vice, struct buffer *file, struct error *error)
-{
-    char *const path = memory_printf("%s/now.vsf", vice->emulator.folder);
-    *file = (struct buffer){0};
-    const bool ok = emulator_save_snapshot(&vice->emulator, path, error) &&
-                    file_read(path, SNAPSHOT_FILE_MAX_SIZE, file, error);
-    /* A file system may write a file out at once if it is replaced, but not if it is new. */
-    remove(path);
-    free(path);
-    return ok;
 }
 
 static struct target *vice_open(const struct target_options *options, struct error *error)
@@ -161,9 +149,8 @@ static const struct snapshot *vice_read(struct target *target, struct error *err
     struct vice *const vice = (struct vice *)target;
     struct memory_range ranges[EXCHANGE_MAX_RANGES];
     if (!vice->is_read &&
-        !vice_fetch(vice, ranges,
-                    exchange_snapshot_ranges(&vice->program, vice->game, vice->draws, ranges),
-                    error)) {
+        !fetch(vice, ranges,
+               exchange_snapshot_ranges(&vice->program, vice->game, vice->draws, ranges), error)) {
         return NULL;
     }
     vice->is_read = true;
@@ -212,7 +199,7 @@ static bool vice_grade(struct target *target, struct grade *grade, struct error 
     const bool has_finished = vice_run_to(vice, PORT_GRADED, error);
     *grade = (struct grade){0};
     if ((!has_finished && error->status != STATUS_FAILED) ||
-        !vice_fetch(vice, ranges, exchange_grade_ranges(&vice->program, ranges), error)) {
+        !fetch(vice, ranges, exchange_grade_ranges(&vice->program, ranges), error)) {
         return false;
     }
     exchange_grade(&vice->program, vice->memory, grade);

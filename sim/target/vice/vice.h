@@ -1,6 +1,6 @@
 /*
- * The one driver of VICE. vice.c steps a game in it frame by frame, vice_fast.c many frames at a
- * time, and vice_foreign.c steps another program.
+ * The one driver of VICE. vice.c steps a game in it frame by frame, fast.c many frames at a
+ * time, and foreign.c steps another program.
  */
 #ifndef SIM_TARGET_VICE_VICE_H
 #define SIM_TARGET_VICE_VICE_H
@@ -36,12 +36,6 @@ bool vice_start(struct vice *vice, uint16_t address, struct error *error);
 
 /* Any stop but the one awaited means that the program has jumped where it should not. */
 bool vice_run_to(struct vice *vice, enum port_label label, struct error *error);
-
-bool vice_fetch(struct vice *vice, const struct memory_range *ranges, size_t count,
-                struct error *error);
-
-/* The whole machine as a .vsf file's bytes, for what the monitor cannot read. */
-bool vice_fetch_snapshot_file(struct vice *vice, struct buffer *file, struct error *error);
 
 /* The first half of a game's step, which leaves the machine where it is. */
 bool vice_give_input(struct vice *vice, const struct game_input *frame_input, struct error *error);

@@ -78,8 +78,56 @@ START_TEST(every_way_reports_the_same_frame_field_and_kind)
 }
 END_TEST
 
+static const struct {
+    const char *joy;
+    const char *report;
+} late_faults[] = {{"wait", "agree on 9000 frames"},
+                   {"up", "score"},   /* from a static */
+                   {"down", "score"}, /* from a chip's register */
+                   {"left", "score"}, /* from an interrupt, which no prediction foresees */
+                   {"right", "vice hangs"},
+                   {"fire", "vice starts again"},
+                   {"up+fire", "vice jams"}};
+
+START_TEST(several_vices_find_what_one_finds)
+{
+    const size_t which = (size_t)_i / 2;
+    const char *const out =
+        shell_expect(which > 0,
+                     "echo '%s 9000' >in.txt; "
+                     "twin64 diff $GAMES/late --script in.txt --against vice --fast --jobs %d",
+                     late_faults[which].joy, _i % 2 == 0 ? 1 : 3)
+            .out;
+    assert_contains(out, late_faults[which].report);
+    assert_contains(out, which > 0 ? "at frame 7000 " : "compared: state");
+}
+END_TEST
+
+/* Its many stops, wherever they fall, must not disturb the run either. */
+START_TEST(only_a_long_run_starts_several_vices)
+{
+    write_text("vice", "#!/bin/sh\necho >>starts\nexec $(command -v x64 || echo x64sc) \"$@\"\n");
+    shell_expect(0,
+                 "chmod +x vice; twin64 diff $GAMES/late --frames %d --against vice --fast "
+                 "--jobs 3 --vice ./vice && [ $(wc -l <starts) = %d ]",
+                 _i == 0 ? 2000 : 60000, _i == 0 ? 1 : 3);
+}
+END_TEST
+
+START_TEST(a_vice_of_another_twin64_is_not_used)
+{
+    write_text("vice", "#!/bin/sh\nexec x64sc \"$@\" -logfile twin64-other.log\n");
+    assert_contains(
+        shell_expect(3, "chmod +x vice; twin64 diff rooms --against vice --vice ./vice").err,
+        "another VICE has taken the monitor's port");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_vice_of_another_twin64_is_not_used);
+    tcase_add_loop_test(tests, several_vices_find_what_one_finds, 0, 2 * COUNT_OF(late_faults));
+    tcase_add_loop_test(tests, only_a_long_run_starts_several_vices, 0, 2);
     tcase_add_loop_test(tests, every_way_reports_the_same_frame_field_and_kind, 0,
                         COUNT_OF(faults) * WAY_COUNT);
 }

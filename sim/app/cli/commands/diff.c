@@ -227,6 +227,7 @@ static bool diff_against(struct workers *workers, struct session *session, const
 {
     struct job job = diff_begin_job(workers, session, against);
     job.their_options = session->options;
+    job.their_options.jobs = workers->is_worker ? 1 : count_jobs(job.own->jobs);
     job.request.sides[0] = (struct side){host_target.name, &host_target, &session->options, NULL};
     job.request.sides[1].options = &job.their_options;
     job.request.plan = &session->plan;
