@@ -29,15 +29,17 @@ static void on_games_instruction(struct tracker *tracker, const struct cpu_state
 {
     const struct sources *const sources = tracker->replay->sources;
     struct call *const last = &tracker->last_return;
-    if (last->to == 0 &&
-        sources->places[last->from].function != sources->places[cpu->pc].function) {
+    const char *const function = sources->places[cpu->pc].function;
+    /* The port calls one function after another, and the second has not called the first. */
+    const bool is_resumed = sources->places[tracker->calls[cpu->s].from].function == function;
+    if (last->to == 0 && is_resumed && sources->places[last->from].function != function) {
         last->to = cpu->pc;
     } else if (!sources_share_line(sources, last->to, cpu->pc)) {
         *last = (struct call){0};
     }
     /* A function that pushes or pulls a byte goes on at another depth. */
     struct code_path path = tracker->calls[tracker->deepest].path;
-    if (sources->places[tracker->path.pc].function == sources->places[cpu->pc].function) {
+    if (sources->places[tracker->path.pc].function == function) {
         path = tracker->path;
     }
     code_path_follow(&path, sources, cpu->memory, cpu->pc);
