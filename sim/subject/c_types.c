@@ -1,7 +1,6 @@
 #include "subject/c_types.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 enum {
     MAX_DEPTH = 8,
@@ -45,11 +44,8 @@ static void add_number(struct map *map, const char *name, uint32_t address,
         memory_grow(map->variables, &map->capacity, map->count + 1, sizeof *map->variables);
     struct variable *const variable = &map->variables[map->count++];
     *variable = (struct variable){.is_signed = type->is_signed, .width = (uint8_t)type->size};
-    /* A trace has columns of its own with these names. */
-    const bool is_taken = strcasecmp(name, "frame") == 0 || strcasecmp(name, "joy") == 0 ||
-                          strcasecmp(name, "joy2") == 0 || strcasecmp(name, "keys") == 0 ||
-                          strcasecmp(name, "command") == 0;
-    snprintf(variable->column.name, FIELD_NAME_SIZE, "%s%.94s", is_taken ? "_" : "", name);
+    snprintf(variable->column.name, FIELD_NAME_SIZE, "%s%.94s", map_is_reserved(name) ? "_" : "",
+             name);
     for (uint8_t byte = 0; byte < variable->width; ++byte) {
         variable->addresses[byte] = (uint16_t)(address + byte);
     }

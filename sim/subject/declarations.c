@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "subject/source_text.h"
+
 enum name_kind {
     NAME_VARIABLE,
     NAME_TYPEDEF,
@@ -22,20 +24,13 @@ struct parser {
     int depth;
 };
 
-static bool is_word_character(char character)
-{
-    return isalnum((unsigned char)character) || character == '_';
-}
-
 static void advance(struct parser *parser)
 {
     while (isspace((unsigned char)*parser->rest)) {
         ++parser->rest;
     }
-    int length = *parser->rest != '\0';
-    while (is_word_character(*parser->rest) && is_word_character(parser->rest[length])) {
-        ++length;
-    }
+    const int word = source_word_length(parser->rest);
+    const int length = word > 0 ? word : *parser->rest != '\0';
     snprintf(parser->token, sizeof parser->token, "%.*s", length, parser->rest);
     parser->rest += length;
 }
@@ -116,7 +111,7 @@ static size_t read_declarator(struct parser *parser, size_t type, char name[FIEL
         }
     }
     *name = '\0';
-    if (is_word_character(*parser->token)) {
+    if (source_word_length(parser->token) > 0) {
         memcpy(name, parser->token, FIELD_NAME_SIZE);
         advance(parser);
     }
@@ -165,7 +160,7 @@ static size_t read_members(struct parser *parser)
 static size_t read_struct(struct parser *parser)
 {
     char tag[FIELD_NAME_SIZE] = "";
-    if (is_word_character(*parser->token)) {
+    if (source_word_length(parser->token) > 0) {
         memcpy(tag, parser->token, sizeof tag);
         advance(parser);
     }
@@ -221,7 +216,7 @@ static size_t read_type(struct parser *parser)
     const bool has_tag = take(parser, "union") || take(parser, "enum");
     const size_t type =
         has_tag ? TYPE_UNKNOWN : find(parser->declarations, NAME_TYPEDEF, parser->token);
-    if (is_word_character(*parser->token)) {
+    if (source_word_length(parser->token) > 0) {
         advance(parser);
     }
     if (has_tag && *parser->token == '{') {

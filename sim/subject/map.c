@@ -291,15 +291,26 @@ static bool set_screen(int32_t *screen, const struct entry *entry, struct error 
            FAIL(error, STATUS_BAD_INPUT, "a screen there lies past $FFFF");
 }
 
+bool map_is_reserved(const char *name)
+{
+    static const char *const names[] = {"frame", "joy", "joy2", "typed", "command"};
+    bool is_reserved = false;
+    for (size_t at = 0; at < COUNT_OF(names); ++at) {
+        is_reserved |= strcasecmp(name, names[at]) == 0;
+    }
+    return is_reserved;
+}
+
 /* It is to head a column of a trace. */
 static bool check_name(const char *name, struct error *error)
 {
-    bool is_plain = *name != '\0' && strcasecmp(name, "frame") != 0 && strcasecmp(name, "joy") != 0;
+    bool is_plain = *name != '\0' && !map_is_reserved(name);
     for (; *name != '\0'; ++name) {
         is_plain &= isalnum((unsigned char)*name) || *name == '_' || *name == '.';
     }
     return is_plain || FAIL(error, STATUS_BAD_INPUT,
-                            "a name has letters, digits, _ and . alone, and is not frame or joy");
+                            "a name has letters, digits, _ and . alone, and is not frame, joy, "
+                            "joy2, typed or command");
 }
 
 static bool add_entry(struct builder *builder, const struct entry *entry, struct error *error)

@@ -51,6 +51,9 @@ bool map_make(struct map *map, const struct json_file *file, const struct labels
               const struct game *game, struct error *error);
 void map_free(struct map *map);
 
+/* Whether a foreign program's trace has a column of its own by this name. */
+bool map_is_reserved(const char *name);
+
 /* Gives an empty dump every address that the map names, in a few extents, to be filled. */
 void map_cover(const struct map *map, struct dump *dump);
 

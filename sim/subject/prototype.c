@@ -1,6 +1,5 @@
 #include "subject/prototype.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,17 +21,12 @@ static const struct {
                    {"bool", 1},     {"uint8_t", 1}, {"int8_t", 1}, {"uint16_t", 2}, {"int16_t", 2},
                    {"uint32_t", 4}, {"int32_t", 4}};
 
-static bool is_word_character(char character)
-{
-    return isalnum((unsigned char)character) || character == '_';
-}
-
 /* The next use of a whole word, from `from` on in `text`; or NULL. */
 static const char *find_word(const char *text, const char *from, const char *word)
 {
     for (; (from = strstr(from, word)) != NULL; ++from) {
-        if ((from == text || !is_word_character(from[-1])) &&
-            !is_word_character(from[strlen(word)])) {
+        if ((from == text || source_word_length(from - 1) == 0) &&
+            source_word_length(from + strlen(word)) == 0) {
             break;
         }
     }
@@ -91,10 +85,7 @@ static struct type type_of(const struct sources *sources, const char *text, int 
     }
     struct type type = {0};
     for (const char *word = text; *word != '\0' && type.size == 0 && depth < MAX_TYPEDEF_DEPTH;) {
-        int length = 0;
-        while (is_word_character(word[length])) {
-            ++length;
-        }
+        const int length = source_word_length(word);
         char *const name = memory_printf("%.*s", length, word);
         char *const definition = length > 0 ? find_typedef(sources, name) : NULL;
         type = definition != NULL ? type_of(sources, definition, depth + 1) : type;

@@ -70,14 +70,43 @@ char *source_line_code(const struct source_file *file, uint32_t line)
     return code;
 }
 
+int source_word_length(const char *text)
+{
+    int length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_') {
+        ++length;
+    }
+    return length;
+}
+
+static bool may_be_source(const struct source_file *file, const char *path)
+{
+    struct buffer text = {0};
+    struct error ignored;
+    const bool fits = file_is_regular(path) &&
+                      (file->size == SOURCE_ANY_SIZE ||
+                       (file_read(path, file->size, &text, &ignored) && text.size == file->size));
+    free(text.bytes);
+    return fits;
+}
+
+/* The current folder may hold the other build's source, under the same name. */
 void source_file_look_beside(struct source_file *file, const char *debug_path)
 {
-    static const char *const ways[] = {"", "../", "../../"};
     const int folder = (int)(path_name(debug_path) - debug_path);
-    for (size_t at = 0; at <= COUNT_OF(ways) && !file_is_regular(file->full_path); ++at) {
-        free(file->full_path);
-        file->full_path = at < COUNT_OF(ways)
-                              ? memory_printf("%.*s%s%s", folder, debug_path, ways[at], file->path)
-                              : memory_printf("%.*s%s", folder, debug_path, path_name(file->path));
+    char *const paths[] = {memory_printf("%.*s%s", folder, debug_path, file->path),
+                           memory_printf("%.*s../%s", folder, debug_path, file->path),
+                           memory_printf("%s", file->full_path),
+                           memory_printf("%.*s../../%s", folder, debug_path, file->path),
+                           memory_printf("%.*s%s", folder, debug_path, path_name(file->path))};
+    bool is_found = false;
+    for (size_t at = 0; at < COUNT_OF(paths); ++at) {
+        if (!is_found && may_be_source(file, paths[at])) {
+            is_found = true;
+            free(file->full_path);
+            file->full_path = paths[at];
+        } else {
+            free(paths[at]);
+        }
     }
 }

@@ -17,4 +17,7 @@ char *source_line_code(const struct source_file *file, uint32_t line);
  */
 void source_file_look_beside(struct source_file *file, const char *debug_path);
 
+/* Of the name or number that the text begins with; or 0. */
+int source_word_length(const char *text);
+
 #endif

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "target/builtin/builtin.h"
 #include "target/builtin/foreign.h"
 
@@ -223,8 +224,8 @@ static void add_scope(const struct check *check, const struct builds *builds, st
     if (check->equal_count > 0) {
         scope_add(scope, EVERY_FRAME,
                   "%" PRIu64 " change%s in order that interrupts made to %zu register%s or byte%s",
-                  check->equal_count, check->equal_count == 1 ? "" : "s", check->place_count,
-                  check->place_count == 1 ? "" : "s", check->place_count == 1 ? "" : "s");
+                  check->equal_count, plural_of(check->equal_count), check->place_count,
+                  plural_of(check->place_count), plural_of(check->place_count));
     }
     if (check->equal_count > 0 || builds->has_left_out) {
         scope_add(scope, 0, "the frames in which interrupts wrote");
@@ -246,7 +247,7 @@ static void add_scope(const struct check *check, const struct builds *builds, st
     if (check->unmatched_count > 0) {
         scope_add(scope, 0,
                   "%" PRIu64 " change%s that the other build's interrupts had not come to",
-                  check->unmatched_count, check->unmatched_count == 1 ? "" : "s");
+                  check->unmatched_count, plural_of(check->unmatched_count));
     }
     if (check->has_filled_log) {
         scope_add(

@@ -17,8 +17,7 @@
 #include "hardware/cpu/poll.h"
 
 enum {
-    LONGEST_INSTRUCTION = 8, /* cycles */
-    LONGEST_POLL = 13        /* bytes */
+    LONGEST_POLL = 13 /* bytes */
 };
 
 /* An instruction that has just run. The first three are constants wherever this is inlined. */
@@ -70,7 +69,11 @@ INLINE enum follow_stop follow_end(FOLLOWER *follower, struct core *core, struct
 INLINE bool follow_begin(struct core *core, struct followed *followed, int cycles)
 {
     const struct cpu_state *const state = &core->cpu->state;
-    if (followed->opcode == OP_brk_IMM || opcode_is_unstable(followed->opcode) ||
+    const bool may_cross =
+        followed->access == ACCESS_READ &&
+        (followed->mode == MODE_INDY || followed->mode == MODE_ABSX || followed->mode == MODE_ABSY);
+    if (core->cycles_left < cycles + may_cross + 2 * (followed->mode == MODE_REL) ||
+        followed->opcode == OP_brk_IMM || opcode_is_unstable(followed->opcode) ||
         !core_begin(core, followed->opcode, followed->mode, followed->access, cycles)) {
         return false;
     }
@@ -99,7 +102,7 @@ INLINE bool follow_needs_step(const struct core *core)
     static const uint8_t stopping[4] = {GUARDS_ON_RUN, 0, GUARD_BUS_READ, 0};
     uint32_t guards = 0;
     uint32_t mask = 0;
-    if (RARELY(core->cycles_left < LONGEST_INSTRUCTION) || RARELY(core->pc > CPU_MEMORY_SIZE - 4)) {
+    if (RARELY(core->pc > CPU_MEMORY_SIZE - 4)) {
         return true;
     }
     memcpy(&guards, core->cpu->state.guards + core->pc, sizeof guards);

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "hardware/c64/autostart.h"
 #include "subject/source_text.h"
 #include "target/builtin/fault.h"
@@ -39,12 +40,9 @@ void checks_begin(struct watch *watch)
 static uint32_t site_of(struct watch *watch, uint16_t pc)
 {
     if (watch->sites[pc] == 0) {
-        const char *name = watch->foreign->debug.sources.places[pc].function;
-        uint32_t site = name == NULL ? labels_routine(&watch->foreign->labels, pc) : 0;
-        for (; name != NULL && *name != '\0'; ++name) {
-            site = site * 263 + (uint8_t)*name;
-        }
-        watch->sites[pc] = site + 1;
+        const char *const name = watch->foreign->debug.sources.places[pc].function;
+        watch->sites[pc] =
+            1 + (name != NULL ? text_hash(name) : labels_routine(&watch->foreign->labels, pc));
     }
     return watch->sites[pc] - 1;
 }
@@ -101,10 +99,7 @@ static uint16_t find_array(const struct debug_info *debug, const char *code)
     uint16_t found = ARRAY_NONE;
     size_t stores = 0;
     for (const char *word = code; *word != '\0';) {
-        int length = 0;
-        while (isalnum((unsigned char)word[length]) || word[length] == '_') {
-            ++length;
-        }
+        const int length = source_word_length(word);
         char name[FIELD_NAME_SIZE];
         snprintf(name, sizeof name, "%.*s", length, word);
         const bool is_call = length > 0 && word[length] == '(' && strcmp(name, "if") != 0 &&

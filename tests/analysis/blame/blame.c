@@ -135,8 +135,17 @@ START_TEST(without_its_debug_file_there_is_still_a_report)
 }
 END_TEST
 
+START_TEST(a_draw_has_not_called_the_step_before_it)
+{
+    const char *const out = shell_expect(1, "twin64 diff $GAMES/planted_3 --frames 400").out;
+    assert_contains(out, " in game_draw");
+    assert_lacks(out, "had just called");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_draw_has_not_called_the_step_before_it);
     tcase_add_loop_test(tests, a_mistake_is_blamed_on_its_line, 0, COUNT_OF(cases));
     tcase_add_test(tests, a_profile_names_a_faults_line);
     tcase_add_loop_test(tests, without_its_debug_file_there_is_still_a_report, 0, 3);

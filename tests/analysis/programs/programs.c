@@ -92,6 +92,18 @@ START_TEST(two_builds_are_compared)
 }
 END_TEST
 
+START_TEST(each_build_has_the_source_beside_it)
+{
+    build("a", "safe", "");
+    shell_expect(0, "mkdir old && mv a.* safe.c old/");
+    shell_expect(0, "(cat old/safe.c; echo 'byte typed;') > safe.c && "
+                    "cl65 -t c64 -g -Wl --dbgfile,b.dbg -o b.prg safe.c");
+    assert_contains(shell_expect(0, "twin64 diff old/a.prg b.prg --script code.txt").out,
+                    "numbers in variables");
+    assert_contains(shell_expect(0, "twin64 run b.prg --script code.txt --trace -").out, ",_typed");
+}
+END_TEST
+
 START_TEST(with_no_debug_file_the_screen_is_still_compared)
 {
     build("a", "safe", "");
@@ -268,6 +280,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, typing_by_scans_waits_for_the_program);
     tcase_add_test(tests, a_disk_stands_for_its_first_program);
     tcase_add_loop_test(tests, two_builds_are_compared, 0, COUNT_OF(pairs));
+    tcase_add_test(tests, each_build_has_the_source_beside_it);
     tcase_add_test(tests, with_no_debug_file_the_screen_is_still_compared);
     tcase_add_loop_test(tests, a_fault_behind_four_keys_is_found_and_shrunk, 0, COUNT_OF(faults));
     tcase_add_loop_test(tests, the_search_goes_on_past_a_fault_that_does_not_halt, 0, 2);
