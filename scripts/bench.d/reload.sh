@@ -41,9 +41,11 @@ reload_await() {
     done
 }
 
-# A BMP ends with its top right pixel.
+# A pixel of the left border. A BMP has its width and height at byte 18, and ends with its top row.
 reload_border() {
-    tail -c 4 "$1" | cksum
+    local width height
+    read -r width height < <(od -An -j18 -N8 -tu4 "$1")
+    od -An -j$(($(wc -c <"$1") - (3 * width + 3) / 4 * 4 * (height / 3) + 3 * 20)) -N3 -tx1 "$1"
 }
 
 # reload_find_picture BORDER: sets `picture` to the first since the edit that has another border.
@@ -71,29 +73,44 @@ reload_seconds() {
     echo "$best"
 }
 
+# reload_open FRAMES [OPTION...]: sets `window` to one that is paused after so many frames.
+reload_open() {
+    rm -f shown/*
+    XDG_DATA_HOME=$work SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy SDL_VIDEO_DUMMY_SAVE_FRAMES=1 \
+        env -C shown twin64 play "../build/games/$kit" --scale 1 --seed "$seed" \
+        --frames "$1" --pause-at "$@" &
+    window=$!
+    reload_await compgen -G 'shown/*.bmp' >/dev/null
+    sleep 0.5
+}
+
+reload_close() {
+    kill "$window"
+    wait "$window"
+}
+
+# reload_judge NAME BUILD_SECONDS COMMAND...
+reload_judge() {
+    local shown
+    shown=$(reload_seconds "${@:3}")
+    at_most "$kit: $1" "$shown / $2" 1.5 1.1 "$(milliseconds "$shown"); the build $(milliseconds "$2")"
+}
+
 # reload_game KIT ART ONE OTHER. The user builds after saving a source, and the window after art.
 reload_game() {
-    local kit=$1 frames window shown
-    local source=("$drawing" 'SHADE 0' 'SHADE 4') art=("${@:2}") source_build art_build
+    local kit=$1 frames window source_build art_build
+    local source=("$drawing" 'SHADE 0' 'SHADE 4') art=("${@:2}")
     source_build=$(seconds 3 reload_edit_and_build "${source[@]}")
     art_build=$(seconds 3 reload_edit_and_build "${art[@]}")
     for frames in 50 180000; do # a second, and an hour
-        rm -f shown/*
-        XDG_DATA_HOME=$work SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy SDL_VIDEO_DUMMY_SAVE_FRAMES=1 \
-            env -C shown twin64 play "../build/games/$kit" --scale 1 --seed "$seed" \
-            --frames $frames --pause-at $frames &
-        window=$!
-        reload_await compgen -G 'shown/*.bmp' >/dev/null
-        sleep 0.5
-        shown=$(reload_seconds reload_edit_and_build "${source[@]}")
-        at_most "$kit: source, frame $frames" "$shown / $source_build" 1.5 1.1 \
-            "$(milliseconds "$shown"); the build $(milliseconds "$source_build")"
-        shown=$(reload_seconds reload_edit "${art[@]}")
-        at_most "$kit: art, frame $frames" "$shown / $art_build" 1.5 1.1 \
-            "$(milliseconds "$shown"); the build $(milliseconds "$art_build")"
-        kill $window
-        wait $window
+        reload_open $frames
+        reload_judge "source, frame $frames" "$source_build" reload_edit_and_build "${source[@]}"
+        reload_judge "art, frame $frames" "$art_build" reload_edit "${art[@]}"
+        reload_close
     done
+    reload_open 50 --against 6502
+    reload_judge "twin view, frame 50" "$source_build" reload_edit_and_build "${source[@]}"
+    reload_close
 }
 
 bench_reload() {

@@ -7,6 +7,8 @@
 #include "base/file.h"
 
 #define MAX_TEXT_SIZE (4 << 20)
+#define GRACE_TIME \
+    300000000 /* nanoseconds in which a file that does not load may yet be finished */
 #define BUILD_TOOL_PREFIX "twin64-build: "
 
 void reload_open(struct player *player)
@@ -94,6 +96,7 @@ static void begin(struct player *player)
 {
     struct remote *const old = player->game;
     struct error error;
+    player->reload.grace_ends = uv_hrtime() + GRACE_TIME;
     player->candidate =
         remote_open(player->options, player->options->reload_words, &player->loop, &error);
     if (player->candidate == NULL) {
@@ -121,7 +124,9 @@ static void finish(struct player *player)
     if (fresh->failure.status != STATUS_OK &&
         (fresh->failure.status != STATUS_FAILED || fresh->failure_frame == NO_FRAME ||
          fresh->failure_frame <= reached)) {
-        refuse(player, &fresh->failure);
+        if (uv_hrtime() >= player->reload.grace_ends) {
+            refuse(player, &fresh->failure);
+        }
         return;
     }
     if (player->frame == player->game->timeline.frames || player->frame > fresh->timeline.frames) {

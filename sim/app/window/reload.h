@@ -16,6 +16,7 @@ struct player;
 
 struct reload {
     struct watch game_files;
+    uint64_t grace_ends; /* by uv_hrtime: the candidate is not refused before then */
     struct watch art_files;
     struct buffer art_list;     /* the text of NAME.art */
     const char *build_words[6]; /* which point into it */

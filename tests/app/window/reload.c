@@ -72,7 +72,13 @@ START_TEST(a_build_reloads_the_game_once_and_only_when_its_files_are_there)
     assert_nothing_happens_after("rm game.dat && echo >>game.so");
     ck_assert(edit("cp $GAMES/trap.dat game.dat"));
     assert_nothing_happens_after("cp $GAMES/trap.dat game.dat");
+    shell_expect(0, ": >game.so"); /* as a linker begins */
+    while (player.candidate == NULL) {
+        run_loop();
+    }
+    ck_assert(edit("cat " TRAP " >game.so"));
     finish();
+    assert_lacks(shell_expect(0, "cat log").out, "not reloaded");
 }
 END_TEST
 
