@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+/* Reading the clock costs as much as a frame on the host, so only one frame in so many is timed. */
+#define TIMING_INTERVAL 7
+
 static bool wants_other(const struct machines *machines)
 {
     return machines->options.game != NULL && machines->type != &host_target;
@@ -87,8 +90,9 @@ bool machines_power_on(struct machines *machines, const struct input_plan *plan,
 bool machines_next(struct machines *machines, struct error *error)
 {
     struct playback *const playback = &machines->playback;
-    const uint64_t start = uv_hrtime();
     const uint64_t before = playback->frame;
+    const bool is_timed = before % TIMING_INTERVAL == 0;
+    const uint64_t start = is_timed ? uv_hrtime() : 0;
     bool ok = playback_next(playback, error);
     if (playback->frame != before) {
         const struct game *const game = machines->options.game;
@@ -98,8 +102,8 @@ bool machines_next(struct machines *machines, struct error *error)
     }
     ok = ok && (machines->other == NULL || playback_step(playback, machines->other, error)) &&
          compare(machines, error);
-    machines->work += uv_hrtime() - start;
-    if (ok) {
+    if (ok && is_timed) {
+        machines->work += (uv_hrtime() - start) * TIMING_INTERVAL;
         save_if_due(machines);
     }
     return ok;
@@ -112,8 +116,7 @@ static void swap_disks(struct disk *one, struct disk *other)
     *other = held;
 }
 
-/* A game's replies are recorded, so it can use the disk itself. Any other program keeps to its
- * copy. */
+/* A game's replies are recorded, so it can use the disk itself. Any other program uses a copy. */
 bool machines_next_on_disk(struct machines *machines, struct disk *saves, bool *has_used_disk,
                            struct error *error)
 {
