@@ -204,8 +204,8 @@ static uint8_t read_bus(struct cpu *cpu, uint16_t address)
     struct machine *const machine = (struct machine *)cpu;
     const enum view view = banks_view(&machine->state.banks, address);
     if (view != VIEW_IO) {
-        if (view == VIEW_ROM && machine->roms == NULL) {
-            machine_fail(machine, FAULT_UNKNOWN_READ, address);
+        if (view == VIEW_ROM && machine->roms == NULL && cpu->last.opcode / 32 != 4) {
+            machine_fail(machine, FAULT_UNKNOWN_READ, address); /* but for a store's dummy read */
         }
         banks_use(machine, address);
         return machine_peek(machine, address);
