@@ -65,7 +65,7 @@ function(twin64_host_add_runtime work)
     twin64_compile_as_model(twin64_runtime plain)
 
     file(GLOB callbacks CONFIGURE_DEPENDS "${folder}/traced/*.c")
-    set_source_files_properties(${callbacks} PROPERTIES COMPILE_OPTIONS
+    set_source_files_properties(${callbacks} "${folder}/redzones.c" PROPERTIES COMPILE_OPTIONS
         "$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,twin64_runtime_traced>:-fno-sanitize=all;-O2>")
     add_library(twin64_runtime_traced STATIC ${ARGN} ${stand_in} ${callbacks})
     twin64_compile_as_model(twin64_runtime_traced traced)
@@ -94,9 +94,11 @@ function(twin64_host_add_build target build)
     endif()
     set_source_files_properties("${frame_loop}" PROPERTIES
         COMPILE_DEFINITIONS "TWIN64_SOURCE_FOLDER=\"${CMAKE_SOURCE_DIR}\"")
-    add_library(${target} MODULE ${sources} ${game_TWIN} "${frame_loop}" ${ARGN})
-    target_include_directories(${target} PRIVATE ${includes})
+    add_library(${target} MODULE ${sources} ${game_TWIN} "${frame_loop}" ${ARGN}
+        "${work}/twin64_redzones.h")
+    target_include_directories(${target} PRIVATE ${includes} "${TWIN64_ROOT}/sim/sdk/module/libc")
     target_compile_definitions(${target} PRIVATE ${game_DEFINITIONS})
+    target_compile_options(${target} PRIVATE "-include${work}/twin64_redzones.h")
     target_link_libraries(${target} PRIVATE twin64_console)
     twin64_compile_as_model(${target} ${build})
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TWIN64_SANITIZE)
@@ -128,6 +130,12 @@ endfunction()
 
 # NAME.so, and NAME.traced beside it. It reads twin64_add_game's variables.
 function(twin64_host_add_module)
+    string(REPLACE ";" "$<SEMICOLON>" scanned "-DSOURCES=${game_SOURCES};${game_TWIN};${game_PACKER}")
+    add_custom_command(OUTPUT "${work}/twin64_redzones.h"
+        COMMAND "${CMAKE_COMMAND}" "${scanned}" "-DFOLDER=${source_folder}"
+            "-DHEADER=${work}/twin64_redzones.h" -P "${TWIN64_ROOT}/cmake/twin64_redzones.cmake"
+        DEPENDS ${game_SOURCES} ${game_TWIN} ${game_PACKER} DEPFILE "${work}/twin64_redzones.h.d"
+        COMMENT "" VERBATIM)
     twin64_host_add_build(${target} plain ${game_PACKER})
     target_link_libraries(${target} PRIVATE twin64_runtime)
     set_target_properties(${target} PROPERTIES

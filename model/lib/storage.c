@@ -200,7 +200,7 @@ static void ask(const char *name, void (*service)(void))
 void storage_save(const char *name, const uint8_t *record, uint8_t size)
 {
     port_check(size <= STORAGE_MAX_SIZE, "a saved record is larger than STORAGE_MAX_SIZE");
-    port_check_lasting(record);
+    port_check_record(record, size);
     asked_record = record;
     asked_size = size > STORAGE_MAX_SIZE ? STORAGE_MAX_SIZE : size;
     ask(name, save);

@@ -24,6 +24,7 @@ const char *fault_name(enum fault_kind kind)
                                         [FAULT_CRASH] = "crash",
                                         [FAULT_BROKEN_RULE] = "broken_rule",
                                         [FAULT_OUT_OF_BOUNDS] = "out_of_bounds",
+                                        [FAULT_POINTER_OVERRUN] = "pointer_overrun",
                                         [FAULT_DRAW_CHANGES_STATE] = "draw_changes_state",
                                         [FAULT_STEP_READS_DRAW] = "step_reads_draw",
                                         [FAULT_NO_PROMPT] = "no_prompt"};

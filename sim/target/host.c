@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "hardware/vcs/tia.h"
 #include "hardware/video/video.h"
-#include "target/input_log.h"
+#include "target/host_replay.h"
 #include "target/shown_memory.h"
 #include "target/target.h"
 #include "target/tracer.h"
@@ -22,7 +22,7 @@ struct host {
     struct disk *disk;
     struct disk fresh_disk;
     bool has_saved;
-    uint64_t played; /* of a hold: here, a crash cannot lose it */
+    uint64_t frame; /* that is being played, or else the last one */
     struct input_log log;
 };
 
@@ -56,47 +56,35 @@ static bool finish_call(const char *fault, struct error *error)
                  fault);
 }
 
-static struct target *host_open(const struct target_options *options, struct error *error);
-
-/* The plain module can tell that a fault has happened, but only the traced one can tell where. */
-static void locate_by_replay(struct host *host, struct error *error)
+/* Whether its input is logged, so that the traced module can play it again. */
+static bool is_replayable(const struct host *host)
 {
-    struct game game = *host->game;
-    game.library = NULL; /* the host's own module stays loaded, since its state is still wanted */
-    struct tracer tracer = {0};
-    struct script script;
-    input_log_flush(&host->log);
-    route_unpack(message_of(&host->log.route), &script);
-    const struct target_options options = {
-        .game = &game, .model = host->options.model, .tracer = &tracer};
-    struct error again = {0};
-    struct target *const replay = host_open(&options, &again);
-    for (size_t at = 0; replay != NULL && again.status == STATUS_OK && at < script.count; ++at) {
-        host_hold(replay, &script.steps[at].input, script.steps[at].frames, &again);
-    }
-    if (again.fault.kind == error->fault.kind) {
-        tracer_locate(&tracer, error);
-    }
-    target_close(replay);
-    script_free(&script);
-    tracer_close(&tracer);
-    game_unload(&game);
+    return host->options.tracer == NULL && !host->options.skips_draws &&
+           host->options.grading == NULL;
 }
 
-/* After the guard has stopped the game. The log holds the frame that failed. */
+/* After the guard has stopped the game. A replay may show that it failed on an earlier frame. */
 static bool explain_stop(struct host *host, struct error *error)
 {
     guard_explain(error);
     if (host->module->clean_up != NULL) {
         host->module->clean_up();
     }
+    const enum fault_kind kind = error->fault.kind;
     if (host->options.tracer != NULL) {
         tracer_locate(host->options.tracer, error);
-    } else if (!host->options.skips_draws && (error->fault.kind == FAULT_DRAW_CHANGES_STATE ||
-                                              error->fault.kind == FAULT_CRASH)) {
-        locate_by_replay(host, error);
+    } else if (is_replayable(host) && (kind == FAULT_DRAW_CHANGES_STATE || kind == FAULT_CRASH ||
+                                       kind == FAULT_POINTER_OVERRUN)) {
+        host_replay_to_fault(&host->options, &host->log, kind, &host->frame, error);
     }
     return false;
+}
+
+bool host_check_pointers(struct target *target, uint64_t *frame, struct error *error)
+{
+    struct host *const host = (struct host *)target;
+    return !host->module->game->has_redzones || !is_replayable(host) ||
+           !host_replay_to_fault(&host->options, &host->log, FAULT_POINTER_OVERRUN, frame, error);
 }
 
 /* False if the guard stopped it. It has a frame of its own, since that jump may spoil its locals.
@@ -114,6 +102,9 @@ __attribute__((noinline)) static bool power_on_guarded(struct host *host, const 
     guard_enter();
     *fault = host->module->power_on(options->model == MODEL_NTSC, draws, grading,
                                     &(struct module_drive){host, read_file, write_file});
+    if (*fault == NULL && host->module->check_redzones != NULL) {
+        host->module->check_redzones();
+    }
     return true;
 }
 
@@ -151,7 +142,7 @@ static struct target *host_open(const struct target_options *options, struct err
     return &host->target;
 }
 
-/* Likewise. */
+/* Likewise. A search does not check the canaries, since it plays what it finds again. */
 __attribute__((noinline)) static bool play_guarded(struct host *host,
                                                    const struct game_input *frame_input,
                                                    uint64_t frames, const char **fault)
@@ -160,16 +151,20 @@ __attribute__((noinline)) static bool play_guarded(struct host *host,
         return false;
     }
     const struct module *const module = host->module;
-    const bool logs = frame_input != NULL && !host->options.skips_draws;
-    for (host->played = 0; host->played < frames; ++host->played) {
+    const bool logs = is_replayable(host);
+    for (; frames > 0; --frames) {
+        ++host->frame;
         guard_enter();
         *fault = module->frame(frame_input);
         if (*fault != NULL) {
-            break;
+            return true;
         }
         if (logs) {
             input_log_add(&host->log, frame_input, module->served());
         }
+    }
+    if (!host->options.skips_draws && module->check_redzones != NULL) {
+        module->check_redzones();
     }
     return true;
 }
@@ -178,16 +173,20 @@ uint64_t host_hold(struct target *target, const struct game_input *frame_input, 
                    struct error *error)
 {
     struct host *const host = (struct host *)target;
+    const uint64_t first = host->frame;
     const char *fault = NULL;
-    if (play_guarded(host, frame_input, frames, &fault)) {
-        finish_call(fault, error);
-    } else {
-        if (frame_input != NULL) {
+    if (frames == 0) {
+        return 0;
+    }
+    if (!play_guarded(host, frame_input, frames, &fault)) {
+        if (is_replayable(host)) {
             input_log_add(&host->log, frame_input, host->module->served());
         }
         explain_stop(host, error);
+    } else if (finish_call(fault, error)) {
+        return frames;
     }
-    return host->played;
+    return host->frame > first ? host->frame - first - 1 : 0;
 }
 
 bool host_has_saved(const struct target *host)

@@ -4,6 +4,8 @@
 
 #include "target/tracer.h"
 
+#define TRACED_FRAMES 10000 /* of a prediction, which are played again to check reads by pointer */
+
 bool playback_open_on(struct playback *playback, const struct target_type *type,
                       const struct target_options *options, const struct input_plan *plan,
                       struct error *error)
@@ -102,6 +104,10 @@ bool playback_predict(const struct target_options *options, const struct input_p
         }
     }
     *frames = playback.frame;
+    if (!playback.failed) {
+        playback.frame = playback.frame < TRACED_FRAMES ? playback.frame : TRACED_FRAMES;
+        playback.failed = !host_check_pointers(playback.host, &playback.frame, error);
+    }
     if (playback.failed) {
         playback_explain(options, &host_target, playback.frame, error);
     } else {

@@ -211,6 +211,12 @@ extern const struct target_type stella_target;
 uint64_t host_hold(struct target *target, const struct game_input *frame_input, uint64_t frames,
                    struct error *error);
 
+/*
+ * Fails if a pointer had left an array by that frame, and gives the first on which one did. A write
+ * stops the host by itself, but a read only gives it a value that a C64 does not have.
+ */
+bool host_check_pointers(struct target *host, uint64_t *frame, struct error *error);
+
 bool host_has_saved(const struct target *host);
 
 /*

@@ -117,6 +117,20 @@ static void on_c64_address(uint16_t address, const void *code)
     attached->raw_code = (int32_t)offset_of(attached, code);
 }
 
+static void on_overrun(const void *code)
+{
+    attached->has_overrun = true;
+    attached->overrun_code = (int32_t)offset_of(attached, code);
+}
+
+static void on_untraced_call(const char *function, const void *code)
+{
+    if (*attached->untraced_function == '\0') {
+        snprintf(attached->untraced_function, sizeof attached->untraced_function, "%s", function);
+        attached->untraced_code = (int32_t)offset_of(attached, code);
+    }
+}
+
 static void note_change(struct tracer *tracer, const struct journal_entry *entry)
 {
     const struct module_game *const game = tracer->game->module->game;
@@ -177,14 +191,20 @@ void tracer_attach(struct tracer *tracer, const struct game *game)
     tracer->origin = (uint8_t *)game->module;
     tracer->file_address = file_address_of(game);
     tracer->phase_start = tracer->journal_count = 0;
+    struct module_hooks *const hooks = game->module->hooks;
+    hooks->touch_c64_address = on_c64_address;
+    hooks->overrun = on_overrun;
+    if (tracer->only_locates) {
+        return;
+    }
     if (tracer->bytes == NULL) {
         tracer->bytes = memory_new((size_t)2 * REACH, sizeof *tracer->bytes);
     }
-    game->module->hooks->begin_phase = on_phase;
-    game->module->hooks->traces_derived = tracer->traces_derived;
-    game->module->hooks->touch_c64_address = on_c64_address;
-    game->module->hooks->read = on_read;
-    game->module->hooks->write = on_write;
+    hooks->begin_phase = on_phase;
+    hooks->traces_derived = tracer->traces_derived;
+    hooks->call_untraced = on_untraced_call;
+    hooks->read = on_read;
+    hooks->write = on_write;
 }
 
 void tracer_close(struct tracer *tracer)
@@ -245,6 +265,9 @@ void tracer_locate(const struct tracer *tracer, struct error *error)
     if (error->fault.kind == FAULT_DRAW_CHANGES_STATE && tracer->has_state_writer) {
         find_line(tracer, tracer->state_writer, line);
         snprintf(end, sizeof error->message - length, " (%s)", line);
+    } else if (error->fault.kind == FAULT_POINTER_OVERRUN && tracer->has_overrun) {
+        find_line(tracer, tracer->overrun_code, line);
+        snprintf(end, sizeof error->message - length, " (%s)", line);
     } else if (error->fault.kind == FAULT_CRASH && tracer->has_raw_access) {
         find_line(tracer, tracer->raw_code, line);
         snprintf(error->message, sizeof error->message,
@@ -269,6 +292,23 @@ void tracer_describe_conflict(const struct tracer *tracer, char *text, size_t si
     find_line(tracer, byte->reader, reader);
     find_line(tracer, byte->drawer, drawer);
     snprintf(text, size, "game_step reads (%s) what game_draw wrote (%s)", reader, drawer);
+}
+
+bool tracer_describe_doubt(const struct tracer *tracer, char *text, size_t size)
+{
+    if (tracer->has_conflict) {
+        tracer_describe_conflict(tracer, text, size);
+    } else if (*tracer->untraced_function != '\0') {
+        char line[SOURCE_LINE_SIZE];
+        find_line(tracer, tracer->untraced_code, line);
+        snprintf(text, size, "the game calls %s (%s), whose memory accesses cannot be followed",
+                 tracer->untraced_function, line);
+    } else if (tracer->has_lost_track) {
+        snprintf(text, size, "the game writes memory that is not its module's");
+    } else {
+        return false;
+    }
+    return true;
 }
 
 bool tracer_check(const struct tracer *tracer, struct error *error)

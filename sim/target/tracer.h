@@ -13,6 +13,7 @@
 /* Start it zeroed. One tracer at a time may be attached. */
 struct tracer {
     bool traces_derived; /* what GAME_DERIVED reads counts as read by the step */
+    bool only_locates;   /* a crash or an overrun, and follows no access, which is faster */
     const struct game *game;
     uint8_t *origin;       /* of offsets, in the module as it is loaded now */
     uint64_t file_address; /* of the origin, as addr2line counts */
@@ -45,6 +46,10 @@ struct tracer {
     bool has_raw_access;  /* to an address below $10000, which the PC does not have */
     uint16_t raw_address;
     int32_t raw_code;
+    bool has_overrun;
+    int32_t overrun_code;
+    char untraced_function[16]; /* the first of the C library's that hid its accesses, or "" */
+    int32_t untraced_code;
     bool has_lost_track; /* the game has written memory that is not the module's, such as a heap */
 };
 
@@ -55,11 +60,14 @@ void tracer_close(struct tracer *tracer);
 /* Undoes every change outside `game` since the journal had so many entries. */
 void tracer_undo(struct tracer *tracer, size_t journal_count);
 
-/* Adds the source line to a crash or to a draw's change of `game`, if it has seen the cause. */
+/* Adds the source line to a crash, an overrun or a draw's change of `game`, if it saw the cause. */
 void tracer_locate(const struct tracer *tracer, struct error *error);
 
 /* "game.c:12": where a step first read the byte at this offset. */
 void tracer_reader_line(const struct tracer *tracer, int32_t offset, char line[SOURCE_LINE_SIZE]);
+
+/* Says why a search of the states that it has seen proves nothing. False if there is no reason. */
+bool tracer_describe_doubt(const struct tracer *tracer, char *text, size_t size);
 
 /* Each gives the rule and both lines. The second fails only if there is a conflict. */
 void tracer_describe_conflict(const struct tracer *tracer, char *text, size_t size);

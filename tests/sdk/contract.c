@@ -106,6 +106,8 @@ static const struct {
     const char *summary;
 } searches[] = {{BUG_NONE, 1, "x==31", "proved out of reach: it holds in none of the 31 positions"},
                 {BUG_KEEPS_STATIC, 1, "x==10", "proved out of reach"},
+                {BUG_KEEPS_BY_SPRINTF, 0, "x==9", "shortest in frames (9)"},
+                {BUG_CALLS_STRTOK, 1, "x==31", "still be possible, since the game calls strtok ("},
                 {BUG_KEEPS_DATA, 0, "x==9", "shortest in frames (9)"},
                 {BUG_SLOW_STATIC, 0, "x==2", "shortest in frames (100)"},
                 {BUG_UNLISTED_FRACTION, 0, "x==2", "shortest in frames (8)"},
@@ -137,16 +139,38 @@ static const struct {
                 {BUG_INDEX_COLOUR, "COLOUR", "index 1040 "},
                 {BUG_INDEX_CHARSET, "CHARSET", "index 2048 "},
                 {BUG_INDEX_SHAPES, "SHAPES", "index 4032 "},
-                {BUG_INDEX_POINTERS, "POINTERS", "index 8 "}};
+                {BUG_INDEX_POINTERS, "POINTERS", "index 8 "},
+                {BUG_POINTER_WRITES, "CLEARS", "a pointer runs past the end of game.items"},
+                {BUG_POINTER_WRITES_BEFORE, "BEFORE", "a pointer runs off the start of game.last"},
+                {BUG_POINTER_WRITES_STRUCTS, "NEXT_FOE", "past the end of game.foe"},
+                {BUG_POINTER_READS, "POINTER_READS", "past the end of game.items"},
+                {BUG_MEMSET, "MEMSET", "memset runs past the end of game.wide_lo"},
+                {BUG_MEMSET_NUMBER, "NUMBER", "memset runs past the end of game.x"},
+                {BUG_MEMCPY, "MEMCPY", "memcpy runs past the end of data.table"},
+                {BUG_STRCPY, "STRCPY", "past the end of game.items"},
+                {BUG_LIBRARY_READS, "LIBRARY_READS", "past the end of game.items"},
+                {BUG_SAVES_TOO_MUCH, "SAVES_TOO_MUCH", "past the end of game.items"}};
 
-START_TEST(an_index_out_of_bounds_is_named)
+START_TEST(an_overrun_is_named)
 {
     choose(overruns[_i].bug);
     const char *const line = line_of(overruns[_i].mark);
-    const char *const report = shell_expect(1, "twin64 diff " BROKEN).out;
-    assert_contains(report, "at frame 20");
+    const char *const report =
+        shell_expect(0, "! twin64 diff " BROKEN " && ! twin64 expect " BROKEN " 2>&1").out;
+    const char *const of_expect = strstr(report, "twin64: ");
+    ck_assert_ptr_nonnull(of_expect);
+    assert_contains(of_expect, "at frame 20");
+    assert_contains(of_expect, line);
+    ck_assert(strstr(report, "at frame 20") < of_expect && strstr(report, line) < of_expect);
     assert_contains(report, overruns[_i].message);
-    assert_contains(report, line);
+}
+END_TEST
+
+START_TEST(a_game_may_clear_or_sum_all_of_its_state)
+{
+    shell_expect(0, "twin64 diff $GAMES/checksum && twin64 expect $GAMES/checksum");
+    choose(BUG_CLEARS_ALL);
+    shell_expect(0, "twin64 diff " BROKEN " && twin64 expect " BROKEN);
 }
 END_TEST
 
@@ -212,7 +236,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_line_is_the_games_and_not_the_librarys);
     tcase_add_test(tests, a_proof_draws_every_position);
     tcase_add_loop_test(tests, solve_tells_the_whole_state_apart, 0, COUNT_OF(searches));
-    tcase_add_loop_test(tests, an_index_out_of_bounds_is_named, 0, COUNT_OF(overruns));
+    tcase_add_loop_test(tests, an_overrun_is_named, 0, COUNT_OF(overruns));
+    tcase_add_test(tests, a_game_may_clear_or_sum_all_of_its_state);
     tcase_add_loop_test(tests, a_misuse_that_both_machines_share_is_a_fault, 0, COUNT_OF(misuses));
     tcase_add_loop_test(tests, a_raw_c64_address_is_named, 0, COUNT_OF(raw_accesses));
     tcase_add_test(tests, a_games_printing_goes_to_stderr);

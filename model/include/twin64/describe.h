@@ -153,6 +153,7 @@ const struct module_game module_game = {
     .data = &data,
     .state_size = sizeof game,
     .data_size = sizeof data,
+    .has_redzones = TWIN64_HAS_REDZONES,
     .list_state = describe_state,
     .list_data = describe_data,
     .derived_names = describe_derived_names,

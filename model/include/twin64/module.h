@@ -13,7 +13,7 @@
 #include <twin64/game.h>
 
 /* Rises whenever a struct here changes, so that an old module is refused. */
-#define MODULE_VERSION 7
+#define MODULE_VERSION 8
 #define MODULE_SYMBOL "twin64_module"
 
 enum field_kind {
@@ -49,6 +49,7 @@ struct module_game {
     void *data;
     size_t state_size;
     size_t data_size;
+    bool has_redzones;
     void (*list_state)(struct field_reader *reader);
     void (*list_data)(struct field_reader *reader);
     const char *const *derived_names; /* ends with NULL */
@@ -111,6 +112,8 @@ struct module_hooks {
     void (*read)(const void *address, size_t size, const void *code);
     void (*write)(const void *address, size_t size, const void *code);
     void (*touch_c64_address)(uint16_t address, const void *code); /* just before it crashes */
+    void (*overrun)(const void *code);                             /* just before it stops */
+    void (*call_untraced)(const char *function, const void *code); /* one of the C library's */
     bool traces_derived;                                           /* after each step */
 };
 
@@ -138,6 +141,7 @@ struct module {
     const char *(*frame)(const struct game_input *frame_input);
     /* What that frame was told by storage, or NULL if it had asked for nothing. */
     const struct storage_reply *(*served)(void);
+    void (*check_redzones)(void); /* stops if a frame has written one; may be NULL */
     void (*clean_up)(void);      /* after a frame that did not return; may be NULL */
     const uint8_t *grade_result; /* 0 until the grading block has been played */
 };

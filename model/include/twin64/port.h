@@ -31,13 +31,13 @@ void figure_show(uint8_t figure, const uint8_t *codes);
 #ifdef __CC65__
 #define port_check(condition, sentence)
 #define port_check_request(name)
-#define port_check_lasting(bytes)
+#define port_check_record(bytes, size)
 #else
 #define port_check(condition, sentence) ((condition) ? (void)0 : port_fault(sentence))
 void port_fault(const char *sentence);
 /* The same, for the rules of storage.h. */
 void port_check_request(const char *name);
-void port_check_lasting(const void *bytes);
+void port_check_record(const void *bytes, uint8_t size);
 #endif
 
 /* If set, the port calls it before the next frame, and clears it. */

@@ -1,44 +1,27 @@
 /*
- * The arrays of `game` and `data`, for <twin64/state.h>. With TWIN64_SANITIZE each has a gap on
- * both sides, so that AddressSanitizer catches a pointer that leaves it. Games do not include this.
+ * For <twin64/state.h>. On the PC, each array of `game` and `data` has a redzone on both sides: a
+ * gap that no pointer may touch. The build defines TWIN64_NO_REDZONES for a game that uses either
+ * struct as plain bytes. Games do not include this.
  */
 #ifndef TWIN64_REDZONES_H
 #define TWIN64_REDZONES_H
 
-#if defined(TWIN64_SANITIZED) && !defined(TWIN64_NO_REDZONES)
-#include <stdbool.h>
-#include <string.h>
-
-/* The sanitizer works in blocks of 8 bytes. */
-#define WITH_REDZONES(name, array)                \
-    _Alignas(8) uint8_t redzone_before_##name[8]; \
-    array _Alignas(8) uint8_t redzone_after_##name[8];
-
-#ifndef TWIN64_TRACED
-#define TWIN64_POISONS_REDZONES
-
-/* Returns whether they were poisoned before. */
-bool twin64_set_redzones(bool poisoned);
-
-/* A game may still clear, copy or compare the whole of either struct. */
-#define ACROSS_REDZONES(function, first, second, size)                                   \
-    __extension__({                                                                      \
-        const size_t size_ = (size);                                                     \
-        const bool reopens_ =                                                            \
-            (size_ == sizeof(struct game_state) || size_ == sizeof(struct game_data)) && \
-            twin64_set_redzones(false);                                                  \
-        __auto_type result_ = (function)(first, second, size_);                          \
-        if (reopens_) {                                                                  \
-            twin64_set_redzones(true);                                                   \
-        }                                                                                \
-        result_;                                                                         \
-    })
-#define memset(to, value, size) ACROSS_REDZONES(memset, to, value, size)
-#define memcpy(to, from, size) ACROSS_REDZONES(memcpy, to, from, size)
-#define memcmp(one, other, size) ACROSS_REDZONES(memcmp, one, other, size)
-#endif
+/* `type` is an element's, and `declaration` is the same but may also define it. */
+#if defined(__CC65__) || defined(TWIN64_NO_REDZONES)
+#define TWIN64_HAS_REDZONES 0
+#define WITH_REDZONES(declaration, type, name, dimensions) declaration name dimensions;
+#define WHOLE_WORDS
 #else
-#define WITH_REDZONES(name, array) array
+#define TWIN64_HAS_REDZONES 1
+#define WITH_REDZONES(declaration, type, name, dimensions)            \
+    REDZONE(declaration, redzone_before_##name) type name dimensions; \
+    REDZONE(type, redzone_after_##name)
+#define WHOLE_WORDS __attribute__((aligned(8))) /* the redzones are checked by the word */
+#ifdef TWIN64_SANITIZED
+#define REDZONE(type, name) _Alignas(8) type name[8]; /* the sanitizer works in blocks of 8 */
+#else
+#define REDZONE(type, name) type name;
+#endif
 #endif
 
 #endif

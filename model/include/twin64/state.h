@@ -25,22 +25,24 @@
 
 #define FIELD(type, name) USE_A_FIXED_WIDTH_TYPE_NOT_##type name;
 #define MEMBER(type, name) USE_A_FIXED_WIDTH_TYPE_NOT_##type name;
-#define ARRAY(type, name, count) WITH_REDZONES(name, USE_A_FIXED_WIDTH_TYPE_NOT_##type name[count];)
+#define ARRAY(type, name, count) \
+    WITH_REDZONES(USE_A_FIXED_WIDTH_TYPE_NOT_##type, type, name, [count])
 #define ARRAY_2D(type, name, rows, columns) \
-    WITH_REDZONES(name, USE_A_FIXED_WIDTH_TYPE_NOT_##type name[rows][columns];)
+    WITH_REDZONES(USE_A_FIXED_WIDTH_TYPE_NOT_##type, type, name, [rows][columns])
 #define SPLIT(name, count)                              \
-    WITH_REDZONES(name##_lo, uint8_t name##_lo[count];) \
-    WITH_REDZONES(name##_hi, uint8_t name##_hi[count];)
-#define DIGITS(name, count) WITH_REDZONES(name, uint8_t name[count];)
-#define STRUCTS(name, count, members) WITH_REDZONES(name, struct name##_item{members} name[count];)
+    WITH_REDZONES(uint8_t, uint8_t, name##_lo, [count]) \
+    WITH_REDZONES(uint8_t, uint8_t, name##_hi, [count])
+#define DIGITS(name, count) WITH_REDZONES(uint8_t, uint8_t, name, [count])
+#define STRUCTS(name, count, members) \
+    WITH_REDZONES(struct name##_item{members}, struct name##_item, name, [count])
 #define HIDDEN(name)
 #define USED(name, count)
 
-struct game_state {
+struct WHOLE_WORDS game_state {
     GAME_STATE
 };
 
-struct game_data {
+struct WHOLE_WORDS game_data {
     GAME_DATA
 };
 

@@ -246,6 +246,12 @@ static enum comparer_status check_whole(struct comparer *comparer, struct error 
         compare_snapshots(&comparer->sides[0]->schema.game->state, options->compares_display,
                           comparer->snapshots[0], theirs, found);
     }
+    uint64_t cause = comparer->frame;
+    if (found->count > 0 && comparer->sides[0]->type == &host_target &&
+        !host_check_pointers(comparer->sides[0], &cause, error)) {
+        comparer_fail(comparer, &host_target, error);
+        return comparer->status;
+    }
     if (found->count > 0) {
         return diverge(comparer, DIVERGENCE_VALUES);
     }

@@ -134,16 +134,12 @@ static bool fail_on_the_way(const struct solver *solver, struct error *error)
 static bool check_proof(struct solver *solver, struct error *error)
 {
     struct solution *const solution = solver->solution;
-    const struct tracer *const tracer = &solver->tracer;
     if (!audit_positions(&solver->traversal, &solver->traced, error)) {
         error_prefix(error, "%s: on the way to the goal, host ", solver->traced.game->name);
         return false;
     }
-    if (tracer->has_conflict) {
-        tracer_describe_conflict(tracer, solution->doubt, DOUBT_SIZE);
-    } else if (tracer->has_lost_track) {
-        snprintf(solution->doubt, DOUBT_SIZE, "the game writes memory that is not its module's");
-    } else if (solver->traversal.has_saved) {
+    if (!tracer_describe_doubt(&solver->tracer, solution->doubt, DOUBT_SIZE) &&
+        solver->traversal.has_saved) {
         snprintf(solution->doubt, DOUBT_SIZE, "the game saves, and the search forgets its saves");
     }
     solution->is_proved = *solution->doubt == '\0';

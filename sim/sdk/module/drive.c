@@ -4,6 +4,8 @@
 
 #include <twin64/port.h>
 
+#include "module/redzones.h"
+
 struct module_drive attached_drive;
 void (*port_service)(void);
 char drive_reply[DRIVE_REPLY_SIZE];
@@ -13,7 +15,7 @@ enum {
     GAME_STACK_SIZE = 1 << 16 /* bytes: more than any game that runs on a 6502 uses on the PC */
 };
 
-void port_check_lasting(const void *bytes)
+static void check_lasting(const void *bytes)
 {
     port_check((uintptr_t)bytes - (uintptr_t)__builtin_frame_address(0) > GAME_STACK_SIZE,
                "storage is given a local variable, which is gone by the time that it is read: make "
@@ -30,7 +32,13 @@ void port_check_request(const char *name)
                "a name for storage must be 1 to 12 capitals and digits");
     port_check(port_service == NULL,
                "the game asks for storage twice in one frame, and only the last would be served");
-    port_check_lasting(name);
+    check_lasting(name);
+}
+
+void port_check_record(const void *bytes, uint8_t size)
+{
+    check_lasting(bytes);
+    redzones_check_range(bytes, size, NULL);
 }
 
 const struct storage_reply *drive_serve_request(const struct storage_reply *recorded)

@@ -44,9 +44,10 @@ static const char *power_on(bool ntsc, enum draw_mode draws, const uint8_t *grad
 #ifdef TWIN64_HAS_MUSIC
     tune_is_heard = draws == DRAW_SEEN;
 #endif
-    twin64_set_redzones(true);
+    redzones_begin(&module_game);
+    redzones_poison(true);
     game_init();
-    twin64_set_redzones(false);
+    redzones_poison(false);
     machine_end_frame(draw_mode == DRAW_SEEN);
     return machine_fault;
 }
@@ -60,7 +61,7 @@ static void stop_if_changed(struct field_reader *reader, const struct field_decl
     const uint8_t *const state = module_game.state;
     for (size_t at = 0; at < (is_split ? 2 : field->count); ++at) {
         const size_t offset = field->host_offset + at * field->host_stride;
-        if (memcmp(undrawn + offset, state + offset, is_split ? field->count : field->width) != 0) {
+        if ((memcmp)(undrawn + offset, state + offset, is_split ? field->count : field->width) != 0) {
             char message[256];
             snprintf(message, sizeof message,
                      "stops: game_draw changes %s, and only game_step may change `game`",
@@ -78,8 +79,8 @@ static void ignore_entry(struct field_reader *reader, const char *name, uint32_t
 /* A draw that changed the state would make a run depend on whether anyone is looking. */
 static void draw(void)
 {
-    memcpy(undrawn, module_game.state, module_game.state_size);
-    twin64_set_redzones(true);
+    (memcpy)(undrawn, module_game.state, module_game.state_size);
+    redzones_poison(true);
     trace_phase(PHASE_DRAW);
     machine_prepare(game_timing.prepare);
     game_draw();
@@ -88,8 +89,8 @@ static void draw(void)
 #endif
     machine_end_frame(draw_mode == DRAW_SEEN);
     trace_phase(PHASE_NONE);
-    twin64_set_redzones(false);
-    if (memcmp(undrawn, module_game.state, module_game.state_size) != 0) {
+    redzones_poison(false);
+    if ((memcmp)(undrawn, module_game.state, module_game.state_size) != 0) {
         module_game.list_state(&(struct field_reader){stop_if_changed, ignore_entry});
     }
 }
@@ -105,10 +106,10 @@ static const char *frame(const struct game_input *frame_input)
     }
     reply = port_service != NULL ? drive_serve_request(input.recorded) : NULL;
     machine_begin_frame();
-    twin64_set_redzones(true);
+    redzones_poison(true);
     game_step();
     const char *const broken = module_game.broken_invariant();
-    twin64_set_redzones(false);
+    redzones_poison(false);
     trace_expressions();
     if (broken != NULL) {
         machine_set_fault("an invariant does not hold: %s", broken);
@@ -127,9 +128,14 @@ static const struct storage_reply *served(void)
     return reply;
 }
 
+static void check_redzones(void)
+{
+    redzones_check_canaries(draw_mode == DRAW_SEEN);
+}
+
 static void clean_up(void)
 {
-    twin64_set_redzones(false);
+    redzones_poison(false);
 }
 
 __attribute__((visibility("default"))) const struct module twin64_module = {
@@ -147,6 +153,7 @@ __attribute__((visibility("default"))) const struct module twin64_module = {
     .power_on = power_on,
     .frame = frame,
     .served = served,
+    .check_redzones = check_redzones,
     .clean_up = clean_up,
     .grade_result = &grade_result,
 };

@@ -1,7 +1,4 @@
-/*
- * Lets a twin64 that was built without AddressSanitizer load a module that was built with it. Only
- * module.c includes this.
- */
+/* Defines __SANITIZE_ADDRESS__ for clang too, and then declares AddressSanitizer's calls. */
 #ifndef SIM_SDK_MODULE_SANITIZER_H
 #define SIM_SDK_MODULE_SANITIZER_H
 
@@ -12,24 +9,7 @@
 #endif
 
 #ifdef __SANITIZE_ADDRESS__
-#include <dlfcn.h>
-
 #include <sanitizer/asan_interface.h>
-
-/* A game has no heap, so the runtime need not come before the C library. */
-__attribute__((visibility("default"))) const char *__asan_default_options(void)
-{
-    return "verify_asan_link_order=0:detect_leaks=0";
-}
-
-/* The module is loaded afresh for each run, but the runtime can start only once. */
-__attribute__((constructor)) static void keep_runtime(void)
-{
-    Dl_info runtime;
-    if (dladdr((void *)__asan_describe_address, &runtime) != 0) {
-        dlopen(runtime.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-    }
-}
 #endif
 
 #endif

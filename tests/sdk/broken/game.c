@@ -1,8 +1,7 @@
 /* Holding right walks x up to 30. The game breaks whichever rule data.bug names. */
-#include <string.h>
-#ifndef __CC65__
 #include <stdio.h>
-#endif
+#include <stdlib.h>
+#include <string.h>
 
 #include <twin64/c64.h>
 #include <twin64/storage.h>
@@ -45,6 +44,34 @@ static uint16_t draws;
 static uint8_t own_table[4];
 static uint8_t copy_code[UNROLLED_SIZE(4)];
 
+static int compare_bytes(const void *one, const void *other)
+{
+    return *(const uint8_t *)one - *(const uint8_t *)other;
+}
+
+/* The next two count calls in a static that only the C library changes. */
+static uint8_t count_by_sprintf(void)
+{
+    static char digit[4] = "0";
+
+    return digit[0] == '9' || !sprintf(digit, "%c", digit[0] + 1);
+}
+
+static uint8_t count_by_qsort(void)
+{
+    static uint8_t ones[WALL] = {1};
+    uint8_t at = 0;
+
+    while (ones[at] == 0) {
+        ++at;
+    }
+    if (at == WALL - 1) {
+        return 1;
+    }
+    qsort(ones + at, 2, 1, compare_bytes);
+    return 0;
+}
+
 static uint8_t is_blocked(void)
 {
     switch (data.bug) {
@@ -59,6 +86,10 @@ static uint8_t is_blocked(void)
         return data.walked == WALL - 1; /* AT_READS_DATA */
     case BUG_KEEPS_STATIC:
         return steps == WALL - 1 || !++steps;
+    case BUG_KEEPS_BY_SPRINTF:
+        return count_by_sprintf();
+    case BUG_KEEPS_BY_QSORT:
+        return count_by_qsort();
     case BUG_KEEPS_DATA:
         return data.walked == WALL - 1 || !++data.walked;
     case BUG_DRAW_OPENS_DOOR_LATE:
@@ -81,6 +112,62 @@ static void save_local(void)
 
     record[0] = game.x;
     storage_save("HI", record, 1);
+}
+
+static void clear(uint8_t *bytes, uint8_t count)
+{
+    while (count-- > 0) {
+        *bytes++ = 0; /* AT_CLEARS */
+    }
+}
+
+static void use_pointer_badly(void)
+{
+    static char words[] = "GO NORTH";
+    uint8_t *const last = game.last;
+    const uint8_t *const items = game.items;
+    struct foe_item *const foes = game.foe;
+
+    switch (data.bug) {
+    case BUG_POINTER_WRITES:
+        clear(game.items, (uint8_t)(four + 1));
+        break;
+    case BUG_POINTER_WRITES_BEFORE:
+        *(last + 3 - four) = 1; /* AT_BEFORE */
+        break;
+    case BUG_POINTER_WRITES_STRUCTS:
+        (foes + four)->y = 1; /* AT_NEXT_FOE */
+        break;
+    case BUG_POINTER_READS:
+        game.fraction = *(items + four); /* AT_POINTER_READS */
+        break;
+    case BUG_MEMSET:
+        memset(game.wide_lo + 1, 0, four); /* AT_MEMSET */
+        break;
+    case BUG_MEMSET_NUMBER:
+        memset(&game.x, 0, four / 2U); /* AT_NUMBER */
+        break;
+    case BUG_MEMCPY:
+        memcpy(own_table, data.table + 1, four); /* AT_MEMCPY */
+        break;
+    case BUG_STRCPY:
+        strcpy((char *)game.items, words + four); /* AT_STRCPY */
+        break;
+    case BUG_SAVES_TOO_MUCH:
+        storage_save("HI", game.items, 5); /* AT_SAVES_TOO_MUCH */
+        break;
+    case BUG_CLEARS_ALL:
+        memset(&game, 0, sizeof game);
+#ifndef __CC65__
+        memcpy(game.items, (const uint8_t[]){0, 0}, 2);
+#endif
+        break;
+    case BUG_CALLS_STRTOK:
+        game.fraction = strtok(words, " ") != NULL; /* AT_STRTOK */
+        break;
+    default:
+        has_been_far = data.bug == BUG_DERIVED_STATIC;
+    }
 }
 
 static void step_badly(void)
@@ -127,7 +214,7 @@ static void step_badly(void)
         storage_save("HI", data.table, 4);
         break;
     default:
-        has_been_far = data.bug == BUG_DERIVED_STATIC;
+        use_pointer_badly();
     }
 }
 
@@ -154,6 +241,9 @@ static void draw_badly(void)
         break;
     case BUG_INDEX_POINTERS:
         c64_sprite_pointers[4 + four] = SHAPE_POINTER(0); /* AT_POINTERS */
+        break;
+    case BUG_LIBRARY_READS:
+        c64_copy(c64_screen, game.items, 5); /* AT_LIBRARY_READS */
         break;
     case BUG_RAW_WRITE:
         *(uint8_t *)0xD020 = RED; /* AT_RAW_WRITE */

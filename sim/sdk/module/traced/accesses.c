@@ -6,6 +6,7 @@
 #include "module/traced/accesses.h"
 
 #include "module/hooks.h"
+#include "module/redzones.h"
 
 static enum frame_phase current_phase;
 
@@ -17,8 +18,10 @@ static const void *library_caller;
 void trace_phase(enum frame_phase phase)
 {
     current_phase = PHASE_NONE;
-    module_hooks.begin_phase(phase);
-    current_phase = phase;
+    if (module_hooks.begin_phase != NULL) {
+        module_hooks.begin_phase(phase);
+        current_phase = phase;
+    }
 }
 
 static void evaluate_derived(void)
@@ -58,29 +61,57 @@ static bool is_the_steps_own(const void *address, size_t size)
            is_within(address, size, &input, sizeof input);
 }
 
+static const void *in_game(const void *caller)
+{
+    return library_depth > 0 ? library_caller : caller;
+}
+
+void trace_overrun(const void *caller)
+{
+    module_hooks.overrun(in_game(caller));
+}
+
+void trace_untraced_call(const char *function, bool writes, const void *caller)
+{
+    if (current_phase == PHASE_STEP || (current_phase == PHASE_DRAW && writes)) {
+        module_hooks.call_untraced(function, in_game(caller));
+    }
+}
+
 static void check_address(const void *address, size_t size, const void *caller)
 {
     if ((uintptr_t)address <= UINT16_MAX && size > 0 && module_hooks.touch_c64_address != NULL) {
-        module_hooks.touch_c64_address((uint16_t)(uintptr_t)address,
-                                       library_depth > 0 ? library_caller : caller);
+        module_hooks.touch_c64_address((uint16_t)(uintptr_t)address, in_game(caller));
+    }
+}
+
+static inline void report_read(const void *address, size_t size, const void *caller)
+{
+    check_address(address, size, caller);
+    if (current_phase == PHASE_STEP && !is_the_steps_own(address, size)) {
+        module_hooks.read(address, size, in_game(caller));
+    }
+}
+
+static inline void report_write(const void *address, size_t size, const void *caller)
+{
+    check_address(address, size, caller);
+    if (current_phase == PHASE_DRAW ||
+        (current_phase == PHASE_STEP && !is_the_steps_own(address, size))) {
+        module_hooks.write(address, size, in_game(caller));
     }
 }
 
 void trace_read(const void *address, size_t size, const void *caller)
 {
-    check_address(address, size, caller);
-    if (current_phase == PHASE_STEP && !is_the_steps_own(address, size)) {
-        module_hooks.read(address, size, library_depth > 0 ? library_caller : caller);
-    }
+    redzones_check_range(address, size, caller);
+    report_read(address, size, caller);
 }
 
 void trace_write(const void *address, size_t size, const void *caller)
 {
-    check_address(address, size, caller);
-    if (current_phase == PHASE_DRAW ||
-        (current_phase == PHASE_STEP && !is_the_steps_own(address, size))) {
-        module_hooks.write(address, size, library_depth > 0 ? library_caller : caller);
-    }
+    redzones_check_range(address, size, caller);
+    report_write(address, size, caller);
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the compiler chooses these names. */
@@ -91,9 +122,11 @@ void trace_write(const void *address, size_t size, const void *caller)
         body;                            \
     }
 
-#define ACCESS_CALLBACKS(prefix, size)                                               \
-    CALLBACK(prefix##read##size, (void *address), trace_read(address, size, CALLER)) \
-    CALLBACK(prefix##write##size, (void *address), trace_write(address, size, CALLER))
+#define NUMBER_CALLBACK(name, report, size) \
+    CALLBACK(name, (void *address), (redzones_check_number(address, size, CALLER), report(address, size, CALLER)))
+#define ACCESS_CALLBACKS(prefix, size) \
+    NUMBER_CALLBACK(prefix##read##size, report_read, size) \
+    NUMBER_CALLBACK(prefix##write##size, report_write, size)
 
 ACCESS_CALLBACKS(, 1)
 ACCESS_CALLBACKS(, 2)

@@ -3,10 +3,8 @@
  * too: in a twin64 that was built without it, AddressSanitizer cannot intercept the library's.
  */
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "module/hooks.h"
 #include "module/traced/accesses.h"
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,bugprone-reserved-identifier) */
@@ -57,8 +55,9 @@ static int compare(const uint8_t *one, const uint8_t *other, size_t size, int st
     while (at < size && one[at] == other[at] && !(stops_at_zero && one[at] == 0)) {
         ++at;
     }
-    trace_read(one, at + (at < size), caller);
-    trace_read(other, at + (at < size), caller);
+    const size_t read = stops_at_zero && at < size ? at + 1 : size;
+    trace_read(one, read, caller);
+    trace_read(other, read, caller);
     return at < size ? one[at] - other[at] : 0;
 }
 
@@ -107,17 +106,5 @@ char *strchr(const char *text, int value)
     const size_t at = find(text, value, 0, SIZE_MAX, CALLER);
     return text[at] == (char)value ? (char *)text + at : NULL;
 }
-
-#ifdef TWIN64_TRACED
-/* Its state is in the C library, where no search can restore it. */
-__attribute__((weak)) int rand(void)
-{
-    module_hooks.stop(
-        FAULT_BROKEN_RULE,
-        "stops: the game calls rand, whose numbers are not a C64's: use <twin64/random.h>", NULL,
-        0);
-    return 0;
-}
-#endif
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name,bugprone-reserved-identifier) */

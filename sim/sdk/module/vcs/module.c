@@ -6,7 +6,6 @@
 #include <twin64/vcs_view.h>
 
 #include "module/hooks.h"
-#include "module/sanitizer.h"
 
 #ifdef TWIN64_HAS_PACKER
 #include "pack/pack.h"

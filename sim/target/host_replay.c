@@ -1,0 +1,34 @@
+#include "target/host_replay.h"
+
+#include "target/tracer.h"
+
+bool host_replay_to_fault(const struct target_options *options, struct input_log *log,
+                          enum fault_kind kind, uint64_t *frame, struct error *error)
+{
+    struct game game = *options->game;
+    game.library = NULL; /* the host's own module stays loaded, since its state is still wanted */
+    struct tracer tracer = {.only_locates = kind != FAULT_DRAW_CHANGES_STATE};
+    struct script script;
+    input_log_flush(log);
+    route_unpack(message_of(&log->route), &script);
+    struct error again = {0};
+    struct target *const replay = host_target.open(
+        &(struct target_options){.game = &game, .model = options->model, .tracer = &tracer},
+        &again);
+    uint64_t played = 0;
+    for (size_t at = 0; again.status == STATUS_OK && at < script.count && played < *frame; ++at) {
+        const struct script_step *const step = &script.steps[at];
+        const uint64_t left = *frame - played;
+        played += host_hold(replay, &step->input, step->frames < left ? step->frames : left, &again);
+    }
+    const bool is_found = again.status == STATUS_FAILED && again.fault.kind == kind;
+    if (is_found) {
+        *error = again;
+        *frame = played + (replay != NULL);
+    }
+    target_close(replay);
+    script_free(&script);
+    tracer_close(&tracer);
+    game_unload(&game);
+    return is_found;
+}
