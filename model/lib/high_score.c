@@ -1,6 +1,7 @@
 #include <twin64/high_score.h>
 
 #include <twin64/storage.h>
+#include <twin64/timing.h>
 
 static uint8_t is_score_loaded(uint8_t digits)
 {
@@ -19,6 +20,9 @@ static uint8_t is_score_loaded(uint8_t digits)
 
 uint8_t high_score_advance(const char *name, uint8_t *best, uint8_t digits, uint8_t stage)
 {
+    if (high_score_is_busy(stage)) {
+        frame_mark_load(); /* a pause for the drive comes before it or after it */
+    }
     if (stage == HIGH_SCORE_UNREAD) {
         storage_load(name);
         return HIGH_SCORE_LOADING;

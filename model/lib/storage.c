@@ -15,6 +15,7 @@
 
 #include <twin64/port.h>
 #include <twin64/static_locals.h>
+#include <twin64/timing.h>
 
 enum file_layout {
     FILE_SIZE = 0, /* offsets after the load address */
@@ -191,6 +192,7 @@ static void save(void)
 static void ask(const char *name, void (*service)(void))
 {
     port_check_request(name);
+    frame_mark_load(); /* a C64 stops for seconds after it */
     asked_name = name;
     port_service = service;
     storage_reply.status = STORAGE_BUSY;

@@ -33,6 +33,7 @@ static const char *const label_names[PORT_LABEL_COUNT] = {
     [PORT_METER_MEDIAN] = "_meter_median",
     [PORT_METER_LOADS] = "_meter_loads",
     [PORT_METER_LATE] = "_meter_late",
+    [PORT_METER_WRONG_BANK] = "_meter_wrong_bank",
     [PORT_METER_FIRST_LATE] = "_meter_first_late",
     [PORT_GRADE_VALUES] = "_grade_values",
     [PORT_INPUT] = "_input",

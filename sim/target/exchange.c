@@ -59,6 +59,7 @@ size_t exchange_grade_ranges(const struct program *program,
     ranges[count++] = (struct memory_range){at[PORT_METER_MEDIAN], 4};
     ranges[count++] = (struct memory_range){at[PORT_METER_LOADS], 2};
     ranges[count++] = (struct memory_range){at[PORT_METER_LATE], 2};
+    ranges[count++] = (struct memory_range){at[PORT_METER_WRONG_BANK], 2};
     ranges[count++] = (struct memory_range){at[PORT_METER_FIRST_LATE], 2};
     return count;
 }
@@ -72,6 +73,7 @@ void exchange_grade(const struct program *program, const uint8_t *memory, struct
                             .frames = number_at(memory + at[PORT_METER_FRAMES], 2),
                             .worst = number_at(memory + at[PORT_METER_WORST], 4),
                             .median = number_at(memory + at[PORT_METER_MEDIAN], 4),
+                            .wrong_bank = number_at(memory + at[PORT_METER_WRONG_BANK], 2),
                             .counts = {number_at(memory + at[PORT_METER_LATE], 2),
                                        number_at(memory + at[PORT_METER_FIRST_LATE], 2),
                                        number_at(memory + at[PORT_METER_LOADS], 2)}};

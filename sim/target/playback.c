@@ -87,15 +87,15 @@ bool playback_predict(const struct target_options *options, const struct input_p
                       struct verdict_values *verdict, uint64_t *frames, struct script *resolved,
                       struct error *error)
 {
-    struct target_options unseen = *options;
-    unseen.draws = false;
-    unseen.grading = NULL;
+    struct target_options own = *options;
+    own.draws = resolved != NULL;
+    own.grading = NULL;
     struct playback playback;
-    if (!playback_open(&playback, &unseen, plan, false, error)) {
+    if (!playback_open(&playback, &own, plan, false, error)) {
         return false;
     }
     while (!playback.failed && playback_next(&playback, error)) {
-        const uint64_t held = input_take_held(&playback.stream);
+        const uint64_t held = own.draws ? 0 : input_take_held(&playback.stream);
         const uint64_t played = host_hold(playback.host, playback.input, held, error);
         playback.failed = played < held;
         playback.frame += played + playback.failed;

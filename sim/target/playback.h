@@ -79,7 +79,10 @@ void playback_explain(const struct target_options *options, const struct target_
 bool playback_check_draws(const struct target_options *traced, const struct input_plan *plan,
                           struct error *error);
 
-/* Plays to the end, for the verdict values. `resolved`, if given, gets every frame's input. */
+/*
+ * Plays to the end, for the verdict values. `resolved`, if given, gets every frame's input for a
+ * self-grading PRG, and the rules of the picture are then checked too.
+ */
 bool playback_predict(const struct target_options *options, const struct input_plan *plan,
                       struct verdict_values *verdict, uint64_t *frames, struct script *resolved,
                       struct error *error);

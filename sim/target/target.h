@@ -111,6 +111,7 @@ struct grade {
     uint32_t frames;
     uint32_t worst;
     uint32_t median;
+    uint32_t wrong_bank; /* the first frame that the VIC-II showed from another bank, or 0 */
     struct frame_counts counts;
 };
 

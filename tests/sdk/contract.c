@@ -193,6 +193,7 @@ START_TEST(a_misuse_that_both_machines_share_is_a_fault)
     const char *const report = shell_expect(1, "twin64 diff " BROKEN).out;
     assert_contains(report, "at frame 20");
     assert_contains(report, misuses[_i].message);
+    assert_contains(shell_expect(1, "twin64 verdict " BROKEN " --on 6502").err, misuses[_i].message);
 }
 END_TEST
 
@@ -212,6 +213,13 @@ START_TEST(a_raw_c64_address_is_named)
     assert_contains(report, "a raw C64 address");
     assert_contains(report, raw_accesses[_i].address);
     assert_contains(report, line);
+}
+END_TEST
+
+START_TEST(a_frame_that_asks_for_storage_is_a_load)
+{
+    choose(BUG_SAVES);
+    assert_contains(shell_expect(0, "twin64 verdict " BROKEN " --on 6502 --json").out, "\"loads\":\t1");
 }
 END_TEST
 
@@ -240,5 +248,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_game_may_clear_or_sum_all_of_its_state);
     tcase_add_loop_test(tests, a_misuse_that_both_machines_share_is_a_fault, 0, COUNT_OF(misuses));
     tcase_add_loop_test(tests, a_raw_c64_address_is_named, 0, COUNT_OF(raw_accesses));
+    tcase_add_test(tests, a_frame_that_asks_for_storage_is_a_load);
     tcase_add_test(tests, a_games_printing_goes_to_stderr);
 }

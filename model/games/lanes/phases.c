@@ -108,7 +108,6 @@ void game_step(void)
         hits_find();
     }
     if (IS_AT_THE_DISK && (game.phase < PHASE_READY || game.pause < PAUSE_FRAMES - PAINT_FRAMES)) {
-        frame_mark_load(); /* nobody is playing, so these frames may take their time */
         high_score_keep((const char *)data.save_name, game.best, game.best_stage);
     }
 }

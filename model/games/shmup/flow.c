@@ -153,7 +153,6 @@ void game_step(void)
         }
     }
     if (IS_AT_THE_DISK && game.mode_timer < OVER_FRAMES - PAGE_FRAMES) {
-        frame_mark_load(); /* nobody is playing, so these frames may take their time */
         high_score_keep((const char *)data.save_name, game.best, game.best_stage);
     }
 }

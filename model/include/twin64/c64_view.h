@@ -22,7 +22,7 @@ struct sid_log {
 struct port_owned {
     uint8_t cells[SCREEN_SIZE]; /* figures, and sprite pointers that the raster list drives */
     uint8_t vic[VIC_REGISTER_COUNT];
-    bool picture; /* while this frame is shown: it is a load, or the drive is about to be used */
+    bool picture; /* while this frame is shown: it is a load */
 };
 
 struct c64_view {

@@ -9,7 +9,8 @@
  *   if (high_score_is_busy(game.best_stage)) sound_silence();    in game_draw
  *
  * high_score_keep reads the disk at power on, and again after a new best, which it then saves
- * unless the disk has a better one. That takes three steps, so start no game while it is busy.
+ * unless the disk has a better one. That takes three steps, which count as loads (timing.h), so
+ * start no game while it is busy.
  * With no drive, or a disk that cannot be written, the best lasts until the power goes off.
  */
 #ifndef TWIN64_HIGH_SCORE_H

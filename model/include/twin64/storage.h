@@ -4,7 +4,7 @@
  * A step asks, the port serves the request between frames, and the next step finds the answer in
  * storage_reply, where it stays until the next request. On a C64 that pause lasts seconds, with no
  * interrupts and no sprites, so the frame that asks should call sound_silence. A tune of music.h
- * is muted without that.
+ * is muted without that. The frame that asks counts as a load (timing.h).
  *
  * A save that fails or is cut off leaves the one before it loadable.
  */

@@ -26,6 +26,7 @@ uint32_t meter_median;
 uint16_t meter_loads;
 uint16_t meter_late;
 uint16_t meter_first_late;
+uint16_t meter_wrong_bank;
 
 static uint8_t digits[FIGURE_CYCLES_WIDTH];
 
@@ -60,6 +61,13 @@ void meter_begin(void)
     c64_fill((uint8_t *)bins, 0, sizeof bins);
 }
 
+/* Two inverted pins of CIA 2 choose it. */
+static uint8_t shows_own_bank(void)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return (~*(volatile uint8_t *)C64_CIA2_PORT_A & 3) == (uintptr_t)c64_screen / BANK_SIZE;
+}
+
 void meter_record(void)
 {
     static uint16_t recorded;
@@ -70,6 +78,9 @@ void meter_record(void)
         return;
     }
     recorded = meter_frames;
+    if (!shows_own_bank() && meter_wrong_bank == 0) {
+        meter_wrong_bank = meter_frames;
+    }
     if (port_frame_flags & FRAME_LOAD) {
         ++meter_loads;
         return;
@@ -90,7 +101,7 @@ void meter_record(void)
 
 uint8_t meter_passes(void)
 {
-    return meter_late == 0 && meter_worst <= grade_budget;
+    return meter_late == 0 && meter_worst <= grade_budget && meter_wrong_bank == 0;
 }
 
 /* The top of the middle frame's bin, so that the figure never flatters. */

@@ -14,11 +14,12 @@ extern uint32_t meter_median;
 extern uint16_t meter_loads;
 extern uint16_t meter_late;
 extern uint16_t meter_first_late;
+extern uint16_t meter_wrong_bank; /* the first frame after which the VIC-II showed another bank */
 
 void meter_show_figures(void);
 void meter_begin(void);
 void meter_record(void);    /* the last of meter_frames, unless it has been */
-uint8_t meter_passes(void); /* no frame was late, or over the budget */
+uint8_t meter_passes(void); /* no frame was late, over the budget or in another bank */
 void meter_show_summary(void);
 
 #endif

@@ -253,7 +253,7 @@ static void own_pointers(bool are_driven)
 void machine_end_frame(bool is_seen)
 {
     bank_gather();
-    owned.picture = frame_is_load || port_service != NULL;
+    owned.picture = frame_is_load;
     if (is_building) {
         machine_set_fault("the game begins a raster list and does not end it");
     }
