@@ -160,7 +160,7 @@ __attribute__((noinline)) static bool play_guarded(struct host *host,
             return true;
         }
         if (logs) {
-            input_log_add(&host->log, frame_input, module->served());
+            input_log_add(&host->log, frame_input, *module->served);
         }
     }
     if (!host->options.skips_draws && module->check_redzones != NULL) {
@@ -180,7 +180,7 @@ uint64_t host_hold(struct target *target, const struct game_input *frame_input, 
     }
     if (!play_guarded(host, frame_input, frames, &fault)) {
         if (is_replayable(host)) {
-            input_log_add(&host->log, frame_input, host->module->served());
+            input_log_add(&host->log, frame_input, *host->module->served);
         }
         explain_stop(host, error);
     } else if (finish_call(fault, error)) {

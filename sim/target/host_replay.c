@@ -19,7 +19,8 @@ bool host_replay_to_fault(const struct target_options *options, struct input_log
     for (size_t at = 0; again.status == STATUS_OK && at < script.count && played < *frame; ++at) {
         const struct script_step *const step = &script.steps[at];
         const uint64_t left = *frame - played;
-        played += host_hold(replay, &step->input, step->frames < left ? step->frames : left, &again);
+        played +=
+            host_hold(replay, &step->input, step->frames < left ? step->frames : left, &again);
     }
     const bool is_found = again.status == STATUS_FAILED && again.fault.kind == kind;
     if (is_found) {

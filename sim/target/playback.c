@@ -4,7 +4,8 @@
 
 #include "target/tracer.h"
 
-#define TRACED_FRAMES 10000 /* of a prediction, which are played again to check reads by pointer */
+#define TRACED_FRAMES 10000 /* of a prediction, which are played again to check reads by pointer \
+                             */
 
 bool playback_open_on(struct playback *playback, const struct target_type *type,
                       const struct target_options *options, const struct input_plan *plan,

@@ -108,10 +108,11 @@ START_TEST(the_sanitized_build_catches_a_pointer)
     shell_expect(0, CONFIGURE " -DTWIN64_SANITIZE=ON && " BUILD);
     shell_expect(0, "echo 'wait 5' | twin64 diff build/games/game --script -");
     for (size_t at = 0; at < COUNT_OF(overruns); ++at) {
-        assert_contains(shell_expect(0, "echo '%s 1' | { ! twin64 diff build/games/game --script -; } 2>&1",
-                                     overruns[at][0])
-                            .out,
-                        overruns[at][1]);
+        assert_contains(
+            shell_expect(0, "echo '%s 1' | { ! twin64 diff build/games/game --script -; } 2>&1",
+                         overruns[at][0])
+                .out,
+            overruns[at][1]);
     }
 }
 END_TEST

@@ -1,7 +1,9 @@
 /* A game that sums its state as plain bytes, and so must see the 6502's layout on the PC. */
 #include <twin64/game.h>
 
-#define GAME_STATE ARRAY(uint8_t, trail, 3) FIELD(uint8_t, sum)
+#define GAME_STATE           \
+    ARRAY(uint8_t, trail, 3) \
+    FIELD(uint8_t, sum)
 #define GAME_VERDICT EXPECT(sum, game.sum)
 
 #include <twin64/define.h>

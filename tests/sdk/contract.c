@@ -193,7 +193,8 @@ START_TEST(a_misuse_that_both_machines_share_is_a_fault)
     const char *const report = shell_expect(1, "twin64 diff " BROKEN).out;
     assert_contains(report, "at frame 20");
     assert_contains(report, misuses[_i].message);
-    assert_contains(shell_expect(1, "twin64 verdict " BROKEN " --on 6502").err, misuses[_i].message);
+    assert_contains(shell_expect(1, "twin64 verdict " BROKEN " --on 6502").err,
+                    misuses[_i].message);
 }
 END_TEST
 
@@ -219,7 +220,8 @@ END_TEST
 START_TEST(a_frame_that_asks_for_storage_is_a_load)
 {
     choose(BUG_SAVES);
-    assert_contains(shell_expect(0, "twin64 verdict " BROKEN " --on 6502 --json").out, "\"loads\":\t1");
+    assert_contains(shell_expect(0, "twin64 verdict " BROKEN " --on 6502 --json").out,
+                    "\"loads\":\t1");
 }
 END_TEST
 

@@ -59,7 +59,21 @@ extern uint8_t c64_sid[SID_REGISTER_COUNT];
 #define c64_sprite_pointers (*(uint8_t(*)[SPRITE_COUNT])(c64_screen + SCREEN_SPRITE_POINTERS))
 /* Only the sprite position and on/off registers read back as they were written. */
 uint8_t vic_read(uint8_t reg);
-void vic_write(uint8_t reg, uint8_t value);
+void twin64_vic_write(uint8_t reg, uint8_t value);
+#ifdef TWIN64_TRACED /* which must see the game's own line make the call */
+#define vic_write twin64_vic_write
+#else
+extern uint8_t twin64_vic[VIC_REGISTER_COUNT];
+extern uint64_t twin64_vic_unchecked; /* a bit for each register that needs no check just now */
+static inline void vic_write(uint8_t reg, uint8_t value)
+{
+    if (reg < VIC_REGISTER_COUNT && (twin64_vic_unchecked >> reg & 1) != 0) {
+        twin64_vic[reg] = value;
+    } else {
+        twin64_vic_write(reg, value);
+    }
+}
+#endif
 void sid_write(uint8_t reg, uint8_t value);
 /* For a constant register and a variable n, which cc65 then indexes in one instruction. */
 #define vic_write_nth(reg, n, value) vic_write((uint8_t)((reg) + (n)), value)

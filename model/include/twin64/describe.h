@@ -147,9 +147,12 @@ static const uint8_t *describe_printed(void)
 
 _Static_assert(sizeof game <= UINT16_MAX && sizeof data <= UINT16_MAX, "a 6502 has 64 KiB");
 
+static struct game_state describe_spare_state;
+
 const struct module_game module_game = {
     .summary = GAME_SUMMARY,
     .state = &game,
+    .spare_state = &describe_spare_state,
     .data = &data,
     .state_size = sizeof game,
     .data_size = sizeof data,

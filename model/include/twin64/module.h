@@ -46,6 +46,7 @@ struct field_reader {
 struct module_game {
     const char *summary;
     void *state;
+    void *spare_state; /* room for a copy of it */
     void *data;
     size_t state_size;
     size_t data_size;
@@ -140,10 +141,10 @@ struct module {
     /* Serves the last step's request for storage, if there was one, and then plays a frame. */
     const char *(*frame)(const struct game_input *frame_input);
     /* What that frame was told by storage, or NULL if it had asked for nothing. */
-    const struct storage_reply *(*served)(void);
+    const struct storage_reply *const *served;
     void (*check_redzones)(void); /* stops if a frame has written one; may be NULL */
-    void (*clean_up)(void);      /* after a frame that did not return; may be NULL */
-    const uint8_t *grade_result; /* 0 until the grading block has been played */
+    void (*clean_up)(void);       /* after a frame that did not return; may be NULL */
+    const uint8_t *grade_result;  /* 0 until the grading block has been played */
 };
 
 #endif

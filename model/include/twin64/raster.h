@@ -98,7 +98,14 @@ enum raster_call {
     RASTER_ADDS_SPRITE,
     RASTER_ENDS
 };
-void raster_note(enum raster_call call);
+void raster_check_call(enum raster_call call);
+/* Below these, a list that is being built has room. They are 0 at any other time. */
+extern uint8_t raster_write_limit, raster_sprite_limit;
+#define raster_note(call)                                                               \
+    (((call) == RASTER_WRITES && raster_next < raster_write_limit) ||                   \
+             ((call) == RASTER_ADDS_SPRITE && raster_next_sprite < raster_sprite_limit) \
+         ? (void)0                                                                      \
+         : raster_check_call(call))
 #endif
 
 #endif

@@ -65,7 +65,7 @@ void meter_begin(void)
 static uint8_t shows_own_bank(void)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    return (~*(volatile uint8_t *)C64_CIA2_PORT_A & 3) == (uintptr_t)c64_screen / BANK_SIZE;
+    return (~*(volatile uint8_t *)0xDD00 & 3) == (uintptr_t)c64_screen / BANK_SIZE;
 }
 
 void meter_record(void)

@@ -24,7 +24,7 @@ static void play_ahead(struct lookahead *ahead, struct playback *playback, struc
             return;
         }
         struct game_input frame = *playback->input;
-        frame.recorded = game->module->served();
+        frame.recorded = *game->module->served;
         ahead->plays_again_at = batched->type->queue(batched, &frame);
         buffer_append(&ahead->inputs, &frame, sizeof frame);
         buffer_append(&ahead->states, host_target.read(playback->host, &ahead->fault)->state,

@@ -49,7 +49,7 @@ static inline bool rollback_next(struct rollback_host *host, struct error *error
     if (!playback_next(&host->playback, error)) {
         return false;
     }
-    if (host->module->served() != NULL) {
+    if (*host->module->served != NULL) {
         host->is_disk_used = true;
     }
     return true;

@@ -97,7 +97,7 @@ bool machines_next(struct machines *machines, struct error *error)
     if (playback->frame != before) {
         const struct game *const game = machines->options.game;
         machines->input = *playback->input;
-        machines->input.recorded = game != NULL ? game->module->served() : NULL;
+        machines->input.recorded = game != NULL ? *game->module->served : NULL;
         playback->input = &machines->input;
     }
     ok = ok && (machines->other == NULL || playback_step(playback, machines->other, error)) &&

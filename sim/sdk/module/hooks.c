@@ -4,7 +4,8 @@
 
 struct module_hooks module_hooks;
 
-/* These let a twin64 that was built without AddressSanitizer load a module that was built with it. */
+/* These let a twin64 that was built without AddressSanitizer load a module that was built with it.
+ */
 #ifdef __SANITIZE_ADDRESS__
 #include <dlfcn.h>
 

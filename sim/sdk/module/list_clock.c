@@ -7,29 +7,26 @@ enum {
 
 void list_clock_arm_sprite(struct list_clock *clock, int sprite, int line)
 {
-    struct fetches *const armed = &clock->armed[sprite];
-    if (armed->first < line && armed->first < armed->end) {
-        clock->earlier[sprite] = *armed;
+    const int earlier = SPRITE_COUNT + sprite;
+    if (clock->first_line[sprite] < line && clock->line_count[sprite] > 0) {
+        clock->first_line[earlier] = clock->first_line[sprite];
+        clock->line_count[earlier] = clock->line_count[sprite];
     }
-    const int y = clock->vic[VIC_SPRITE_Y + 2 * sprite];
+    const uint8_t y = clock->vic[VIC_SPRITE_Y + 2 * sprite];
     const bool starts = (clock->vic[VIC_SPRITE_ENABLE] >> sprite & 1) != 0 && y >= line &&
-                        y >= clock->earlier[sprite].end;
+                        y >= list_clock_end_line(clock, earlier);
     const int rows = SPRITE_ROWS << (clock->vic[VIC_SPRITE_TALL] >> sprite & 1);
-    *armed = (struct fetches){y, starts ? y + rows : y};
-}
-
-static bool holds(struct fetches fetches, int line)
-{
-    return (unsigned)(line - fetches.first) < (unsigned)(fetches.end - fetches.first);
+    clock->first_line[sprite] = y;
+    clock->line_count[sprite] = (uint16_t)(starts ? rows : 0);
 }
 
 unsigned list_clock_sprites(const struct list_clock *clock, int line)
 {
-    unsigned sprites = 0;
-    for (int sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
-        sprites |=
-            (unsigned)(holds(clock->earlier[sprite], line) || holds(clock->armed[sprite], line))
-            << sprite;
+    static const uint16_t bits[] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    uint16_t sprites = 0;
+    for (int at = 0; at < 2 * SPRITE_COUNT; ++at) {
+        const bool is_fetched = (uint16_t)(line - clock->first_line[at]) < clock->line_count[at];
+        sprites |= (uint16_t)(bits[at] & -is_fetched);
     }
     return sprites;
 }
@@ -51,12 +48,15 @@ int list_clock_run(const struct list_clock *clock, int time, int cycles)
 {
     int line = (time - FIRST_CYCLE) / LINE_CYCLES;
     uint64_t left = free_cycles(clock, line) & ~UINT64_C(0) << (time - FIRST_CYCLE) % LINE_CYCLES;
-    while (__builtin_popcountll(left) < cycles) {
-        cycles -= __builtin_popcountll(left);
-        left = free_cycles(clock, ++line);
+    for (;; left = free_cycles(clock, ++line)) {
+        while (left != 0) {
+            const int start = __builtin_ctzll(left);
+            const int length = __builtin_ctzll(~(left >> start));
+            if (cycles <= length) {
+                return CYCLE_OF(line, FIRST_CYCLE) + start + cycles;
+            }
+            cycles -= length;
+            left &= ~UINT64_C(0) << (start + length);
+        }
     }
-    while (--cycles > 0) {
-        left &= left - 1;
-    }
-    return CYCLE_OF(line, FIRST_CYCLE) + __builtin_ctzll(left) + 1;
 }

@@ -17,12 +17,19 @@ struct list_clock {
     int control_line;                /* $D011 has stood since this line... */
     uint8_t earlier_control;         /* ...and was this before */
 
-    /* A sprite is fetched at the end of each line from `first` to before `end`. */
-    struct fetches {
-        int first;
-        int end;
-    } earlier[SPRITE_COUNT], armed[SPRITE_COUNT];
+    /*
+     * A sprite is fetched at the end of so many lines from its first. The first eight are as the
+     * sprites are armed, and the others as they were before. The compiler tests all 16 at once.
+     */
+    int16_t first_line[2 * SPRITE_COUNT];
+    uint16_t line_count[2 * SPRITE_COUNT];
 };
+
+/* The line after the last on which an armed sprite is fetched. */
+static inline int list_clock_end_line(const struct list_clock *clock, int sprite)
+{
+    return clock->first_line[sprite] + clock->line_count[sprite];
+}
 
 /* Call it for each sprite at first, and then whenever its y, height or enable bit changes. */
 void list_clock_arm_sprite(struct list_clock *clock, int sprite, int line);

@@ -11,16 +11,32 @@
 #include "module/bank.h"
 #include "module/raster_check.h"
 
+/* Sets of VIC-II registers. */
+#define REGISTER(reg) (UINT64_C(1) << (reg))
+#define REGISTERS(first, last) (REGISTER((last) + 1) - REGISTER(first))
+#define READ_AS_WRITTEN                                                         \
+    (REGISTERS(VIC_SPRITE_X, VIC_SPRITE_X_HIGH) | REGISTER(VIC_SPRITE_ENABLE) | \
+     REGISTER(VIC_SPRITE_TALL) | REGISTERS(VIC_SPRITE_BEHIND, VIC_SPRITE_WIDE))
+#define TAKE_ANY_VALUE                                                  \
+    (READ_AS_WRITTEN | REGISTER(VIC_CONTROL_X) | REGISTER(VIC_MEMORY) | \
+     REGISTERS(VIC_BORDER, VIC_REGISTER_COUNT - 1))
+#define OF_MULTIPLEXER                                                          \
+    (REGISTERS(VIC_SPRITE_X, VIC_SPRITE_X_HIGH) | REGISTER(VIC_SPRITE_ENABLE) | \
+     REGISTERS(VIC_SPRITE_COLOUR, VIC_SPRITE_COLOUR + SPRITE_COUNT - 1))
+
 uint8_t c64_colour[SCREEN_SIZE];
+uint8_t twin64_vic[VIC_REGISTER_COUNT];
+uint64_t twin64_vic_unchecked = TAKE_ANY_VALUE;
+uint8_t raster_write_limit, raster_sprite_limit;
 uint8_t frame_is_load;
 const char *machine_fault;
 
-static uint8_t vic[VIC_REGISTER_COUNT];
 static uint8_t sid[SID_REGISTER_COUNT];
 static struct sid_log sid_log;
 static struct port_owned owned;
+static uint64_t owned_registers; /* as owned.vic has them */
 
-static uint8_t driven[VIC_REGISTER_COUNT]; /* 0xFF where the list that is playing writes */
+static uint64_t driven; /* by the list that is playing */
 static bool is_driving_sprites;
 static bool is_building;  /* between raster_begin and raster_end */
 static bool has_new_list; /* since the last frame's end */
@@ -30,12 +46,12 @@ static bool is_prepared;  /* the game has a GAME_PREPARE, and is not in it */
  * A C64 skips a list that comes too late, and so may hold other sprites than the host once the
  * multiplexer stops. They are not compared until the game sets them.
  */
-static uint8_t multiplexed[VIC_REGISTER_COUNT];
+static uint64_t multiplexed;
 static uint8_t multiplexed_pointers[SPRITE_COUNT];
 
 const struct c64_view machine_view = {.bank = (const uint8_t *)&c64_bank,
                                       .colour = c64_colour,
-                                      .vic = vic,
+                                      .vic = twin64_vic,
                                       .sid = sid,
                                       .raster = &raster,
                                       .sid_log = &sid_log,
@@ -53,46 +69,46 @@ void machine_set_fault(const char *format, ...)
     }
 }
 
-static bool reads_as_written(uint8_t reg)
+static bool holds(uint64_t registers, uint8_t reg)
 {
-    return reg <= VIC_SPRITE_X_HIGH || reg == VIC_SPRITE_ENABLE || reg == VIC_SPRITE_TALL ||
-           (reg >= VIC_SPRITE_BEHIND && reg <= VIC_SPRITE_WIDE);
+    return reg < VIC_REGISTER_COUNT && (registers >> reg & 1) != 0;
 }
 
 static bool may_write(uint8_t reg, uint8_t value)
 {
-    if (reg == VIC_CONTROL_Y && (value & 0x80) != 0) {
-        machine_set_fault("the game sets bit 7 of $D011, which moves the port's raster interrupt");
-    } else if (!reads_as_written(reg) && reg != VIC_CONTROL_Y && reg != VIC_CONTROL_X &&
-               reg != VIC_MEMORY && (reg < VIC_BORDER || reg >= VIC_REGISTER_COUNT)) {
-        machine_set_fault("the game writes $D0%02X, which the PC does not model", reg);
-    } else {
+    if (holds(TAKE_ANY_VALUE, reg) || (reg == VIC_CONTROL_Y && (value & 0x80) == 0)) {
         return true;
+    }
+    if (reg == VIC_CONTROL_Y) {
+        machine_set_fault("the game sets bit 7 of $D011, which moves the port's raster interrupt");
+    } else {
+        machine_set_fault("the game writes $D0%02X, which the PC does not model", reg);
     }
     return false;
 }
 
 uint8_t vic_read(uint8_t reg)
 {
-    if (!reads_as_written(reg) || driven[reg] != 0) {
+    if (!holds(READ_AS_WRITTEN & ~driven, reg)) {
         machine_set_fault("the game reads $D0%02X, whose value the PC does not model", reg);
         return 0;
     }
-    return vic[reg];
+    return twin64_vic[reg];
 }
 
-void vic_write(uint8_t reg, uint8_t value)
+void twin64_vic_write(uint8_t reg, uint8_t value)
 {
     if (!may_write(reg, value)) {
         return;
     }
-    if (driven[reg] != 0) {
+    if (holds(driven, reg)) {
         machine_set_fault("the game writes $D0%02X while the raster list drives it, which is a "
                           "race on a C64: put the write in the list, at RASTER_TOP",
                           reg);
     }
-    vic[reg] = value;
-    multiplexed[reg] = 0;
+    twin64_vic[reg] = value;
+    multiplexed &= ~REGISTER(reg);
+    twin64_vic_unchecked = TAKE_ANY_VALUE & ~driven & ~multiplexed;
 }
 
 void sid_write(uint8_t reg, uint8_t value)
@@ -153,14 +169,14 @@ void port_own_cell(uint16_t cell)
 
 void port_show_grade(uint8_t border)
 {
-    vic[VIC_BORDER] = border;
-    vic[VIC_CONTROL_X] = GRADED_CONTROL_X(vic[VIC_CONTROL_X]);
-    vic[VIC_CONTROL_Y] = GRADED_CONTROL_Y(vic[VIC_CONTROL_Y]);
+    twin64_vic[VIC_BORDER] = border;
+    twin64_vic[VIC_CONTROL_X] = GRADED_CONTROL_X(twin64_vic[VIC_CONTROL_X]);
+    twin64_vic[VIC_CONTROL_Y] = GRADED_CONTROL_Y(twin64_vic[VIC_CONTROL_Y]);
     has_new_list = true; /* raster_release_frame has changed it */
 }
 
 /* After a fault the list's places stay as they are, so that nothing is written out of bounds. */
-void raster_note(enum raster_call call)
+void raster_check_call(enum raster_call call)
 {
     if (call == RASTER_BEGINS && has_new_list) {
         machine_set_fault("the game begins a second raster list in one frame, over the one that "
@@ -185,40 +201,44 @@ void raster_note(enum raster_call call)
     }
     is_building = call != RASTER_ENDS;
     has_new_list = has_new_list || call == RASTER_ENDS;
+    const uint8_t first = raster.ready ^ RASTER_LIST_SIZE;
+    const bool has_room = is_building && machine_fault == NULL;
+    raster_write_limit = has_room ? (uint8_t)(first + RASTER_LIST_SIZE - 1) : 0;
+    raster_sprite_limit = has_room ? (uint8_t)(RASTER_SPRITES_OF(first) + RASTER_SPRITES) : 0;
 }
 
+/* Only the last eight stay in the registers. */
 static void drive_sprites(void)
 {
-    uint8_t *const pointers = c64_screen + SCREEN_SPRITE_POINTERS;
-    uint8_t *const pointers2 = c64_screen2 + SCREEN_SPRITE_POINTERS;
     const size_t count = listed_sprite_count(&raster);
-    listed_enable_sprites(&raster, vic);
-    for (size_t nth = 0; nth < count; ++nth) {
-        pointers[nth % SPRITE_COUNT] = listed_put_sprite(&raster, nth, vic);
-        pointers2[nth % SPRITE_COUNT] = pointers[nth % SPRITE_COUNT];
+    listed_enable_sprites(&raster, twin64_vic);
+    for (size_t nth = count > SPRITE_COUNT ? count - SPRITE_COUNT : 0; nth < count; ++nth) {
+        const size_t cell = SCREEN_SPRITE_POINTERS + nth % SPRITE_COUNT;
+        c64_screen[cell] = c64_screen2[cell] = listed_put_sprite(&raster, nth, twin64_vic);
     }
-    memset(driven + VIC_SPRITE_X, 0xFF, VIC_SPRITE_X_HIGH + 1);
-    memset(driven + VIC_SPRITE_COLOUR, 0xFF, SPRITE_COUNT);
-    driven[VIC_SPRITE_ENABLE] = 0xFF;
-    memcpy(multiplexed, driven, sizeof driven);
-    memcpy(multiplexed_pointers, pointers, SPRITE_COUNT);
+    multiplexed = OF_MULTIPLEXER;
 }
 
 /* Leaves the registers as the list leaves them at the end of each scan. */
-static void play_list(void)
+static void play_list(bool is_seen)
 {
-    memset(driven, 0, sizeof driven);
     is_driving_sprites = listed_has_sprites(&raster);
+    uint64_t written = is_driving_sprites ? OF_MULTIPLEXER : 0;
     if (is_driving_sprites) {
         drive_sprites();
+    }
+    if (is_driving_sprites && is_seen) {
+        memcpy(multiplexed_pointers, c64_sprite_pointers, SPRITE_COUNT);
     }
     for (size_t at = raster.ready; at < raster_next; ++at) {
         const uint8_t reg = raster.target[at];
         if (reg != RASTER_NOWHERE && may_write(reg, raster.value[at])) {
-            vic[reg] = raster.value[at];
-            driven[reg] = 0xFF;
+            twin64_vic[reg] = raster.value[at];
+            written |= REGISTER(reg);
         }
     }
+    driven = written;
+    twin64_vic_unchecked = TAKE_ANY_VALUE & ~driven & ~multiplexed;
 }
 
 void machine_prepare(void (*prepare)(void))
@@ -249,7 +269,31 @@ static void own_pointers(bool are_driven)
     }
 }
 
+static void own_registers(uint64_t registers)
+{
+    for (size_t reg = 0; registers != owned_registers && reg < VIC_REGISTER_COUNT; ++reg) {
+        owned.vic[reg] = holds(registers, (uint8_t)reg) ? 0xFF : 0;
+    }
+    owned_registers = registers;
+}
+
 /* What the old list drives is still the port's for one more frame: it may not have played out. */
+static void end_listed_frame(bool is_seen)
+{
+    const bool was_driving_sprites = is_driving_sprites;
+    const uint64_t was_driven = driven;
+    if (has_new_list) {
+        has_new_list = false;
+        play_list(is_seen);
+    }
+    bank_gather();
+    if (is_seen && machine_fault == NULL) {
+        own_registers(was_driven | driven | multiplexed);
+        own_pointers(was_driving_sprites || is_driving_sprites);
+        raster_check(twin64_vic, raster_next);
+    }
+}
+
 void machine_end_frame(bool is_seen)
 {
     bank_gather();
@@ -257,21 +301,7 @@ void machine_end_frame(bool is_seen)
     if (is_building) {
         machine_set_fault("the game begins a raster list and does not end it");
     }
-    if (!raster.is_on || machine_fault != NULL) {
-        return;
-    }
-    const bool was_driving_sprites = is_driving_sprites;
-    memcpy(owned.vic, driven, sizeof driven);
-    if (has_new_list) {
-        has_new_list = false;
-        play_list();
-    }
-    for (size_t reg = 0; reg < VIC_REGISTER_COUNT; ++reg) {
-        owned.vic[reg] |= driven[reg] | multiplexed[reg];
-    }
-    own_pointers(was_driving_sprites || is_driving_sprites);
-    bank_gather();
-    if (machine_fault == NULL && is_seen) {
-        raster_check(vic, raster_next);
+    if (raster.is_on && machine_fault == NULL) {
+        end_listed_frame(is_seen);
     }
 }

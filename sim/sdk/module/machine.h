@@ -15,7 +15,8 @@ void machine_set_fault(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Calls the game's GAME_PREPARE, unless that is NULL. */
 void machine_prepare(void (*prepare)(void));
 
-/* Around each frame. Only a picture that `is_seen` has its raster list's timing checked. */
+/* Around each frame. Only a picture that `is_seen` has its list's timing checked, and `owned` kept.
+ */
 void machine_begin_frame(void);
 void machine_end_frame(bool is_seen);
 

@@ -52,16 +52,16 @@ static const char *power_on(bool ntsc, enum draw_mode draws, const uint8_t *grad
     return machine_fault;
 }
 
-static uint8_t undrawn[UINT16_MAX + 1]; /* `game`, before the draw */
-
 static void stop_if_changed(struct field_reader *reader, const struct field_declaration *field)
 {
     (void)reader;
     const bool is_split = field->kind == FIELD_SPLIT;
     const uint8_t *const state = module_game.state;
+    const uint8_t *const undrawn = module_game.spare_state;
     for (size_t at = 0; at < (is_split ? 2 : field->count); ++at) {
         const size_t offset = field->host_offset + at * field->host_stride;
-        if ((memcmp)(undrawn + offset, state + offset, is_split ? field->count : field->width) != 0) {
+        if ((memcmp)(undrawn + offset, state + offset, is_split ? field->count : field->width) !=
+            0) {
             char message[256];
             snprintf(message, sizeof message,
                      "stops: game_draw changes %s, and only game_step may change `game`",
@@ -79,7 +79,7 @@ static void ignore_entry(struct field_reader *reader, const char *name, uint32_t
 /* A draw that changed the state would make a run depend on whether anyone is looking. */
 static void draw(void)
 {
-    (memcpy)(undrawn, module_game.state, module_game.state_size);
+    (memcpy)(module_game.spare_state, module_game.state, module_game.state_size);
     redzones_poison(true);
     trace_phase(PHASE_DRAW);
     machine_prepare(game_timing.prepare);
@@ -90,7 +90,7 @@ static void draw(void)
     machine_end_frame(draw_mode == DRAW_SEEN);
     trace_phase(PHASE_NONE);
     redzones_poison(false);
-    if ((memcmp)(undrawn, module_game.state, module_game.state_size) != 0) {
+    if ((memcmp)(module_game.spare_state, module_game.state, module_game.state_size) != 0) {
         module_game.list_state(&(struct field_reader){stop_if_changed, ignore_entry});
     }
 }
@@ -123,11 +123,6 @@ static const char *frame(const struct game_input *frame_input)
     return machine_fault;
 }
 
-static const struct storage_reply *served(void)
-{
-    return reply;
-}
-
 static void check_redzones(void)
 {
     redzones_check_canaries(draw_mode == DRAW_SEEN);
@@ -152,7 +147,7 @@ __attribute__((visibility("default"))) const struct module twin64_module = {
 #endif
     .power_on = power_on,
     .frame = frame,
-    .served = served,
+    .served = &reply,
     .check_redzones = check_redzones,
     .clean_up = clean_up,
     .grade_result = &grade_result,

@@ -256,10 +256,10 @@ static void play_move(struct player *player)
     const int sprite = (int)(player->move % SPRITE_COUNT);
     const int y = raster.y[listed_sprite(&raster, player->move)];
     const int due = CYCLE_OF(line, 1);
-    if (clock->armed[sprite].end >= line) {
+    if (list_clock_end_line(clock, sprite) >= line) {
         machine_set_fault("the raster list reuses sprite %d too early: on line %d, while it is "
                           "shown down to line %d. Multiplexed sprites may not be tall",
-                          sprite, line, clock->armed[sprite].end);
+                          sprite, line, list_clock_end_line(clock, sprite));
     }
     /* One move goes straight on to the next, unless it just misses that one's line. */
     int start = player->time;
@@ -287,14 +287,15 @@ static void check_high_sprites(const struct list_clock *top, const uint8_t *at_e
                                bool opens_border)
 {
     for (int sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
-        const struct fetches fetches = top->armed[sprite];
+        const int first = top->first_line[sprite];
+        const int end = list_clock_end_line(top, sprite);
         const bool is_set_at_top =
-            listed_has_sprites(&raster) || fetches.first != at_end[VIC_SPRITE_Y + 2 * sprite];
-        if (is_set_at_top && fetches.first < fetches.end && fetches.first < RASTER_FIRST_Y &&
-            (opens_border || fetches.end >= (int)vic_top_line(CONTROL_Y_25_ROWS))) {
+            listed_has_sprites(&raster) || first != at_end[VIC_SPRITE_Y + 2 * sprite];
+        if (is_set_at_top && first < end && first < RASTER_FIRST_Y &&
+            (opens_border || end >= (int)vic_top_line(CONTROL_Y_25_ROWS))) {
             machine_set_fault("the raster list shows sprite %d at y %d, but a C64 can set it up in "
                               "time only from y %d",
-                              sprite, fetches.first, RASTER_FIRST_Y);
+                              sprite, first, RASTER_FIRST_Y);
         }
     }
 }

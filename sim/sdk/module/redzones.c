@@ -101,12 +101,13 @@ static void fill_canaries(const struct guarded_struct *whole)
 static void guard(struct guarded_struct *whole, const char *name, void *bytes, size_t size,
                   void (*list)(struct field_reader *reader))
 {
-    *whole = (struct guarded_struct){{add_extents, skip_entry},
-                                     name,
-                                     bytes,
-                                     .extents = malloc(size * sizeof *whole->extents),
-                                     .room = calloc(size, sizeof *whole->room),
-                                     .words = malloc(size / sizeof(uint64_t) * sizeof *whole->words)};
+    *whole =
+        (struct guarded_struct){{add_extents, skip_entry},
+                                name,
+                                bytes,
+                                .extents = malloc(size * sizeof *whole->extents),
+                                .room = calloc(size, sizeof *whole->room),
+                                .words = malloc(size / sizeof(uint64_t) * sizeof *whole->words)};
     if (whole->extents == NULL || whole->room == NULL || whole->words == NULL) {
         abort();
     }
@@ -184,10 +185,10 @@ void redzones_check_canaries(bool includes_data)
 }
 
 /* The struct that holds the address, or NULL. */
-static const struct guarded_struct *struct_at(const void *address, size_t *offset)
+static const struct guarded_struct *struct_at(uintptr_t address, size_t *offset)
 {
     for (size_t at = 0; at < STRUCT_COUNT; ++at) {
-        *offset = (uintptr_t)address - (uintptr_t)guarded[at].bytes;
+        *offset = address - (uintptr_t)guarded[at].bytes;
         if (*offset < guarded[at].size) {
             return &guarded[at];
         }
@@ -198,7 +199,7 @@ static const struct guarded_struct *struct_at(const void *address, size_t *offse
 void redzones_check_number(const void *address, size_t size, const void *caller)
 {
     size_t offset = 0;
-    const struct guarded_struct *const whole = struct_at(address, &offset);
+    const struct guarded_struct *const whole = struct_at((uintptr_t)address, &offset);
     if (whole == NULL) {
         return;
     }
@@ -214,7 +215,7 @@ void redzones_check_number(const void *address, size_t size, const void *caller)
 void redzones_check_range(const void *address, size_t size, const void *caller)
 {
     size_t offset = 0;
-    const struct guarded_struct *const whole = struct_at(address, &offset);
+    const struct guarded_struct *const whole = struct_at((uintptr_t)address, &offset);
     if (whole == NULL || size <= whole->room[offset] || (offset == 0 && size == whole->size)) {
         return;
     }
@@ -231,7 +232,7 @@ static void explain_report(const char *report)
 {
     (void)report;
     size_t offset = 0;
-    if (struct_at(__asan_get_report_address(), &offset) != NULL) {
+    if (struct_at((uintptr_t)__asan_get_report_address(), &offset) != NULL) {
         fputs("twin64: that access is outside an array of `game` or `data`. A game that treats "
               "either struct as plain bytes needs DEFINITIONS TWIN64_NO_REDZONES\n",
               stderr);
@@ -260,7 +261,7 @@ void redzones_poison(bool is_poisoned)
 }
 #endif
 
-bool twin64_check_span(const void *address, size_t size, const char *function, const char *file,
+bool twin64_check_span(uintptr_t address, size_t size, const char *function, const char *file,
                        uint32_t line)
 {
     size_t offset = 0;

@@ -16,7 +16,8 @@ void redzones_begin(const struct module_game *game);
 /* Each stops the game at an overrun. `caller` is the code of the access, or NULL. */
 void redzones_check_canaries(bool includes_data);
 void redzones_check_range(const void *address, size_t size, const void *caller);
-/* A compiler may load two neighbouring fields at once, so this one stops only if it touches none. */
+/* A compiler may load two neighbouring fields at once, so this one stops only if it touches none.
+ */
 void redzones_check_number(const void *address, size_t size, const void *caller);
 
 /* For AddressSanitizer, and only while the game runs, so that twin64 may copy the structs whole. */

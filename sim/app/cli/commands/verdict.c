@@ -75,7 +75,9 @@ static void print_meter(struct result *result, const struct grade *grade, uint32
     result_print(result, "\n");
     if (grade->wrong_bank != 0) {
         cJSON_AddNumberToObject(result->details, "wrong_bank", grade->wrong_bank);
-        result_print(result, "  from frame %" PRIu32 ", $DD00 selects another VIC bank than the game's\n", grade->wrong_bank);
+        result_print(result,
+                     "  from frame %" PRIu32 ", $DD00 selects another VIC bank than the game's\n",
+                     grade->wrong_bank);
     }
     frame_counts_print(&grade->counts, &result->text);
     frame_counts_to_json(&grade->counts, result->details);

@@ -12,7 +12,7 @@
  * Stops the game if the bytes begin in a field of `game` or `data` and do not end there. True if
  * they are all of either struct: that is allowed, and twin64_restore_redzones must follow it.
  */
-_Bool twin64_check_span(const void *address, size_t size, const char *function, const char *file,
+_Bool twin64_check_span(uintptr_t address, size_t size, const char *function, const char *file,
                         uint32_t line);
 void twin64_restore_redzones(void);
 

@@ -6,23 +6,22 @@
 #include "checked.h"
 
 /* The struct separates the arguments, which may hold commas of their own. */
-#define TWIN64_CHECKED(function, first_type, second_type, check_second, ...) \
-    __extension__({                                                          \
-        const struct {                                                       \
-            first_type first;                                                \
-            second_type second;                                              \
-            size_t size;                                                     \
-        } call_ = {__VA_ARGS__};                                             \
-        const int whole_structs_ =                                           \
-            TWIN64_CHECK(function, first) + check_second(function, second);  \
-        const __auto_type result_ = (function)(call_.first, call_.second, call_.size); \
-        if (whole_structs_ != 0) {                                           \
-            twin64_restore_redzones();                                       \
-        }                                                                    \
-        result_;                                                             \
+#define TWIN64_CHECKED(function, first_type, second_type, check_second, ...)                       \
+    __extension__({                                                                                \
+        const struct {                                                                             \
+            first_type first;                                                                      \
+            second_type second;                                                                    \
+            size_t size;                                                                           \
+        } call_ = {__VA_ARGS__};                                                                   \
+        const int whole_structs_ = TWIN64_CHECK(function, first) + check_second(function, second); \
+        const __auto_type result_ = (function)(call_.first, call_.second, call_.size);             \
+        if (whole_structs_ != 0) {                                                                 \
+            twin64_restore_redzones();                                                             \
+        }                                                                                          \
+        result_;                                                                                   \
     })
 #define TWIN64_CHECK(function, argument) \
-    twin64_check_span(call_.argument, call_.size, #function, __FILE__, __LINE__)
+    twin64_check_span((uintptr_t)call_.argument, call_.size, #function, __FILE__, __LINE__)
 #define TWIN64_SKIP(function, argument) 0
 
 #undef memset

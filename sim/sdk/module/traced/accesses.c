@@ -123,8 +123,9 @@ void trace_write(const void *address, size_t size, const void *caller)
     }
 
 #define NUMBER_CALLBACK(name, report, size) \
-    CALLBACK(name, (void *address), (redzones_check_number(address, size, CALLER), report(address, size, CALLER)))
-#define ACCESS_CALLBACKS(prefix, size) \
+    CALLBACK(name, (void *address),         \
+             (redzones_check_number(address, size, CALLER), report(address, size, CALLER)))
+#define ACCESS_CALLBACKS(prefix, size)                     \
     NUMBER_CALLBACK(prefix##read##size, report_read, size) \
     NUMBER_CALLBACK(prefix##write##size, report_write, size)
 

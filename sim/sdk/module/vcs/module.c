@@ -91,10 +91,7 @@ static const char *frame(const struct game_input *frame_input)
     return fault;
 }
 
-static const struct storage_reply *served(void)
-{
-    return NULL;
-}
+static const struct storage_reply *const no_reply;
 
 __attribute__((visibility("default"))) const struct module twin64_module = {
     .version = MODULE_VERSION,
@@ -108,5 +105,5 @@ __attribute__((visibility("default"))) const struct module twin64_module = {
 #endif
     .power_on = power_on,
     .frame = frame,
-    .served = served,
+    .served = &no_reply,
 };
