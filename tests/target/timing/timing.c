@@ -123,9 +123,9 @@ START_TEST(another_vic_bank_is_a_divergence)
     const char *const out = shell_expect(1, "twin64 diff " SLOW " --frames 20").out;
     assert_contains(out, "at frame 3");
     assert_contains(out, "VIC bank");
+    assert_contains(out, "slow.c:");
     assert_contains(shell_expect(1, "twin64 verdict " SLOW " --frames 20 --on 6502").out,
                     "selects another VIC bank");
-    assert_contains(out, "slow.c:");
 }
 END_TEST
 
