@@ -65,7 +65,8 @@ function(twin64_host_add_runtime work)
     twin64_compile_as_model(twin64_runtime plain)
 
     file(GLOB callbacks CONFIGURE_DEPENDS "${folder}/traced/*.c")
-    set_source_files_properties(${callbacks} "${folder}/redzones.c" PROPERTIES COMPILE_OPTIONS
+    set_source_files_properties(${callbacks} "${folder}/print_to.c" "${folder}/redzones.c"
+        PROPERTIES COMPILE_OPTIONS
         "$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,twin64_runtime_traced>:-fno-sanitize=all;-O2>")
     add_library(twin64_runtime_traced STATIC ${ARGN} ${stand_in} ${callbacks})
     twin64_compile_as_model(twin64_runtime_traced traced)

@@ -32,7 +32,7 @@ enum fault_kind {
     FAULT_CRASH,       /* of the host's native code */
     FAULT_BROKEN_RULE, /* an invariant, or a rule of the game API */
     FAULT_OUT_OF_BOUNDS,
-    FAULT_POINTER_OVERRUN, /* out of a field of `game` or `data` */
+    FAULT_POINTER_OVERRUN, /* out of a field of `game` or `data`, or off the screen */
     FAULT_DRAW_CHANGES_STATE,
     FAULT_STEP_READS_DRAW,
     FAULT_NO_PROMPT, /* a text game never asks for the next line */

@@ -362,10 +362,14 @@ static bool evaluate(const struct game *game, const uint8_t *state, bool is_verd
     for (size_t at = 0; names[at] != NULL; ++at) {
         values[at] = NO_VALUE;
     }
-    lend_state(game, state);
+    if (state != NULL) {
+        lend_state(game, state);
+    }
     const bool ok =
         call_guarded(is_verdict ? described->verdict : described->derive, values, error);
-    take_state_back(game);
+    if (state != NULL) {
+        take_state_back(game);
+    }
     for (size_t at = 0; !ok && names[at] != NULL; ++at) {
         if (values[at] == NO_VALUE) {
             error_prefix(error, "the expression for %s in %s's %s ", names[at], game->name,

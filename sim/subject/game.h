@@ -83,6 +83,7 @@ char **game_bundled_names(void);
  */
 bool game_column_values(const struct game *game, const uint8_t *state, int64_t *values,
                         struct error *error);
+/* With NULL for the state, it takes the running host's. */
 bool game_derive(const struct game *game, const uint8_t *state, int64_t *derived,
                  struct error *error);
 bool game_verdict_values(const struct game *game, const uint8_t *state,

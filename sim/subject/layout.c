@@ -135,6 +135,8 @@ void layout_free(struct layout *layout)
     *layout = (struct layout){0};
 }
 
+#define SHORT_SPAN 32
+
 static void copy_span(const struct span *span, uint8_t *to, const uint8_t *from)
 {
     if (!span->reversed) {
@@ -150,7 +152,14 @@ void layout_to_image(const struct layout *layout, const void *host, uint8_t *ima
 {
     for (size_t at = 0; at < layout->span_count; ++at) {
         const struct span *const span = &layout->spans[at];
-        copy_span(span, image + span->offset, (const uint8_t *)host + span->host_offset);
+        const uint8_t *const from = (const uint8_t *)host + span->host_offset;
+        /* A copy of fixed size needs no call. Later spans write over what it copies too many. */
+        if (span->size <= SHORT_SPAN && span->offset + SHORT_SPAN <= layout->size &&
+            !span->reversed) {
+            memcpy(image + span->offset, from, SHORT_SPAN);
+        } else {
+            copy_span(span, image + span->offset, from);
+        }
     }
 }
 
@@ -160,6 +169,16 @@ void layout_from_image(const struct layout *layout, const uint8_t *image, void *
         const struct span *const span = &layout->spans[at];
         copy_span(span, (uint8_t *)host + span->host_offset, image + span->offset);
     }
+}
+
+size_t layout_host_offset(const struct layout *layout, size_t offset)
+{
+    const struct span *span = layout->spans;
+    while (offset - span->offset >= span->size) {
+        ++span;
+    }
+    const size_t within = offset - span->offset;
+    return span->host_offset + (span->reversed ? span->size - 1 - within : within);
 }
 
 const struct field *layout_find(const struct layout *layout, const char *name)

@@ -47,6 +47,7 @@ void layout_free(struct layout *layout);
 
 void layout_to_image(const struct layout *layout, const void *host, uint8_t *image);
 void layout_from_image(const struct layout *layout, const uint8_t *image, void *host);
+size_t layout_host_offset(const struct layout *layout, size_t offset); /* of a byte of the image */
 
 const struct field *layout_find(const struct layout *layout, const char *name); /* in any case */
 

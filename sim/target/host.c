@@ -151,7 +151,7 @@ __attribute__((noinline)) static bool play_guarded(struct host *host,
         return false;
     }
     const struct module *const module = host->module;
-    const bool logs = is_replayable(host);
+    const bool logs = frame_input != NULL && is_replayable(host);
     for (; frames > 0; --frames) {
         ++host->frame;
         guard_enter();
@@ -179,7 +179,7 @@ uint64_t host_hold(struct target *target, const struct game_input *frame_input, 
         return 0;
     }
     if (!play_guarded(host, frame_input, frames, &fault)) {
-        if (is_replayable(host)) {
+        if (frame_input != NULL && is_replayable(host)) {
             input_log_add(&host->log, frame_input, *host->module->served);
         }
         explain_stop(host, error);

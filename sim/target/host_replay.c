@@ -2,6 +2,17 @@
 
 #include "target/tracer.h"
 
+/* A longer hold would check the redzones only at its end. */
+static uint64_t hold_by_frame(struct target *host, const struct game_input *held, uint64_t frames,
+                              struct error *error)
+{
+    uint64_t played = 0;
+    while (played < frames && host_hold(host, held, 1, error) == 1) {
+        ++played;
+    }
+    return played;
+}
+
 bool host_replay_to_fault(const struct target_options *options, struct input_log *log,
                           enum fault_kind kind, uint64_t *frame, struct error *error)
 {
@@ -20,7 +31,7 @@ bool host_replay_to_fault(const struct target_options *options, struct input_log
         const struct script_step *const step = &script.steps[at];
         const uint64_t left = *frame - played;
         played +=
-            host_hold(replay, &step->input, step->frames < left ? step->frames : left, &again);
+            hold_by_frame(replay, &step->input, step->frames < left ? step->frames : left, &again);
     }
     const bool is_found = again.status == STATUS_FAILED && again.fault.kind == kind;
     if (is_found) {

@@ -33,6 +33,7 @@ static const char *const failures[][3] = {
     {"multiply.c", "s/multiply(/misnamed(/", "multiply"},
     {"data.json", "s/}/,/", "data.json"},
     {"game.c", "s/GAME_VERDICT /GAME_VERDICTS /", "nothing uses GAME_VERDICTS"},
+    {"game.c", "s/EXPECT(product, game.product/& = 3/", "game.c"},
     {"rules.c", "$a #define GAME_INVARIANTS HOLDS(0)", "rules.c: GAME_INVARIANTS"}};
 
 START_TEST(a_failed_build_withdraws_the_last_one)

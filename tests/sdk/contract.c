@@ -128,28 +128,33 @@ static const struct {
     enum bug bug;
     const char *mark;
     const char *message;
-} overruns[] = {{BUG_INDEX_FIELD, "FIELD", "index 4 is out of bounds for an array of 4"},
-                {BUG_INDEX_NEGATIVE, "NEGATIVE", "index -1 "},
-                {BUG_INDEX_LAST_FIELD, "LAST", "index 4 "},
-                {BUG_INDEX_SPLIT, "SPLIT", "index 4 "},
-                {BUG_INDEX_STRUCTS, "STRUCTS", "index 4 "},
-                {BUG_INDEX_DATA, "DATA", "index 4 "},
-                {BUG_INDEX_STATIC, "OWN_TABLE", "index 4 "},
-                {BUG_INDEX_SCREEN, "SCREEN", "index 1040 is out of bounds for an array of 1024"},
-                {BUG_INDEX_COLOUR, "COLOUR", "index 1040 "},
-                {BUG_INDEX_CHARSET, "CHARSET", "index 2048 "},
-                {BUG_INDEX_SHAPES, "SHAPES", "index 4032 "},
-                {BUG_INDEX_POINTERS, "POINTERS", "index 8 "},
-                {BUG_POINTER_WRITES, "CLEARS", "a pointer runs past the end of game.items"},
-                {BUG_POINTER_WRITES_BEFORE, "BEFORE", "a pointer runs off the start of game.last"},
-                {BUG_POINTER_WRITES_STRUCTS, "NEXT_FOE", "past the end of game.foe"},
-                {BUG_POINTER_READS, "POINTER_READS", "past the end of game.items"},
-                {BUG_MEMSET, "MEMSET", "memset runs past the end of game.wide_lo"},
-                {BUG_MEMSET_NUMBER, "NUMBER", "memset runs past the end of game.x"},
-                {BUG_MEMCPY, "MEMCPY", "memcpy runs past the end of data.table"},
-                {BUG_STRCPY, "STRCPY", "past the end of game.items"},
-                {BUG_LIBRARY_READS, "LIBRARY_READS", "past the end of game.items"},
-                {BUG_SAVES_TOO_MUCH, "SAVES_TOO_MUCH", "past the end of game.items"}};
+} overruns[] = {
+    {BUG_INDEX_FIELD, "FIELD", "index 4 is out of bounds for an array of 4"},
+    {BUG_INDEX_NEGATIVE, "NEGATIVE", "index -1 "},
+    {BUG_INDEX_LAST_FIELD, "LAST", "index 4 "},
+    {BUG_INDEX_SPLIT, "SPLIT", "index 4 "},
+    {BUG_INDEX_STRUCTS, "STRUCTS", "index 4 "},
+    {BUG_INDEX_DATA, "DATA", "index 4 "},
+    {BUG_INDEX_STATIC, "OWN_TABLE", "index 4 "},
+    {BUG_INDEX_SCREEN, "SCREEN", "index 1040 is out of bounds for an array of 1024"},
+    {BUG_INDEX_COLOUR, "COLOUR", "index 1040 "},
+    {BUG_INDEX_CHARSET, "CHARSET", "index 2048 "},
+    {BUG_INDEX_SHAPES, "SHAPES", "index 4032 "},
+    {BUG_INDEX_POINTERS, "POINTERS", "index 8 "},
+    {BUG_POINTER_WRITES, "CLEARS", "a pointer runs past the end of game.items"},
+    {BUG_POINTER_WRITES_BEFORE, "BEFORE", "a pointer runs off the start of game.last"},
+    {BUG_POINTER_WRITES_STRUCTS, "NEXT_FOE", "past the end of game.foe"},
+    {BUG_POINTER_READS, "POINTER_READS", "past the end of game.items"},
+    {BUG_MEMSET, "MEMSET", "memset runs past the end of game.wide_lo"},
+    {BUG_MEMSET_NUMBER, "NUMBER", "memset runs past the end of game.x"},
+    {BUG_MEMCPY, "MEMCPY", "memcpy runs past the end of data.table"},
+    {BUG_MEMSET_STATIC, "WIPES_TABLE", "memset of 5 bytes runs past the end of an array"},
+    {BUG_SPRINTF, "SPRINTF", "sprintf of 10 bytes runs past the end of an array with room for 9"},
+    {BUG_ROW_25, "ROW_25", "draws below the screen's last row"},
+    {BUG_TEXT_OFF_SCREEN, "LONG_TEXT", "draws below the screen's last row"},
+    {BUG_STRCPY, "STRCPY", "past the end of game.items"},
+    {BUG_LIBRARY_READS, "LIBRARY_READS", "past the end of game.items"},
+    {BUG_SAVES_TOO_MUCH, "SAVES_TOO_MUCH", "past the end of game.items"}};
 
 START_TEST(an_overrun_is_named)
 {
@@ -184,6 +189,7 @@ static const struct {
                {BUG_FIGURE_OFF_SCREEN, "a figure runs off"},
                {BUG_UNROLLED_TOO_LONG, "than the UNROLLED_SIZE"},
                {BUG_SAVES_LOCAL, "storage is given a local variable"},
+               {BUG_CALLS_RAND, "calls rand"},
                {BUG_SAVE_NAME, "1 to 12 capitals and digits"},
                {BUG_TWO_REQUESTS, "twice in one frame"}};
 
@@ -225,6 +231,24 @@ START_TEST(a_frame_that_asks_for_storage_is_a_load)
 }
 END_TEST
 
+static const struct {
+    enum bug bug;
+    int status;
+    const char *summary;
+} dead_ends[] = {{BUG_NONE, 0, "there is no dead end"},
+                 {BUG_STATIC_TRAP, 1, "is out of reach after this script"},
+                 {BUG_UNLISTED_FRACTION, 0, "there is no dead end"},
+                 {BUG_CALLS_STRTOK, 0, "probably no dead end, since the game calls strtok"}};
+
+START_TEST(the_search_for_dead_ends_tells_the_whole_state_apart)
+{
+    choose(dead_ends[_i].bug);
+    assert_contains(
+        shell_expect(dead_ends[_i].status, "twin64 solve " BROKEN " --goal x==25 --dead-ends").out,
+        dead_ends[_i].summary);
+}
+END_TEST
+
 START_TEST(a_games_printing_goes_to_stderr)
 {
     choose(BUG_PRINTS);
@@ -251,5 +275,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_misuse_that_both_machines_share_is_a_fault, 0, COUNT_OF(misuses));
     tcase_add_loop_test(tests, a_raw_c64_address_is_named, 0, COUNT_OF(raw_accesses));
     tcase_add_test(tests, a_frame_that_asks_for_storage_is_a_load);
+    tcase_add_loop_test(tests, the_search_for_dead_ends_tells_the_whole_state_apart, 0,
+                        COUNT_OF(dead_ends));
     tcase_add_test(tests, a_games_printing_goes_to_stderr);
 }

@@ -106,6 +106,27 @@ static const char *describe_broken_invariant(void)
     return NULL;
 }
 
+/* Never called. Its parameter makes `lives = 3`, where `lives == 3` was meant, fail to build. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#ifdef __clang__
+#pragma GCC diagnostic ignored "-Wincompatible-pointer-types-discards-qualifiers"
+#else
+#pragma GCC diagnostic ignored "-Wdiscarded-qualifiers"
+#endif
+__attribute__((unused)) static void expressions_may_not_change(const struct game_state game)
+{
+    (void)game;
+#define VALUE(name, expression) (void)(expression);
+#define EXPECT(name, expression) (void)(expression);
+#define HOLDS(condition) (void)(condition);
+    GAME_DERIVED GAME_VERDICT GAME_INVARIANTS
+#undef VALUE
+#undef EXPECT
+#undef HOLDS
+}
+#pragma GCC diagnostic pop
+
 #define VALUE(name, expression) #name,
 #define EXPECT(name, expression) #name,
 static const char *const describe_derived_names[] = {GAME_DERIVED NULL};

@@ -113,7 +113,7 @@ struct module_hooks {
     void (*read)(const void *address, size_t size, const void *code);
     void (*write)(const void *address, size_t size, const void *code);
     void (*touch_c64_address)(uint16_t address, const void *code); /* just before it crashes */
-    void (*overrun)(const void *code);                             /* just before it stops */
+    void (*overrun)(const void *code);                             /* may be why it stops */
     void (*call_untraced)(const char *function, const void *code); /* one of the C library's */
     bool traces_derived;                                           /* after each step */
 };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "target/tracer.h"
+#define LONG_PLAY_FRAMES 70000 /* enough for a 16-bit counter in game_draw to wrap */
 
 /* The best paths form a tree, whose root is position 0. So 0 can stand for no position. */
 struct tree_node {
@@ -16,22 +16,29 @@ struct checkpoint {
     size_t journal_count;
 };
 
-static struct tree_node *build_tree(const struct traversal *traversal)
+static const struct path *path_to(const struct positions *positions, uint32_t position)
 {
-    struct tree_node *const tree = memory_new(traversal->positions.count, sizeof *tree);
-    for (uint32_t position = 1; position < traversal->positions.count; ++position) {
-        struct tree_node *const parent = &tree[traversal_path(traversal, position)->from];
-        tree[position].next_sibling = parent->first_child;
-        parent->first_child = position;
+    return positions_payload(positions, position);
+}
+
+static struct tree_node *build_tree(const struct positions *positions)
+{
+    struct tree_node *const tree = memory_new(positions->count, sizeof *tree);
+    for (uint32_t position = 1; position < positions->count; ++position) {
+        const struct path *const path = path_to(positions, position);
+        if (path->length != NO_LENGTH) {
+            tree[position].next_sibling = tree[path->from].first_child;
+            tree[path->from].first_child = position;
+        }
     }
     return tree;
 }
 
 /* Depth-first, undoing the journal on the way back, so that each move is played once. */
-static bool walk_tree(const struct traversal *traversal, struct rollback_host *host,
-                      struct tracer *tracer, struct error *error)
+static bool walk_tree(const struct positions *positions, const struct moves *moves,
+                      struct rollback_host *host, struct tracer *tracer, struct error *error)
 {
-    struct tree_node *const tree = build_tree(traversal);
+    struct tree_node *const tree = build_tree(positions);
     size_t capacity = 1;
     struct checkpoint *stack = memory_new(capacity, sizeof *stack);
     bool ok = true;
@@ -44,9 +51,8 @@ static bool walk_tree(const struct traversal *traversal, struct rollback_host *h
         }
         tree[top.position].first_child = tree[child].next_sibling;
         tracer_undo(tracer, top.journal_count);
-        rollback_to(host, positions_state(&traversal->positions, top.position));
-        ok = rollback_play(host, &traversal->moves->scripts[traversal_path(traversal, child)->move],
-                           error);
+        rollback_to(host, positions_state(positions, top.position));
+        ok = rollback_play(host, &moves->scripts[path_to(positions, child)->move], error);
         stack = memory_grow(stack, &capacity, depth + 1, sizeof *stack);
         stack[depth++] = (struct checkpoint){child, tracer->journal_count};
     }
@@ -55,16 +61,45 @@ static bool walk_tree(const struct traversal *traversal, struct rollback_host *h
     return ok;
 }
 
-bool audit_positions(const struct traversal *traversal, const struct target_options *traced,
-                     struct error *error)
+bool audit_positions(const struct positions *positions, const struct moves *moves,
+                     const struct target_options *traced, struct error *error)
 {
     struct rollback_host host;
     if (!rollback_open_with_draws(&host, traced, error)) {
         return false;
     }
     traced->tracer->keeps_journal = true;
-    const bool ok = walk_tree(traversal, &host, traced->tracer, error);
+    const bool ok = walk_tree(positions, moves, &host, traced->tracer, error);
     traced->tracer->keeps_journal = false;
     rollback_close(&host);
     return ok;
+}
+
+bool audit_long_play(const struct target_options *traced, struct error *error)
+{
+    const struct input_plan plan = {.seed = 1, .frames = LONG_PLAY_FRAMES};
+    if (playback_check_draws(traced, &plan, error)) {
+        return true;
+    }
+    error_prefix(error, "%s: host ", traced->game->name);
+    return false;
+}
+
+void audit_explain_doubt(const struct tracer *tracer, bool has_saved, char doubt[DOUBT_SIZE])
+{
+    if (!tracer_describe_doubt(tracer, doubt, DOUBT_SIZE) && has_saved) {
+        snprintf(doubt, DOUBT_SIZE, "the game saves, and the search forgets its saves");
+    }
+}
+
+void audit_explain_excess(const struct tracer *tracer, const struct field *merged,
+                          char doubt[DOUBT_SIZE])
+{
+    if (merged != NULL) {
+        snprintf(doubt, DOUBT_SIZE, "GAME_POSITION does not list %s", merged->group);
+    } else if (tracer->carried_count > 0) {
+        char line[SOURCE_LINE_SIZE];
+        tracer_reader_line(tracer, tracer->carried[0], line);
+        snprintf(doubt, DOUBT_SIZE, "game_step keeps state outside `game` (%s)", line);
+    }
 }

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "analysis/solve/heuristic.h"
-#include "analysis/solve/traversal.h"
+#include "analysis/solve/audit.h"
 
 /* In frames played. */
 #define NEAR_PROBE_WORK 100000U
 #define MIN_FAR_PROBE_WORK 30000000U
+#define MIN_PROOF_WORK 200000U
 #define WORK_BETWEEN_CALLS 100000U
 
 #define AT_GOAL (NO_POSITION - 1)
@@ -30,17 +30,23 @@ struct search {
     const struct solver_options *options;
     struct solution *solution;
     struct error *error;
+    const struct target_options *target;
     struct moves moves;
     struct position_mask mask;
     struct rollback_host host;
     struct positions positions;
+    uint8_t *state;          /* the host's, as add_position last saved it */
     struct frontier waiting; /* by length */
     struct frontier probing;
     struct heuristic *seen;
     uint32_t probe;
     uint64_t probed;   /* positions, by the last probe */
     uint64_t far_work; /* that a far probe may do */
+    uint64_t max_work; /* that the whole search may do */
+    uint64_t work;
     uint64_t next_call;
+    bool is_stale; /* as a traversal is */
+    bool has_saved;
     struct path last_move; /* played from a position that has a path */
 };
 
@@ -52,9 +58,12 @@ static struct node *node_at(const struct search *search, uint32_t position)
 static uint32_t add_position(struct search *search)
 {
     bool is_new = false;
-    const uint32_t position = positions_add(&search->positions, search->host.state, &is_new);
+    rollback_save(&search->host, search->state);
+    const uint32_t position = positions_add(&search->positions, search->state, &is_new);
     if (is_new) {
         node_at(search, position)->path.length = NO_LENGTH;
+    } else if (!search->positions.has_merged) {
+        positions_note_merge(&search->positions, position, search->state);
     }
     return position;
 }
@@ -89,6 +98,10 @@ static bool may_go_on(struct search *search)
     if (!positions_fit(&search->positions, search->moves.count, 2 * queued * sizeof(uint64_t),
                        options->memory)) {
         search->solution->outcome = SOLVE_OUT_OF_MEMORY;
+        return false;
+    }
+    if (search->host.playback.frame > search->max_work) {
+        search->solution->outcome = SOLVE_TOO_MUCH_WORK;
         return false;
     }
     if (search->host.playback.frame >= search->next_call) {
@@ -187,8 +200,8 @@ static void expand(struct search *search, uint32_t from)
             search->last_move = path;
         } else if (to < AT_GOAL && path.length < node_at(search, to)->path.length) {
             node_at(search, to)->path = path;
-            memcpy(positions_state(&search->positions, to), search->host.state,
-                   search->host.state_size);
+            memcpy(positions_state(&search->positions, to), search->state,
+                   search->positions.state_size);
             frontier_add(&search->waiting, path.length, to);
         }
     }
@@ -229,41 +242,109 @@ static uint32_t find_first(struct search *search)
     return NO_POSITION;
 }
 
-/* With draws, from power-on. */
-static bool replay(struct search *search, uint32_t dead_end, struct error *error)
+/* With draws, from power-on. False if the game fails. */
+static bool replay(struct search *search, uint32_t dead_end, bool *arrives, struct error *error)
 {
     struct rollback_host *const host = &search->host;
-    if (!rollback_open_with_draws(host, search->options->target, error)) {
+    if (!rollback_open_with_draws(host, search->target, error)) {
         return false;
     }
-    const bool ok =
-        rollback_play(host, &search->solution->script, error) &&
-        (positions_find(&search->positions, host->state) == dead_end ||
-         FAIL(error, STATUS_FAILED,
-              "comes to another position when played from power-on, so game_step must depend on "
-              "something outside `game`, which --dead-ends does not follow"));
+    host->carried_size = search->mask.extra_size;
+    const bool ok = rollback_play(host, &search->solution->script, error);
+    *arrives = positions_find(&search->positions, rollback_save(host, search->state)) == dead_end;
     search->solution->frames = host->playback.frame;
     rollback_close(host);
     return ok;
 }
 
-static bool run(struct search *search, struct error *error)
+/* One search. `arrives` is false if its script does not lead to its dead end from power-on. */
+static bool run(struct search *search, bool *arrives, struct error *error)
 {
-    if (!rollback_open(&search->host, search->options->target, error)) {
+    struct solution *const solution = search->solution;
+    *solution =
+        (struct solution){.counts_moves = search->moves.has_typing, .is_breadth_first = true};
+    if (!rollback_open(&search->host, search->target, error)) {
         return false;
     }
+    search->host.carried_size = search->mask.extra_size;
+    positions_close(&search->positions);
     positions_open(&search->positions, &search->mask, sizeof(struct node));
+    free(search->state);
+    search->state = memory_new(search->positions.state_size, 1);
+    search->waiting.count = search->next_call = 0;
+    search->far_work = UINT64_MAX;
+    search->last_move = (struct path){0, NO_MOVE, 0};
     const uint32_t dead_end = find_first(search);
-    bool ok = !search->host.playback.failed;
+    const bool ok = !search->host.playback.failed;
+    search->work = search->host.playback.frame;
+    search->is_stale = rollback_has_missed_state(&search->host);
+    search->has_saved = host_has_saved(search->host.playback.host);
     rollback_close(&search->host);
     if (dead_end != NO_POSITION || !ok) {
         path_write_script(ok ? node_at(search, dead_end)->path : search->last_move,
-                          &search->positions, &search->moves, &search->solution->script);
+                          &search->positions, &search->moves, &solution->script);
     }
-    ok = ok && (dead_end == NO_POSITION || replay(search, dead_end, error));
+    solution->is_proved |= solution->outcome == SOLVE_EXHAUSTED;
+    *arrives = true;
+    return ok && (dead_end == NO_POSITION || replay(search, dead_end, arrives, error));
+}
+
+/*
+ * The first search rolls back only `game`, and tells apart only GAME_POSITION. This second one
+ * tells every two states apart. If there are too many, the first one's result stands, but is not
+ * proved.
+ */
+static bool search_whole_state(struct search *search, bool *arrives, struct error *error)
+{
+    struct solution *const solution = search->solution;
+    struct solution first = *solution;
+    const bool first_arrives = *arrives;
+    const struct field *const merged = search->positions.merged;
+    struct tracer tracer = {.traces_derived = search->options->goal->has_derived};
+    struct target_options traced = *search->target;
+    traced.tracer = &tracer;
+    search->target = &traced;
+    search->max_work = search->options->needs_shortest ? UINT64_MAX : MIN_PROOF_WORK + search->work;
+    position_mask_add_all(&search->mask);
+    solution->script = (struct script){0};
+    bool ok = true;
+    do {
+        script_free(&solution->script);
+        position_mask_extend(&search->mask, tracer.carried_count);
+        ok = run(search, arrives, error);
+    } while (ok && search->is_stale && solution->outcome != SOLVE_STOPPED);
+    if (ok && solution->is_proved) {
+        ok = audit_positions(&search->positions, &search->moves, &traced, error);
+        audit_explain_doubt(&tracer, search->has_saved, solution->doubt);
+        solution->is_proved = *solution->doubt == '\0';
+    } else if (ok && solution->outcome != SOLVE_FOUND) {
+        const struct solution second = *solution;
+        *solution = first;
+        first = second;
+        *arrives = first_arrives;
+        solution->is_proved = false;
+        audit_explain_excess(&tracer, merged, solution->doubt);
+    }
+    script_free(&first.script);
+    tracer_close(&tracer);
+    search->target = search->options->target;
+    return ok;
+}
+
+static bool search_twice(struct search *search, struct error *error)
+{
+    bool arrives = true;
+    bool ok = run(search, &arrives, error);
+    if (ok && (search->solution->is_proved || !arrives)) {
+        ok = search_whole_state(search, &arrives, error);
+    }
+    ok = ok &&
+         (arrives ||
+          FAIL(error, STATUS_FAILED,
+               "comes to another position when played from power-on, so game_step must depend on "
+               "a draw, or on something outside the game's memory"));
     if (!ok) {
-        error_prefix(error, "%s: in the search for dead ends, host ",
-                     search->options->target->game->name);
+        error_prefix(error, "%s: in the search for dead ends, host ", search->target->game->name);
     }
     return ok;
 }
@@ -271,18 +352,18 @@ static bool run(struct search *search, struct error *error)
 bool dead_ends_find(const struct solver_options *options, struct solution *solution,
                     struct error *error)
 {
-    struct search search = {options, solution, error, .far_work = UINT64_MAX,
-                            .last_move = {0, NO_MOVE, 0}};
-    bool ok = moves_list(&search.moves, options->target->game, error);
-    *solution =
-        (struct solution){.counts_moves = search.moves.has_typing, .is_breadth_first = true};
+    struct search search = {options, solution, error, options->target, .max_work = UINT64_MAX};
+    *solution = (struct solution){0};
     search.seen = memory_new(1, sizeof *search.seen);
-    ok = ok && goal_open_mask(options->goal, &search.mask, error) && run(&search, error);
+    const bool ok = moves_list(&search.moves, options->target->game, error) &&
+                    goal_open_mask(options->goal, &search.mask, error) &&
+                    search_twice(&search, error);
+    free(search.state);
     free(search.seen);
     free(search.waiting.heap);
     free(search.probing.heap);
     positions_close(&search.positions);
     position_mask_close(&search.mask);
     moves_free(&search.moves);
-    return ok;
+    return ok && game_check_failure(options->target->game, error);
 }

@@ -9,6 +9,7 @@
 #include "base/lines.h"
 
 #define LARGEST_NUMBER ((int64_t)1 << 40)
+#define WIDEST_FIELD 9 /* bytes, of a DIGITS */
 
 static const char blanks[] = " \t\r\n\xC2\xA0";
 
@@ -122,6 +123,15 @@ static bool parse_operator(const char **rest, uint8_t *allowed, struct error *er
     return expected("==, !=, <, <=, > or >=", *rest, error);
 }
 
+static void add_bytes(struct goal *goal, const struct term *term)
+{
+    for (uint8_t byte = 0; term->kind == TERM_FIELD && byte < term->field->width; ++byte) {
+        const size_t offset = field_byte_offset(term->field, (uint32_t)term->number, byte);
+        goal->bytes[goal->byte_count++] =
+            (struct goal_byte){offset, layout_host_offset(&goal->game->state, offset)};
+    }
+}
+
 static bool parse_comparison(struct goal *goal, const char **rest, struct error *error)
 {
     if (goal->count == GOAL_MAX_COMPARISONS) {
@@ -135,6 +145,8 @@ static bool parse_comparison(struct goal *goal, const char **rest, struct error 
         !parse_term(goal->game, rest, &terms[1], error)) {
         return false;
     }
+    add_bytes(goal, &terms[0]);
+    add_bytes(goal, &terms[1]);
     goal->has_derived |= terms[0].kind == TERM_DERIVED || terms[1].kind == TERM_DERIVED;
     return terms[0].kind != TERM_NUMBER || terms[1].kind != TERM_NUMBER ||
            FAIL(error, STATUS_BAD_INPUT, "a comparison of two numbers says nothing of the game");
@@ -142,9 +154,11 @@ static bool parse_comparison(struct goal *goal, const char **rest, struct error 
 
 bool goal_parse(struct goal *goal, const struct game *game, const char *text, struct error *error)
 {
-    *goal = (struct goal){.game = game,
-                          .image = memory_new(game->state.size, 1),
-                          .derived = memory_new(game->derived_count, sizeof *goal->derived)};
+    *goal = (struct goal){
+        .game = game,
+        .image = memory_new(game->state.size, 1),
+        .bytes = memory_new((size_t)2 * GOAL_MAX_COMPARISONS * WIDEST_FIELD, sizeof *goal->bytes),
+        .derived = memory_new(game->derived_count, sizeof *goal->derived)};
     const char *rest = text;
     bool ok = true;
     do {
@@ -160,6 +174,7 @@ bool goal_parse(struct goal *goal, const struct game *game, const char *text, st
 void goal_free(struct goal *goal)
 {
     free(goal->image);
+    free(goal->bytes);
     free(goal->derived);
 }
 
@@ -173,10 +188,11 @@ static int64_t value_of(const struct goal *goal, const struct term *term)
 
 uint64_t goal_distance(const struct goal *goal)
 {
-    const struct module_game *const running = goal->game->module->game;
-    layout_to_image(&goal->game->state, running->state, goal->image);
-    if (goal->has_derived &&
-        !game_derive(goal->game, goal->image, goal->derived, goal->game->failure)) {
+    const uint8_t *const running = goal->game->module->game->state;
+    for (size_t at = 0; at < goal->byte_count; ++at) {
+        goal->image[goal->bytes[at].offset] = running[goal->bytes[at].host_offset];
+    }
+    if (goal->has_derived && !game_derive(goal->game, NULL, goal->derived, goal->game->failure)) {
         return 0; /* which ends the search, and solver_run then fails */
     }
     uint64_t distance = 0;

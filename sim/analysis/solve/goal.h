@@ -31,7 +31,12 @@ struct goal {
         uint8_t allowed; /* enum order bits */
     } comparisons[GOAL_MAX_COMPARISONS];
     bool has_derived;
-    uint8_t *image;
+    uint8_t *image; /* of the state; only these bytes of it are kept up to date */
+    struct goal_byte {
+        size_t offset;
+        size_t host_offset;
+    } * bytes;
+    size_t byte_count;
     int64_t *derived;
 };
 

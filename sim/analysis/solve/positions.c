@@ -68,11 +68,14 @@ void position_mask_add_all(struct position_mask *mask)
     position_mask_extend(mask, mask->extra_size);
 }
 
-const struct field *position_field_at(const struct game *game, size_t offset)
+/* The field that holds a byte of the struct `game`; NULL for padding or a redzone. */
+static const struct field *field_at(const struct game *game, size_t offset)
 {
     const struct span *span = game->state.spans;
     while (offset - span->host_offset >= span->size) {
-        ++span;
+        if (++span == game->state.spans + game->state.span_count) {
+            return NULL;
+        }
     }
     const struct field *field = game->state.fields + game->state.field_count - 1;
     while (field->offset > span->offset + offset - span->host_offset) {
@@ -243,6 +246,23 @@ uint32_t positions_add(struct positions *positions, const uint8_t *state, bool *
         double_slots(positions);
     }
     return number;
+}
+
+bool positions_note_merge(struct positions *positions, uint32_t number, const uint8_t *state)
+{
+    const uint8_t *const kept = positions_state(positions, number);
+    if (memcmp(kept, state, positions->state_size) == 0) {
+        return false;
+    }
+    if (!positions->has_merged) {
+        size_t offset = 0;
+        while (kept[offset] == state[offset]) {
+            ++offset;
+        }
+        positions->has_merged = true;
+        positions->merged = field_at(positions->mask->game, offset);
+    }
+    return true;
 }
 
 uint64_t positions_memory(const struct positions *positions, size_t more)

@@ -35,9 +35,6 @@ void position_mask_add_all(struct position_mask *mask);
 void position_mask_extend(struct position_mask *mask, size_t extra_size);
 void position_mask_close(struct position_mask *mask);
 
-/* The field that holds a byte of the struct `game`, which must not be padding. */
-const struct field *position_field_at(const struct game *game, size_t offset);
-
 /* In how many of those bytes two states differ. */
 uint32_t position_changes(const struct position_mask *mask, const uint8_t *one,
                           const uint8_t *other);
@@ -52,7 +49,9 @@ struct positions {
     uint8_t **blocks;
     size_t block_capacity;
     struct position_slot *slots;
-    size_t slot_count; /* a power of two */
+    size_t slot_count;          /* a power of two */
+    bool has_merged;            /* two states that differ were taken for one position */
+    const struct field *merged; /* in which they did, or NULL */
 };
 
 void positions_open(struct positions *positions, const struct position_mask *mask,
@@ -62,6 +61,9 @@ void positions_close(struct positions *positions);
 /* Both give the position's number; they count from 0 in the order of adding. */
 uint32_t positions_find(const struct positions *positions, const uint8_t *state);
 uint32_t positions_add(struct positions *positions, const uint8_t *state, bool *is_new);
+
+/* Whether a state differs from the one that is kept for its position. If so, it notes the merge. */
+bool positions_note_merge(struct positions *positions, uint32_t number, const uint8_t *state);
 
 /* Its peak size in bytes if `more` positions were added. */
 uint64_t positions_memory(const struct positions *positions, size_t more);

@@ -5,7 +5,7 @@ bool rollback_open_with_draws(struct rollback_host *host, const struct target_op
 {
     struct target_options unseen = *options;
     unseen.draws = false;
-    *host = (struct rollback_host){.initial_disk = options->disk};
+    *host = (struct rollback_host){.initial_disk = options->disk, .tracer = options->tracer};
     if (!playback_open(&host->playback, &unseen, &(struct input_plan){0}, false, error)) {
         return false;
     }

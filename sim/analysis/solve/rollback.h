@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "target/playback.h"
+#include "target/tracer.h"
 
 /* Do not move or copy it once it is open, and no other host may be open on the game. */
 struct rollback_host {
@@ -18,6 +19,8 @@ struct rollback_host {
     uint8_t *state; /* the struct `game`, as the PC lays it out */
     size_t state_size;
     bool is_disk_used; /* since the last rollback */
+    const struct tracer *tracer;
+    size_t carried_size; /* so many of its carried bytes follow `game` in a copy; 0 unless set */
 };
 
 bool rollback_open(struct rollback_host *host, const struct target_options *options,
@@ -29,9 +32,28 @@ void rollback_close(struct rollback_host *host);
 
 void rollback_reset_disk(struct rollback_host *host);
 
+static inline const uint8_t *rollback_save(const struct rollback_host *host, uint8_t *state)
+{
+    memcpy(state, host->state, host->state_size);
+    for (size_t at = 0; at < host->carried_size; ++at) {
+        state[host->state_size + at] = host->tracer->origin[host->tracer->carried[at]];
+    }
+    return state;
+}
+
+/* Whether the tracer has since found more carried bytes than a copy holds. */
+static inline bool rollback_has_missed_state(const struct rollback_host *host)
+{
+    return host->tracer != NULL && host->tracer->carried_count > host->carried_size;
+}
+
 static inline void rollback_to(struct rollback_host *host, const void *state)
 {
     memcpy(host->state, state, host->state_size);
+    for (size_t at = 0; at < host->carried_size; ++at) {
+        host->tracer->origin[host->tracer->carried[at]] =
+            ((const uint8_t *)state)[host->state_size + at];
+    }
     if (host->is_disk_used) {
         rollback_reset_disk(host);
     }

@@ -10,7 +10,6 @@
 #define MAX_BREADTH_FIRST_WORK 1200000000U
 #define MIN_PROOF_WORK 100000000U
 #define SHRINK_TRIES 2000
-#define LONG_PLAY_FRAMES 70000 /* enough for a 16-bit counter in game_draw to wrap */
 
 struct solver {
     const struct solver_options *options;
@@ -134,29 +133,13 @@ static bool fail_on_the_way(const struct solver *solver, struct error *error)
 static bool check_proof(struct solver *solver, struct error *error)
 {
     struct solution *const solution = solver->solution;
-    if (!audit_positions(&solver->traversal, &solver->traced, error)) {
+    if (!audit_positions(&solver->traversal.positions, &solver->moves, &solver->traced, error)) {
         error_prefix(error, "%s: on the way to the goal, host ", solver->traced.game->name);
         return false;
     }
-    if (!tracer_describe_doubt(&solver->tracer, solution->doubt, DOUBT_SIZE) &&
-        solver->traversal.has_saved) {
-        snprintf(solution->doubt, DOUBT_SIZE, "the game saves, and the search forgets its saves");
-    }
+    audit_explain_doubt(&solver->tracer, solver->traversal.has_saved, solution->doubt);
     solution->is_proved = *solution->doubt == '\0';
     return true;
-}
-
-/* Says why there were too many states for a proof, if the first search had fewer. */
-static void explain_doubt(const struct solver *solver, const struct field *merged)
-{
-    char *const doubt = solver->solution->doubt;
-    if (merged != NULL) {
-        snprintf(doubt, DOUBT_SIZE, "GAME_POSITION does not list %s", merged->group);
-    } else if (solver->tracer.carried_count > 0) {
-        char line[SOURCE_LINE_SIZE];
-        tracer_reader_line(&solver->tracer, solver->tracer.carried[0], line);
-        snprintf(doubt, DOUBT_SIZE, "game_step keeps state outside `game` (%s)", line);
-    }
 }
 
 /* The second search, which tells every two states apart. `has_script` if the first found one. */
@@ -165,9 +148,7 @@ static bool search_whole_state(struct solver *solver, bool has_script, struct er
     struct solution *const solution = solver->solution;
     const struct traversal *const traversal = &solver->traversal;
     const struct solution first = *solution;
-    const struct field *const merged =
-        traversal->has_merged ? position_field_at(solver->traced.game, traversal->merged_offset)
-                              : NULL;
+    const struct field *const merged = traversal->positions.merged;
     const uint64_t max_work =
         solver->options->needs_shortest ? UINT64_MAX : MIN_PROOF_WORK + 4 * traversal->work;
     position_mask_add_all(&solver->mask);
@@ -177,7 +158,7 @@ static bool search_whole_state(struct solver *solver, bool has_script, struct er
     }
     if (ok && !is_complete(solver) && traversal->to_goal.length == NO_LENGTH) {
         *solution = first;
-        explain_doubt(solver, merged);
+        audit_explain_excess(&solver->tracer, merged, solution->doubt);
         if (!has_script || solver->options->needs_shortest) {
             solution->outcome = traversal->outcome;
         }
@@ -216,20 +197,9 @@ static bool search(struct solver *solver, struct error *error)
     }
     if (!has_candidate) {
         /* This finds most of the state outside `game` at once, which spares many fresh starts. */
-        audit_positions(&solver->traversal, &solver->traced, error);
+        audit_positions(&solver->traversal.positions, &solver->moves, &solver->traced, error);
     }
     return search_whole_state(solver, has_script, error);
-}
-
-/* A goal that was not reached may be one that only a draw's help can reach. */
-static bool check_draws(struct solver *solver, struct error *error)
-{
-    const struct input_plan plan = {.seed = 1, .frames = LONG_PLAY_FRAMES};
-    if (playback_check_draws(&solver->traced, &plan, error)) {
-        return true;
-    }
-    error_prefix(error, "%s: host ", solver->traced.game->name);
-    return false;
 }
 
 bool solver_run(const struct solver_options *options, struct solution *solution,
@@ -241,7 +211,7 @@ bool solver_run(const struct solver_options *options, struct solution *solution,
     bool ok = moves_list(&solver.moves, options->target->game, error);
     *solution = (struct solution){.counts_moves = solver.moves.has_typing, .closest = UINT64_MAX};
     ok = ok && goal_open_mask(options->goal, &solver.mask, error) && search(&solver, error) &&
-         (solution->outcome == SOLVE_FOUND || check_draws(&solver, error));
+         (solution->outcome == SOLVE_FOUND || audit_long_play(&solver.traced, error));
     traversal_close(&solver.traversal);
     position_mask_close(&solver.mask);
     tracer_close(&solver.tracer);

@@ -4,42 +4,11 @@
 
 #include "analysis/solve/heuristic.h"
 #include "analysis/solve/steps.h"
-#include "target/tracer.h"
 
 /* Work is frames, weighted by the size of the state, so that a result never depends on a clock. */
 #define WORK_PER_FRAME 16
 #define WORK_BETWEEN_CALLS 10000000U
 #define AUDIT_MEMORY 8 /* bytes for each position */
-
-static const uint8_t *save_state(const struct traversal *traversal)
-{
-    const struct tracer *const tracer = traversal->target->tracer;
-    const size_t size = traversal->host.state_size;
-    memcpy(traversal->state, traversal->host.state, size);
-    for (size_t at = 0; size + at < traversal->positions.state_size; ++at) {
-        traversal->state[size + at] = tracer->origin[tracer->carried[at]];
-    }
-    return traversal->state;
-}
-
-static void restore_state(struct traversal *traversal, const uint8_t *state)
-{
-    const struct tracer *const tracer = traversal->target->tracer;
-    const size_t size = traversal->host.state_size;
-    rollback_to(&traversal->host, state);
-    for (size_t at = 0; size + at < traversal->positions.state_size; ++at) {
-        tracer->origin[tracer->carried[at]] = state[size + at];
-    }
-}
-
-static void note_merge(struct traversal *traversal, const uint8_t *kept, const uint8_t *state)
-{
-    while (!traversal->has_merged &&
-           kept[traversal->merged_offset] == state[traversal->merged_offset]) {
-        ++traversal->merged_offset;
-    }
-    traversal->has_merged = true;
-}
 
 /* Whether the host, having followed this path, is at the goal. */
 static bool test_goal(struct traversal *traversal, struct path path, uint64_t *distance)
@@ -57,16 +26,13 @@ static bool test_goal(struct traversal *traversal, struct path path, uint64_t *d
 static void visit(struct traversal *traversal, struct path path)
 {
     struct positions *const positions = &traversal->positions;
-    const uint8_t *const state = save_state(traversal);
+    const uint8_t *const state = rollback_save(&traversal->host, traversal->state);
     bool is_new = false;
     const uint32_t position = positions_add(positions, state, &is_new);
     uint8_t *const kept = positions_state(positions, position);
-    const bool differs = !is_new && memcmp(kept, state, positions->state_size) != 0;
+    const bool differs = !is_new && positions_note_merge(positions, position, state);
     const bool is_shorter = !is_new && traversal->progress->is_breadth_first &&
                             path.length < traversal_path(traversal, position)->length;
-    if (differs) {
-        note_merge(traversal, kept, state);
-    }
     uint64_t distance = 0;
     if (is_new || differs || is_shorter) {
         test_goal(traversal, path, &distance);
@@ -93,7 +59,7 @@ static bool try_move(struct traversal *traversal, uint32_t from, uint32_t move, 
     const struct script *const script = &traversal->moves->scripts[move];
     const bool counts_moves = traversal->progress->counts_moves;
     struct path path = {from, move, traversal_path(traversal, from)->length + counts_moves};
-    restore_state(traversal, positions_state(&traversal->positions, from));
+    rollback_to(host, positions_state(&traversal->positions, from));
     rollback_begin(host, script);
     for (uint64_t played = 1; rollback_next(host, error); ++played) {
         path.length += !counts_moves;
@@ -122,12 +88,6 @@ static bool fits_in_memory(const struct traversal *traversal)
     return positions_fit(&traversal->positions, more, other, traversal->options->memory);
 }
 
-static bool has_missed_state(const struct traversal *traversal)
-{
-    const struct tracer *const tracer = traversal->target->tracer;
-    return tracer != NULL && tracer->carried_count > traversal->mask->extra_size;
-}
-
 static bool explore(struct traversal *traversal, struct error *error)
 {
     struct solution *const solution = traversal->progress;
@@ -149,7 +109,7 @@ static bool explore(struct traversal *traversal, struct error *error)
         traversal->work = work;
         solution->positions = traversal->positions.count;
         /* It goes on for as long again, since more such bytes tend to follow. */
-        if (!traversal->is_stale && has_missed_state(traversal)) {
+        if (!traversal->is_stale && rollback_has_missed_state(&traversal->host)) {
             traversal->is_stale = true;
             traversal->max_work = 2 * work < traversal->max_work ? 2 * work : traversal->max_work;
         }
@@ -181,6 +141,7 @@ bool traversal_run(struct traversal *traversal, struct error *error)
     if (!rollback_open(&traversal->host, traversal->target, error)) {
         return false;
     }
+    traversal->host.carried_size = traversal->mask->extra_size;
     positions_open(&traversal->positions, traversal->mask, sizeof(struct path));
     traversal->seen = memory_new(1, sizeof *traversal->seen);
     traversal->state = memory_new(traversal->positions.state_size, 1);
@@ -189,7 +150,7 @@ bool traversal_run(struct traversal *traversal, struct error *error)
         error_prefix(error, "%s: on the way to the goal, host ", traversal->target->game->name);
     }
     traversal->progress->positions = traversal->positions.count;
-    traversal->is_stale = has_missed_state(traversal);
+    traversal->is_stale = rollback_has_missed_state(&traversal->host);
     traversal->has_saved = host_has_saved(traversal->host.playback.host);
     free(traversal->state);
     free(traversal->seen);

@@ -37,8 +37,6 @@ struct traversal {
     uint64_t work;
     struct positions positions; /* each with a struct path */
     struct path to_goal;        /* or to where the game fails */
-    bool has_merged;            /* two states that differ were taken for one position */
-    size_t merged_offset;       /* of a byte in which they did */
     bool is_stale;              /* the tracer has found more carried bytes than its states hold */
     bool has_saved;             /* to the disk, which is no part of a state */
 

@@ -12,6 +12,7 @@
 #include "module/hooks.h"
 #include "module/machine.h"
 #include "module/redzones.h"
+#include "module/spare_cells.h"
 
 #ifdef TWIN64_HAS_PACKER
 #include "pack/pack.h"
@@ -126,6 +127,11 @@ static const char *frame(const struct game_input *frame_input)
 static void check_redzones(void)
 {
     redzones_check_canaries(draw_mode == DRAW_SEEN);
+    if (!spare_cells_are_unused()) {
+        module_hooks.stop(FAULT_POINTER_OVERRUN,
+                          "stops: the game draws below the screen's last row, which is 24", NULL,
+                          0);
+    }
 }
 
 static void clean_up(void)

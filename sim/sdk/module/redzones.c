@@ -261,11 +261,18 @@ void redzones_poison(bool is_poisoned)
 }
 #endif
 
-bool twin64_check_span(uintptr_t address, size_t size, const char *function, const char *file,
-                       uint32_t line)
+bool twin64_check_span(uintptr_t address, size_t size, size_t room, const char *function,
+                       const char *file, uint32_t line)
 {
     size_t offset = 0;
     const struct guarded_struct *const whole = struct_at(address, &offset);
+    if (whole == NULL && size > room) {
+        char message[128];
+        snprintf(message, sizeof message,
+                 "stops: %s of %u bytes runs past the end of an array with room for %u", function,
+                 (unsigned)size, (unsigned)room);
+        module_hooks.stop(FAULT_OUT_OF_BOUNDS, message, file, line);
+    }
     if (whole == NULL || size <= whole->room[offset]) {
         return false;
     }

@@ -28,7 +28,7 @@ START_TEST(a_world_with_endless_lives_has_none)
     shell_expect(0, "sed 's/\"lives\": 2/\"lives\": 0/' " COTTAGE " >w.json");
     assert_contains(
         shell_expect(0, "twin64 solve manor --data w.json --goal won==1 --dead-ends").out,
-        "there is no dead end");
+        "there is probably no dead end, since GAME_POSITION does not list");
 }
 END_TEST
 
@@ -37,7 +37,7 @@ START_TEST(a_new_game_is_no_way_out)
     assert_contains(
         shell_expect(1, "twin64 solve manor --data " COTTAGE " --goal won==1 --dead-ends --out s")
             .out,
-        "won==1 is out of reach after this script");
+        "won==1 is probably out of reach after this script");
     assert_contains(shell_expect(0, "twin64 expect manor --data " COTTAGE " --script s").out,
                     "LIVES 0");
 }
@@ -59,7 +59,7 @@ START_TEST(a_goal_that_never_holds_and_a_limit_are_told_apart)
 {
     assert_contains(
         shell_expect(1, "twin64 solve manor --data " COTTAGE " --goal keys==2 --dead-ends").out,
-        "keys==2 is out of reach from the start");
+        "keys==2 is probably out of reach from the start");
     const char *const json =
         shell_expect(1, "twin64 solve rooms --goal keys==5 --dead-ends --memory 16 --json").out;
     assert_contains(json, "\"dead_end\":\tfalse");

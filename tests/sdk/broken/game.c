@@ -97,6 +97,9 @@ static uint8_t is_blocked(void)
     case BUG_DRAW_WRITES_FAR_AWAY: /* by a combination that chance does not find */
         return (input.joy & ~JOY_RIGHT) != (game.x & 1 ? JOY_UP : JOY_DOWN | JOY_FIRE) ||
                ++game.fraction % 8 != 0;
+    case BUG_STATIC_TRAP:
+        steps |= input.joy & JOY_FIRE;
+        return steps;
     case BUG_SLOW_STATIC:
         return ++steps % 50 != 0;
     case BUG_UNLISTED_FRACTION:
@@ -156,7 +159,17 @@ static void use_pointer_badly(void)
     case BUG_SAVES_TOO_MUCH:
         storage_save("HI", game.items, 5); /* AT_SAVES_TOO_MUCH */
         break;
+    case BUG_MEMSET_STATIC:
+        memset(own_table, 0, four + 1U); /* AT_WIPES_TABLE */
+        break;
+    case BUG_SPRINTF:
+        sprintf(words, "SCORE %u", 25U * four); /* AT_SPRINTF */
+        break;
+    case BUG_CALLS_RAND:
+        game.fraction = (uint8_t)rand(); /* NOLINT(cert-msc30-c,cert-msc50-cpp) */
+        break;
     case BUG_CLEARS_ALL:
+        memset(c64_screen, ' ', SCREEN_SIZE);
         memset(&game, 0, sizeof game);
 #ifndef __CC65__
         memcpy(game.items, (const uint8_t[]){0, 0}, 2);
@@ -244,6 +257,12 @@ static void draw_badly(void)
         break;
     case BUG_LIBRARY_READS:
         c64_copy(c64_screen, game.items, 5); /* AT_LIBRARY_READS */
+        break;
+    case BUG_ROW_25:
+        c64_colour[SCREEN_CELL(21 + four, 5)] = RED; /* AT_ROW_25 */
+        break;
+    case BUG_TEXT_OFF_SCREEN:
+        text_print(c64_screen + SCREEN_CELL(24, 32), "PRESS FIRE"); /* AT_LONG_TEXT */
         break;
     case BUG_RAW_WRITE:
         *(uint8_t *)0xD020 = RED; /* AT_RAW_WRITE */

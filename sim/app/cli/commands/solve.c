@@ -86,10 +86,10 @@ static const char *limit_met(const struct solution *solution)
 static void print_dead_end(const struct solution *solution, struct buffer *text)
 {
     if (solution->outcome == SOLVE_EXHAUSTED) {
-        buffer_print(text,
-                     "within reach from each of the game's %" PRIu64
-                     " positions: there is no dead end",
-                     solution->positions);
+        buffer_print(text, "within reach from each of the game's %" PRIu64 " positions: %s",
+                     solution->positions,
+                     solution->is_proved ? "there is no dead end"
+                                         : "there is probably no dead end");
     } else if (solution->outcome != SOLVE_FOUND) {
         buffer_print(text,
                      "within reach from the first %" PRIu64
@@ -104,12 +104,15 @@ static void print_dead_end(const struct solution *solution, struct buffer *text)
                          "after this script, the shortest in %s (%" PRIu64 ") into a dead end",
                          unit(solution), solution->length);
         }
-        buffer_print(text,
-                     solution->is_proved ? ". It holds in none of the %" PRIu64
-                                           " positions from there"
-                                         : ". It holds in none of %" PRIu64
-                                           " positions tried from there, but there are more",
-                     solution->positions);
+        if (solution->is_proved) {
+            buffer_print(text, ". It holds in none of the %" PRIu64 " positions from there",
+                         solution->positions);
+        } else {
+            buffer_print(text,
+                         ". It holds in none of %" PRIu64 " positions tried from there, but %s",
+                         solution->positions,
+                         *solution->doubt != '\0' ? "that is no proof" : "there are more");
+        }
     }
 }
 
@@ -159,8 +162,7 @@ static void print_json(const struct solving *solving, const char *summary)
     cJSON_AddStringToObject(root, "goal", solving->own->goal);
     if (solving->own->dead_ends) {
         cJSON_AddBoolToObject(root, "dead_end", is_found);
-        cJSON_AddBoolToObject(root, "complete",
-                              solution->is_proved || solution->outcome == SOLVE_EXHAUSTED);
+        cJSON_AddBoolToObject(root, "complete", solution->is_proved);
         cJSON_AddNumberToObject(root, "length", (double)solution->length);
     } else {
         cJSON_AddBoolToObject(root, "reached", is_found);

@@ -8,12 +8,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The bytes from a pointer to the end of its variable, if the compiler can tell; else SIZE_MAX. */
+#if __has_builtin(__builtin_dynamic_object_size)
+#define TWIN64_ROOM(pointer) __builtin_dynamic_object_size(pointer, 0)
+#else
+#define TWIN64_ROOM(pointer) __builtin_object_size(pointer, 0)
+#endif
+
 /*
- * Stops the game if the bytes begin in a field of `game` or `data` and do not end there. True if
+ * Stops the game if the bytes run out of that room, or out of a field of `game` or `data`. True if
  * they are all of either struct: that is allowed, and twin64_restore_redzones must follow it.
  */
-_Bool twin64_check_span(uintptr_t address, size_t size, const char *function, const char *file,
-                        uint32_t line);
+_Bool twin64_check_span(uintptr_t address, size_t size, size_t room, const char *function,
+                        const char *file, uint32_t line);
 void twin64_restore_redzones(void);
 
 /*

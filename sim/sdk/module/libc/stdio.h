@@ -1,13 +1,19 @@
 #include_next <stdio.h>
 
-#if defined(TWIN64_TRACED) && !defined(SIM_SDK_MODULE_LIBC_STDIO_H)
+#ifndef SIM_SDK_MODULE_LIBC_STDIO_H
 #define SIM_SDK_MODULE_LIBC_STDIO_H
 
 #include "checked.h"
 
-int twin64_sprintf(char *to, const char *format, ...);
-int twin64_snprintf(char *to, size_t room, const char *format, ...);
+/* As snprintf with that `limit`, but it stops the game if the text runs out of its array. */
+int twin64_print_to(const char *file, uint32_t line, size_t room, char *to, size_t limit,
+                    const char *format, ...);
+#undef snprintf
+#undef sprintf
+#define snprintf(to, ...) twin64_print_to(__FILE__, __LINE__, TWIN64_ROOM(to), to, __VA_ARGS__)
+#define sprintf(to, ...) snprintf(to, SIZE_MAX, __VA_ARGS__)
 
+#ifdef TWIN64_TRACED
 /* The traced module plays again what the plain one has played, and has printed. */
 int twin64_print_nothing(int unused, ...);
 #undef fprintf
@@ -24,17 +30,14 @@ int twin64_print_nothing(int unused, ...);
 #define vfprintf(...) twin64_print_nothing(0, __VA_ARGS__)
 #define vprintf(...) twin64_print_nothing(0, __VA_ARGS__)
 
-#undef snprintf
-#undef sprintf
 #undef sscanf
 #undef vsnprintf
 #undef vsprintf
 #undef vsscanf
-#define snprintf twin64_snprintf
-#define sprintf twin64_sprintf
 #define sscanf(...) TWIN64_WRITES(sscanf, __VA_ARGS__)
 #define vsnprintf(...) TWIN64_WRITES(vsnprintf, __VA_ARGS__)
 #define vsprintf(...) TWIN64_WRITES(vsprintf, __VA_ARGS__)
 #define vsscanf(...) TWIN64_WRITES(vsscanf, __VA_ARGS__)
+#endif
 
 #endif

@@ -20,10 +20,25 @@
         }                                                                                          \
         result_;                                                                                   \
     })
-#define TWIN64_CHECK(function, argument) \
-    twin64_check_span((uintptr_t)call_.argument, call_.size, #function, __FILE__, __LINE__)
+#define TWIN64_CHECK(function, argument)                                                  \
+    twin64_check_span((uintptr_t)call_.argument, call_.size, TWIN64_ROOM(call_.argument), \
+                      #function, __FILE__, __LINE__)
 #define TWIN64_SKIP(function, argument) 0
 
+#define TWIN64_CHECKED_STRING(function, start, ...)                              \
+    __extension__({                                                              \
+        const struct {                                                           \
+            char *to;                                                            \
+            const char *from;                                                    \
+        } call_ = {__VA_ARGS__};                                                 \
+        twin64_check_span((uintptr_t)call_.to, (start) + strlen(call_.from) + 1, \
+                          TWIN64_ROOM(call_.to), #function, __FILE__, __LINE__); \
+        (function)(call_.to, call_.from);                                        \
+    })
+
+#undef strcat
+#undef strcpy
+#undef strncpy
 #undef memset
 #undef memcpy
 #undef memmove
@@ -32,6 +47,9 @@
 #define memcpy(...) TWIN64_CHECKED(memcpy, void *, const void *, TWIN64_CHECK, __VA_ARGS__)
 #define memmove(...) TWIN64_CHECKED(memmove, void *, const void *, TWIN64_CHECK, __VA_ARGS__)
 #define memcmp(...) TWIN64_CHECKED(memcmp, const void *, const void *, TWIN64_CHECK, __VA_ARGS__)
+#define strcat(...) TWIN64_CHECKED_STRING(strcat, strlen(call_.to), __VA_ARGS__)
+#define strcpy(...) TWIN64_CHECKED_STRING(strcpy, 0, __VA_ARGS__)
+#define strncpy(...) TWIN64_CHECKED(strncpy, char *, const char *, TWIN64_SKIP, __VA_ARGS__)
 
 #ifdef TWIN64_TRACED
 #undef bzero

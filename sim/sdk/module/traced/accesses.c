@@ -7,6 +7,7 @@
 
 #include "module/hooks.h"
 #include "module/redzones.h"
+#include "module/spare_cells.h"
 
 static enum frame_phase current_phase;
 
@@ -96,6 +97,9 @@ static inline void report_read(const void *address, size_t size, const void *cal
 static inline void report_write(const void *address, size_t size, const void *caller)
 {
     check_address(address, size, caller);
+    if (spare_cells_overlap(address, size) && module_hooks.overrun != NULL) {
+        trace_overrun(caller); /* in case the frame's end finds that it was one */
+    }
     if (current_phase == PHASE_DRAW ||
         (current_phase == PHASE_STEP && !is_the_steps_own(address, size))) {
         module_hooks.write(address, size, in_game(caller));
