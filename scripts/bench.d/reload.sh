@@ -41,17 +41,20 @@ reload_await() {
     done
 }
 
-# A pixel of the left border. A BMP has its width and height at byte 18, and ends with its top row.
+# A pixel of the left border. A BMP has its width and height at byte 18, and its lowest row at 54.
 reload_border() {
     local width height
-    read -r width height < <(od -An -j18 -N8 -tu4 "$1")
-    od -An -j$(($(wc -c <"$1") - (3 * width + 3) / 4 * 4 * (height / 3) + 3 * 20)) -N3 -tx1 "$1"
+    read -r width height < <(od -An -j18 -N8 -tu4 "$1") &&
+        od -An -j$((54 + (3 * width + 3) / 4 * 4 * (2 * height / 3) + 3 * 20)) -N3 -tx1 "$1"
 }
 
 # reload_find_picture BORDER: sets `picture` to the first since the edit that has another border.
 reload_find_picture() {
+    local colour
     for picture in shown/*.bmp; do
-        [[ $picture -nt edited && $(reload_border "$picture") != "$1" ]] && return
+        [[ $picture -nt edited ]] || continue
+        colour=$(reload_border "$picture" 2>/dev/null) || return # it is still being written
+        [[ $colour == "$1" ]] || return 0
     done
     return 1
 }
