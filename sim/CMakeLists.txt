@@ -8,6 +8,7 @@ target_link_libraries(twin64_base PUBLIC PkgConfig::CJSON PkgConfig::UV)
 # All that the programs share. The rest of sdk/, and packers/, go into games' modules.
 file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS
     formats/*.c hardware/*.c subject/*.c target/*.c analysis/*.c app/report/*.c)
+list(FILTER sim_sources EXCLUDE REGEX "/stencils\\.c$")
 add_library(twin64_sim STATIC ${sim_sources})
 target_compile_definitions(twin64_sim PUBLIC
     MODULE_EXTENSION="${CMAKE_SHARED_MODULE_SUFFIX}" TWIN64_VERSION="${PROJECT_VERSION}")
@@ -20,6 +21,8 @@ if(TWIN64_SANITIZE)
     set_source_files_properties(hardware/cpu/run.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
     set_source_files_properties(hardware/cpu/step.c PROPERTIES COMPILE_OPTIONS -O0)
 endif()
+
+include(hardware/cpu/stencils.cmake)
 
 # The command line. Each file of app/cli/commands is a command.
 file(GLOB command_sources CONFIGURE_DEPENDS app/cli/commands/*.c)

@@ -8,11 +8,16 @@ const uint8_t vic_bits[VIC_REGISTER_COUNT] = {
     0xFF, 0x7F, 0x00, 0x00, 0x00, 0xFF, 0x3F, 0xFF, 0xFE, 0x00, 0x00, 0xFF, 0xFF, 0xFF, 0x00, 0x00,
     0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F};
 
-/* These three have no branch in their loops, so that the compiler makes vector code of them. */
-static bool screens_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_t *owned)
+enum {
+    CHUNK = 64 /* bytes */
+};
+
+/* The loops of these three have no branch, so that the compiler makes vector code of them. */
+static bool cells_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_t *owned,
+                         size_t count)
 {
     uint8_t any = 0;
-    for (size_t cell = 0; cell < SCREEN_SIZE; ++cell) {
+    for (size_t cell = 0; cell < count; ++cell) {
         any |= (uint8_t)((ours[cell] ^ theirs[cell]) & ~owned[cell]);
     }
     return any != 0;
@@ -34,6 +39,21 @@ static bool vics_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_
         any |= (uint8_t)((ours[reg] ^ theirs[reg]) & vic_bits[reg] & ~owned[reg]);
     }
     return any != 0;
+}
+
+/* memcmp is the faster, so it takes all but the chunks in which the port owns a cell. */
+static bool screens_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_t *owned)
+{
+    for (size_t first = 0; first < SCREEN_SIZE;) {
+        const uint8_t *const found = memchr(owned + first, UINT8_MAX, SCREEN_SIZE - first);
+        const size_t chunk = found != NULL ? (size_t)(found - owned) / CHUNK * CHUNK : SCREEN_SIZE;
+        if (memcmp(ours + first, theirs + first, chunk - first) != 0 ||
+            (found != NULL && cells_differ(ours + chunk, theirs + chunk, owned + chunk, CHUNK))) {
+            return true;
+        }
+        first = chunk + CHUNK;
+    }
+    return false;
 }
 
 static void compare_screen(const struct c64_view *ours, const struct c64_view *theirs,
@@ -91,7 +111,7 @@ static void compare_bitmaps(const uint8_t *ours, const uint8_t *theirs, struct d
 
 static void compare_colours(const uint8_t *ours, const uint8_t *theirs, struct differences *found)
 {
-    if (!colours_differ(ours, theirs)) {
+    if (memcmp(ours, theirs, SCREEN_CELLS) == 0 || !colours_differ(ours, theirs)) {
         return;
     }
     for (uint16_t cell = 0; cell < SCREEN_CELLS; ++cell) {

@@ -121,7 +121,8 @@ INLINE bool follower_goes_on(struct idle_finder *finder, const struct core *core
     const bool loops = goes_back(opcode, followed->mode, followed->pc, core->pc);
     ++finder->instructions;
     if (followed->mode >= MODE_ZP && followed->access & ACCESS_WRITE) {
-        finder->memory_hash += hash_change(core->address, followed->overwritten, core->value);
+        finder->memory_hash +=
+            hash_change(core->address, followed->overwritten, (uint8_t)core->value);
     }
     const bool jumps = opcode == OP_jsr_ABS || opcode == OP_jmp_ABS || opcode == OP_jmp_IND ||
                        opcode == OP_rts_IMPLIED || opcode == OP_rti_IMPLIED;

@@ -2,6 +2,9 @@
 
 #include "hardware/cpu/instruction.h"
 
+/* The dispatch among the chips is then a few jumps, which save no registers. */
+#define OUT_OF_LINE static __attribute__((noinline))
+
 enum {
     LIGHT_PEN_LINE = 0x10,   /* of CIA 1's port B */
     SERIAL_ATTENTION = 0x08, /* these three of CIA 2's port A */
@@ -13,7 +16,7 @@ enum {
     REU_EXECUTE = 0x80
 };
 
-static void change_lines(struct machine *machine)
+OUT_OF_LINE void change_lines(struct machine *machine)
 {
     struct cpu_state *const cpu = &machine->cpu.state;
     struct machine_state *const state = &machine->state;
@@ -77,7 +80,7 @@ void bus_update(struct machine *machine)
 }
 
 /* Nothing else is on the serial bus, so its two inputs follow the outputs, through inverters. */
-static uint8_t port_pins(const struct machine *machine, uint16_t address)
+static inline uint8_t port_pins(const struct machine *machine, uint16_t address)
 {
     const uint8_t port = address % CIA_REGISTER_COUNT;
     if (port > CIA_PORT_B) {
@@ -153,12 +156,12 @@ uint64_t bus_stable_until(struct machine *machine, uint16_t address)
                : clock;
 }
 
-static uint8_t read_cia(struct machine *machine, uint16_t address)
+OUT_OF_LINE uint8_t read_cia(struct machine *machine, uint16_t address)
 {
     struct machine_state *const state = &machine->state;
+    struct cia *const cia = &state->cias[address >= CIA_2];
     const uint8_t reg = address % CIA_REGISTER_COUNT;
-    if (reg >= CIA_TIME_OF_DAY && reg < CIA_SERIAL &&
-        state->cias[address >= CIA_2].time.next_pulse != CLOCK_NEVER) {
+    if (reg >= CIA_TIME_OF_DAY && reg < CIA_SERIAL && cia->time.next_pulse != CLOCK_NEVER) {
         state->unsettled_reads |= READ_TIME_OF_DAY;
     }
     /* A program that calls a drive to attention, and waits for it, is speaking the bus itself. */
@@ -166,60 +169,94 @@ static uint8_t read_cia(struct machine *machine, uint16_t address)
         ++state->kernal.serial_polls == SERIAL_POLL_LIMIT && machine_serves_drive(machine)) {
         machine_fail(machine, FAULT_NEEDS_TRUE_DRIVE, address);
     }
-    return cia_read(&state->cias[address >= CIA_2], machine->cpu.state.clock, reg,
-                    port_pins(machine, address));
+    const uint8_t value = cia_read(cia, machine->cpu.state.clock, reg, port_pins(machine, address));
+    if (reg == CIA_INTERRUPT) {
+        drive_lines(machine);
+    }
+    return value;
 }
 
-static uint8_t read_io(struct machine *machine, uint16_t address)
+/* The opcodes $80 to $9F are the stores. */
+static bool is_dummy_read(const struct machine *machine)
 {
-    struct machine_state *const state = &machine->state;
+    return machine->cpu.last.opcode / 32 == 4;
+}
+
+OUT_OF_LINE uint8_t read_vic(struct machine *machine, uint16_t address)
+{
+    struct vic *const vic = &machine->state.vic;
+    const uint8_t reg = address % VIC_ADDRESS_COUNT;
+    const bool is_hit = reg == VIC_SPRITE_HIT_SPRITE || reg == VIC_SPRITE_HIT_BACKGROUND;
+    if (is_hit && vic->memory == NULL && !is_dummy_read(machine)) {
+        machine_fail(machine, FAULT_UNKNOWN_READ, address);
+    }
+    bus_update_register(machine, reg);
+    const uint8_t value = vic_load(vic, machine->cpu.state.clock, reg);
+    if (is_hit) {
+        drive_lines(machine);
+    }
+    return value;
+}
+
+OUT_OF_LINE uint8_t read_sid(struct machine *machine, uint16_t address)
+{
     const uint64_t clock = machine->cpu.state.clock;
-    if (address >= CIA_1 && address < EXPANSION_AREA) {
-        return read_cia(machine, address);
-    }
-    if (address < SID_AREA) {
-        const uint8_t reg = address % VIC_ADDRESS_COUNT;
-        if (state->vic.memory == NULL && machine->cpu.last.opcode / 32 != 4 &&
-            (reg == VIC_SPRITE_HIT_SPRITE || reg == VIC_SPRITE_HIT_BACKGROUND)) {
-            machine_fail(machine, FAULT_UNKNOWN_READ, address); /* but for a store's dummy read */
+    const uint8_t reg = address % SID_ADDRESS_COUNT;
+    if (reg != SID_PADDLE_X && reg != SID_PADDLE_Y) {
+        if (!is_dummy_read(machine)) {
+            machine->state.unsettled_reads |= READ_SID_VOICE;
         }
-        bus_update_register(machine, reg);
-        return vic_load(&state->vic, clock, reg);
-    }
-    if (address < COLOUR_RAM) {
-        const uint8_t reg = address % SID_ADDRESS_COUNT;
-        if (machine->cpu.last.opcode / 32 != 4 && reg != SID_PADDLE_X && reg != SID_PADDLE_Y) {
-            state->unsettled_reads |= READ_SID_VOICE;
-        }
-        if (machine->mimics_vice && reg != SID_PADDLE_X && reg != SID_PADDLE_Y) {
+        if (machine->mimics_vice) {
             return reg == SID_OSCILLATOR_3 || reg == SID_ENVELOPE_3 ? (uint8_t)clock : 0;
         }
-        return sid_bus_read(&state->sid, clock, reg);
     }
-    return machine_peek_io(machine, address);
+    return sid_bus_read(&machine->state.sid, clock, reg);
 }
 
-static uint8_t read_bus(struct cpu *cpu, uint16_t address)
+static inline uint8_t read_io(struct machine *machine, uint16_t address)
 {
-    struct machine *const machine = (struct machine *)cpu;
-    const enum view view = banks_view(&machine->state.banks, address);
-    if (view != VIEW_IO) {
-        if (view == VIEW_ROM && machine->roms == NULL && cpu->last.opcode / 32 != 4) {
-            machine_fail(machine, FAULT_UNKNOWN_READ, address); /* but for a store's dummy read */
-        }
-        banks_use(machine, address);
-        return machine_peek(machine, address);
+    if (address < COLOUR_RAM) {
+        return address < SID_AREA ? read_vic(machine, address) : read_sid(machine, address);
     }
+    if (address < CIA_1 || address >= EXPANSION_AREA) {
+        return machine_peek_io(machine, address);
+    }
+    const uint8_t reg = address % CIA_REGISTER_COUNT;
+    return reg >= CIA_TIMER_A && reg < CIA_TIME_OF_DAY
+               ? cia_read_timer(&machine->state.cias[address >= CIA_2], machine->cpu.state.clock,
+                                reg)
+               : read_cia(machine, address);
+}
+
+OUT_OF_LINE uint8_t update_and_read_io(struct machine *machine, uint16_t address)
+{
     bus_update_if_due(machine);
     if (machine->wants_stability) {
         machine->stable_until =
             clock_min(machine->stable_until, bus_stable_until(machine, address));
     }
-    const uint8_t value = read_io(machine, address);
-    if (address % CIA_REGISTER_COUNT >= CIA_INTERRUPT) {
-        drive_lines(machine); /* only a CIA's flags and the collisions are cleared by a read */
+    return read_io(machine, address);
+}
+
+OUT_OF_LINE uint8_t read_memory(struct machine *machine, uint16_t address)
+{
+    if (banks_view(&machine->state.banks, address) == VIEW_ROM && machine->roms == NULL &&
+        !is_dummy_read(machine)) {
+        machine_fail(machine, FAULT_UNKNOWN_READ, address);
     }
-    return value;
+    banks_use(machine, address);
+    return machine_peek(machine, address);
+}
+
+static uint8_t read_bus(struct cpu *cpu, uint16_t address)
+{
+    struct machine *const machine = (struct machine *)cpu;
+    if (banks_view(&machine->state.banks, address) != VIEW_IO) {
+        return read_memory(machine, address);
+    }
+    return cpu->state.clock >= machine->state.next_event || machine->wants_stability
+               ? update_and_read_io(machine, address)
+               : read_io(machine, address);
 }
 
 void bus_update_light_pen(struct machine *machine)
@@ -231,30 +268,49 @@ void bus_update_light_pen(struct machine *machine)
     }
 }
 
-static void write_cia(struct machine *machine, uint16_t address, uint8_t value)
+OUT_OF_LINE void write_cia_port(struct machine *machine, uint16_t address, uint8_t value)
 {
     struct machine_state *const state = &machine->state;
+    struct cia *const cia = &state->cias[address >= CIA_2];
     const uint8_t reg = address % CIA_REGISTER_COUNT;
-    cia_write(&state->cias[address >= CIA_2], machine->cpu.state.clock, reg, value);
-    if (reg < CIA_TIMER_A && address < CIA_2) {
+    cia->registers[reg] = value;
+    if (address < CIA_2) {
         bus_update_light_pen(machine);
     } else if (reg == CIA_PORT_A || reg == CIA_DIRECTION_A) {
-        const struct cia *const cia = &state->cias[1];
         state->kernal.has_serial_attention =
             cia->registers[CIA_PORT_A] & cia->registers[CIA_DIRECTION_A] & SERIAL_ATTENTION;
         state->kernal.serial_polls = 0;
         state->unsettled_reads |= state->kernal.has_serial_attention ? READ_DRIVE : 0;
         banks_update_video(machine);
     }
+    drive_lines(machine);
 }
 
-static void write_vic(struct machine *machine, uint8_t reg, uint8_t value)
+OUT_OF_LINE void write_cia(struct machine *machine, uint16_t address, uint8_t value)
+{
+    if (cia_write(&machine->state.cias[address >= CIA_2], machine->cpu.state.clock,
+                  address % CIA_REGISTER_COUNT, value)) {
+        drive_lines(machine);
+    }
+}
+
+/* What was last written is kept for machine_io. */
+static inline void keep_write(struct machine *machine, uint16_t address, uint16_t place,
+                              uint8_t value)
+{
+    *machine_io(machine, place) = value;
+    if (!banks_is_open(&machine->state.banks, address)) {
+        banks_use(machine, address);
+    }
+}
+
+OUT_OF_LINE void write_vic(struct machine *machine, uint16_t address, uint8_t value)
 {
     struct vic *const vic = &machine->state.vic;
+    const uint8_t reg = address % VIC_ADDRESS_COUNT;
     if (machine->cpu.state.guards[IO_AREA + reg] & GUARD_DECODED) {
         cpu_forget(&machine->cpu, IO_AREA + reg); /* code can run in the registers */
     }
-    *machine_io(machine, IO_AREA + reg) = value;
     if (reg == VIC_CONTROL_Y) {
         const uint8_t size = mode_size(instruction_of(machine->cpu.last.opcode)->mode);
         vic->stray_colour = *machine_ram(machine, (uint16_t)(machine->cpu.state.pc + size));
@@ -264,14 +320,14 @@ static void write_vic(struct machine *machine, uint8_t reg, uint8_t value)
         (reg == VIC_CONTROL_Y || reg == VIC_MEMORY || reg == VIC_SPRITE_ENABLE)) {
         banks_update_video(machine);
     }
+    keep_write(machine, address, IO_AREA + reg, value);
+    drive_lines(machine);
 }
 
-static void write_sid(struct machine *machine, uint16_t address, uint8_t value)
+OUT_OF_LINE void write_sid(struct machine *machine, uint16_t address, uint8_t value)
 {
     struct machine_state *const state = &machine->state;
     const uint8_t reg = address % SID_ADDRESS_COUNT;
-    *machine_io(machine, SID_AREA + reg) = value;
-    sid_bus_write(&state->sid, machine->cpu.state.clock, reg, value);
     if (reg < SID_REGISTER_COUNT && state->sid_log.count < SID_LOG_SIZE) {
         state->sid_log.writes[state->sid_log.count++] = (struct sid_event){reg, value};
     }
@@ -279,6 +335,8 @@ static void write_sid(struct machine *machine, uint16_t address, uint8_t value)
         state->has_verdict = true;
         state->verdict = value;
     }
+    keep_write(machine, address, SID_AREA + reg, value);
+    sid_bus_write(&state->sid, machine->cpu.state.clock, reg, value);
 }
 
 /* A loop that clears or probes memory also writes here, but not by an absolute store. */
@@ -295,33 +353,54 @@ static void write_expansion(struct machine *machine, uint16_t address, uint8_t v
     }
 }
 
+OUT_OF_LINE void write_port(struct machine *machine, uint16_t address, uint8_t value)
+{
+    banks_write_port(machine, address, value);
+    drive_lines(machine);
+}
+
+static inline void write_chip(struct machine *machine, uint16_t address, uint8_t value)
+{
+    if (address >= EXPANSION_AREA) {
+        write_expansion(machine, address, value);
+    } else if (address >= CIA_1 && address % CIA_REGISTER_COUNT >= CIA_TIMER_A) {
+        write_cia(machine, address, value);
+    } else if (address >= CIA_1) {
+        write_cia_port(machine, address, value);
+    } else if (address >= COLOUR_RAM) {
+        keep_write(machine, address, address, value);
+    } else if (address >= SID_AREA) {
+        write_sid(machine, address, value);
+    } else if (address >= IO_AREA) {
+        write_vic(machine, address, value);
+    } else {
+        write_port(machine, address, value);
+    }
+}
+
+OUT_OF_LINE void update_and_write_chip(struct machine *machine, uint16_t address, uint8_t value)
+{
+    bus_update(machine);
+    write_chip(machine, address, value);
+}
+
+OUT_OF_LINE void write_ram(struct machine *machine, uint16_t address, uint8_t value)
+{
+    banks_write_ram(machine, address, value);
+    banks_use(machine, address);
+}
+
 static void write_bus(struct cpu *cpu, uint16_t address, uint8_t value)
 {
     struct machine *const machine = (struct machine *)cpu;
     machine->stable_until = 0;
-    if (address > PORT_LINES && banks_view(&machine->state.banks, address) != VIEW_IO) {
-        banks_write_ram(machine, address, value);
-        banks_use(machine, address);
-        return;
-    }
-    bus_update_if_due(machine);
-    if (address >= CIA_1) {
-        (address < EXPANSION_AREA ? write_cia : write_expansion)(machine, address, value);
-    } else if (address <= PORT_LINES) {
-        banks_write_port(machine, address, value);
+    if (banks_view(&machine->state.banks, address) != VIEW_IO && address > PORT_LINES) {
+        write_ram(machine, address, value);
+    } else if (cpu->state.clock >= machine->state.next_event) {
+        update_and_write_chip(machine, address, value);
     } else {
-        if (address < SID_AREA) {
-            write_vic(machine, address % VIC_ADDRESS_COUNT, value);
-        } else if (address < COLOUR_RAM) {
-            write_sid(machine, address, value);
-        } else {
-            *machine_io(machine, address) = value;
-        }
-        if (!banks_is_open(&machine->state.banks, address)) {
-            banks_use(machine, address);
-        }
+        write_chip(machine, address, value);
     }
-    drive_lines(machine);
 }
 
 static void report(struct cpu *cpu, uint16_t address, bool is_write)

@@ -110,7 +110,7 @@ static inline uint64_t skippable(const struct cia *cia, size_t which, uint64_t w
     return cia->flags >> which & 1 && !has_effect && timer_is_periodic(timer) ? wanted : quiet;
 }
 
-static void run_through_events(struct cia *cia, uint64_t clock)
+static __attribute__((noinline)) void run_through_events(struct cia *cia, uint64_t clock)
 {
     while (cia->clock < clock) {
         const uint64_t wanted = clock_min(clock, next_other_event(cia) - 1) - cia->clock;
@@ -126,14 +126,21 @@ static void run_through_events(struct cia *cia, uint64_t clock)
     plan_event(cia);
 }
 
+static inline void count_quietly(struct cia *cia, uint64_t clock)
+{
+    if (clock > cia->clock) {
+        timer_count(&cia->timers[0], clock - cia->clock);
+        timer_count(&cia->timers[1], clock - cia->clock);
+        cia->clock = clock;
+    }
+}
+
 static inline void catch_up(struct cia *cia, uint64_t clock)
 {
     if (clock > cia->quiet_to) {
         run_through_events(cia, clock);
-    } else if (clock > cia->clock) {
-        timer_count(&cia->timers[0], clock - cia->clock);
-        timer_count(&cia->timers[1], clock - cia->clock);
-        cia->clock = clock;
+    } else {
+        count_quietly(cia, clock);
     }
 }
 
@@ -152,13 +159,10 @@ static void write_latch(struct cia_timer *timer, uint64_t clock, bool is_high, u
     }
 }
 
-static void write_control(struct cia *cia, size_t which, uint8_t value)
+static inline void write_control(struct cia *cia, size_t which, uint8_t value)
 {
     struct cia_timer *const timer = &cia->timers[which];
     const uint8_t other_inputs = TIMER_COUNTS_PIN | (which == 1 ? TIMER_B_COUNTS_A : 0);
-    if (which == 0 && (value ^ timer->control) & TIMER_A_SHIFTS_OUT) {
-        serial_turn(&cia->serial, cia->clock, value & TIMER_A_SHIFTS_OUT);
-    }
     timer->toggle |= value & ~timer->control & TIMER_STARTED;
     timer->control = value & (uint8_t)~TIMER_LOAD;
     timer->pipeline = (timer->pipeline & ~(uint32_t)IS_CLOCKED) |
@@ -166,13 +170,13 @@ static void write_control(struct cia *cia, size_t which, uint8_t value)
                       ((value & (TIMER_STARTED | other_inputs)) == TIMER_STARTED ? IS_CLOCKED : 0);
 }
 
-void cia_write(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t value)
+static __attribute__((noinline)) bool write_and_plan(struct cia *cia, uint64_t clock, uint8_t reg,
+                                                     uint8_t value)
 {
-    if (reg < CIA_TIMER_A) {
-        cia->registers[reg] = value;
-        return;
-    }
     catch_up(cia, clock);
+    if (reg == CIA_CONTROL_A && (value ^ cia->timers[0].control) & TIMER_A_SHIFTS_OUT) {
+        serial_turn(&cia->serial, cia->clock, value & TIMER_A_SHIFTS_OUT);
+    }
     if (reg >= CIA_CONTROL_A) {
         write_control(cia, reg % 2, value);
     } else if (reg < CIA_TIME_OF_DAY) {
@@ -191,6 +195,27 @@ void cia_write(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t value)
         set_flag(cia, FROM_ALARM);
     }
     plan_event(cia);
+    return true;
+}
+
+/* A stopwatch, which is started and stopped often and never interrupts, needs no new plan. */
+bool cia_write(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t value)
+{
+    struct cia_timer *const timer = &cia->timers[0];
+    if (reg != CIA_CONTROL_A || cia->mask != 0 || clock > cia->quiet_to ||
+        (value ^ timer->control) & TIMER_A_SHIFTS_OUT) {
+        return write_and_plan(cia, clock, reg, value);
+    }
+    count_quietly(cia, clock);
+    write_control(cia, 0, value);
+    cia->quiet_to = clock_min(cia->quiet_to, cia->clock + timer_quiet_cycles(timer));
+    return false;
+}
+
+uint8_t cia_read_timer(struct cia *cia, uint64_t clock, uint8_t reg)
+{
+    catch_up(cia, clock);
+    return (uint8_t)(cia->timers[reg >= CIA_TIMER_B].count >> reg % 2 * 8);
 }
 
 static bool timers_drive_port(const struct cia *cia)
@@ -221,7 +246,7 @@ uint8_t cia_peek(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins)
         return with_timer_outputs(cia, pins);
     }
     if (reg < CIA_TIME_OF_DAY) {
-        return (uint8_t)(cia->timers[reg >= CIA_TIMER_B].count >> reg % 2 * 8);
+        return cia_read_timer(cia, clock, reg);
     }
     if (reg == CIA_INTERRUPT) {
         return (uint8_t)((cia->flags & ~(cia->loses_timer_b ? FROM_TIMER_B : 0)) |

@@ -43,11 +43,16 @@ struct cia {
 
 void cia_power_on(struct cia *cia, enum model model, uint64_t clock);
 void cia_run(struct cia *cia, uint64_t clock);
-void cia_write(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t value);
+
+/* For any register but the ports'. Returns false only if its interrupt is planned as before. */
+bool cia_write(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t value);
 
 /* For a port, `pins` are the levels outside the chip. A peek changes nothing. */
 uint8_t cia_read(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins);
 uint8_t cia_peek(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins);
+
+/* As either of those, for the four registers of the timers. */
+uint8_t cia_read_timer(struct cia *cia, uint64_t clock, uint8_t reg);
 
 /* Reads from now until the clock returned give what one now would, and change nothing. */
 uint64_t cia_stable_until(struct cia *cia, uint64_t clock, uint8_t reg);

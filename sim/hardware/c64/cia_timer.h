@@ -80,13 +80,16 @@ static inline uint64_t timer_quiet_cycles(const struct cia_timer *timer)
 static inline void timer_count(struct cia_timer *timer, uint64_t cycles)
 {
     const uint32_t before = timer->pipeline;
-    const uint32_t is_clocked = before / IS_CLOCKED;
     timer->control_before = timer->control;
-    if (before != 0) {
-        const uint64_t later =
-            cycles > 1 ? before / COUNTS_LATER % 2 + (cycles - 2) * is_clocked : 0;
-        timer->count = (uint16_t)(timer->count - before % 2 - later);
-        timer->pipeline = cycles > 1 ? is_clocked * COUNTING : (before & IS_CLOCKED) | before >> 1;
+    if (before == COUNTING) {
+        timer->count = (uint16_t)(timer->count - cycles);
+    } else if (before != 0 && cycles == 1) {
+        timer->count = (uint16_t)(timer->count - before % 2);
+        timer->pipeline = (before & IS_CLOCKED) | before >> 1;
+    } else if (before != 0) {
+        const uint64_t later = before & IS_CLOCKED ? cycles - 2 : 0;
+        timer->count = (uint16_t)(timer->count - before % 2 - before / COUNTS_LATER % 2 - later);
+        timer->pipeline = before & IS_CLOCKED ? COUNTING : 0;
     }
 }
 

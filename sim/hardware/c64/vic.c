@@ -135,7 +135,7 @@ void vic_set_light_pen(struct vic *vic, uint64_t clock, bool is_low)
     plan_event(vic, clock);
 }
 
-void vic_run(struct vic *vic, uint64_t clock)
+static __attribute__((noinline)) void run_to_events(struct vic *vic, uint64_t clock)
 {
     if (vic->memory != NULL) {
         vic_fetch_through(vic, clock);
@@ -154,6 +154,14 @@ void vic_run(struct vic *vic, uint64_t clock)
     }
     if (clock >= vic->next_event) {
         plan_event(vic, clock);
+    }
+}
+
+void vic_run(struct vic *vic, uint64_t clock)
+{
+    if (vic->memory != NULL || clock >= vic->sprites_change_at || clock >= vic->next_raster_match ||
+        clock >= vic->next_light_pen || clock >= vic->next_event) {
+        run_to_events(vic, clock);
     }
 }
 

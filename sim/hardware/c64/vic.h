@@ -135,7 +135,9 @@ struct vic {
     bool was_display_on;        /* on line 48 */
     uint8_t sprites_fetching;   /* on the current line */
     uint32_t sprite_stalls;     /* a bit for each cycle that they steal, from sprite_cycle on */
-    uint64_t sprites_change_at; /* those two hold until here */
+    uint8_t sprite_stall_count; /* of those bits */
+    uint64_t sprites_change_at; /* those three hold until here */
+    uint8_t sprites_changing;   /* those whose next change is not CLOCK_NEVER */
     uint64_t sprite_changes[SPRITE_COUNT]; /* the line on which each next begins or ends */
     struct vic_sprite_dma sprites[SPRITE_COUNT];
 

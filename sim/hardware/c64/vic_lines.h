@@ -46,24 +46,15 @@ static inline uint8_t vic_sprite_cycle(enum model model)
     return model == MODEL_PAL ? 54 : 55;
 }
 
-/* Moves each bit n to 2n. */
-static inline uint64_t spread_bits(uint32_t bits)
-{
-    uint64_t wide = bits;
-    wide = (wide | wide << 16) & 0x0000FFFF0000FFFFU;
-    wide = (wide | wide << 8) & 0x00FF00FF00FF00FFU;
-    wide = (wide | wide << 4) & 0x0F0F0F0F0F0F0F0FU;
-    wide = (wide | wide << 2) & 0x3333333333333333U;
-    return (wide | wide << 1) & 0x5555555555555555U;
-}
-
 /*
  * A bit for each cycle, from vic_sprite_cycle on and into the next line, that these sprites steal.
  * Each takes five, and begins two after the one before.
  */
 static inline uint32_t vic_sprite_stalls(uint8_t sprites)
 {
-    const uint32_t firsts = (uint32_t)spread_bits(sprites);
+    static const uint8_t spread[16] = {0x00, 0x01, 0x04, 0x05, 0x10, 0x11, 0x14, 0x15,
+                                       0x40, 0x41, 0x44, 0x45, 0x50, 0x51, 0x54, 0x55};
+    const uint32_t firsts = spread[sprites % 16] + 256U * spread[sprites / 16];
     return firsts * 3 | firsts * 12 | firsts << 4;
 }
 

@@ -93,6 +93,17 @@ void vic_reshape_sprites(struct vic *vic, uint8_t reg, uint8_t value)
     vic->registers[reg] = value;
 }
 
+/* Moves each bit n to 2n. */
+static uint64_t spread_bits(uint32_t bits)
+{
+    uint64_t wide = bits;
+    wide = (wide | wide << 16) & 0x0000FFFF0000FFFFU;
+    wide = (wide | wide << 8) & 0x00FF00FF00FF00FFU;
+    wide = (wide | wide << 4) & 0x0F0F0F0F0F0F0F0FU;
+    wide = (wide | wide << 2) & 0x3333333333333333U;
+    return (wide | wide << 1) & 0x5555555555555555U;
+}
+
 /* All at once, what shift_pixel would give. */
 static struct vic_sprite_row make_row(const struct vic *vic, uint8_t sprite, int32_t pixel,
                                       uint32_t bits)

@@ -13,6 +13,13 @@ enum {
     ADVANCE_CYCLE = 15 /* in which a sprite goes on to its next row */
 };
 
+static uint32_t count_bits(uint32_t bits)
+{
+    bits -= bits >> 1 & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24;
+}
+
 static bool has_bit(uint8_t bits, uint8_t sprite)
 {
     return bits >> sprite & 1;
@@ -58,7 +65,8 @@ void vic_change_sprites(struct vic *vic, uint64_t clock)
     const uint64_t line = vic_sprite_line(vic, clock);
     uint32_t fetching = vic->sprites_fetching;
     uint64_t change = CLOCK_NEVER;
-    for (uint8_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
+    for (uint32_t rest = vic->sprites_changing; rest != 0; rest &= rest - 1) {
+        const uint8_t sprite = lowest_bit(rest);
         if (vic->sprite_changes[sprite] <= line) {
             const struct vic_sprite_dma *const dma = &vic->sprites[sprite];
             while (dma->next <= line) {
@@ -66,10 +74,14 @@ void vic_change_sprites(struct vic *vic, uint64_t clock)
             }
             fetching = (fetching & ~(1U << sprite)) | (uint32_t)(line < dma->end) << sprite;
             vic->sprite_changes[sprite] = line < dma->end ? dma->end : dma->next;
+            if (vic->sprite_changes[sprite] == CLOCK_NEVER) {
+                vic->sprites_changing &= (uint8_t) ~(1U << sprite);
+            }
         }
         change = clock_min(change, vic->sprite_changes[sprite]);
     }
     vic->sprite_stalls = vic_sprite_stalls((uint8_t)fetching);
+    vic->sprite_stall_count = (uint8_t)count_bits(vic->sprite_stalls);
     vic->sprites_fetching = (uint8_t)fetching;
     vic->sprites_change_at = check_clock(vic, change);
 }
@@ -98,6 +110,7 @@ void vic_plan_sprites(struct vic *vic, uint64_t clock, uint8_t sprites)
         vic->sprite_changes[sprite] = has_bit(vic->sprites_fetching, sprite) ? dma->end : dma->next;
         change = clock_min(change, vic->sprite_changes[sprite]);
     }
+    vic->sprites_changing |= sprites;
     vic->sprites_change_at = clock_min(vic->sprites_change_at, check_clock(vic, change));
     vic->next_stall = clock_min(vic->next_stall, vic->sprites_change_at);
 }
@@ -227,13 +240,6 @@ static uint64_t bad_cycles_before(const struct vic *vic, uint64_t scan, uint64_t
     return clock_min(rows * BAD_LINE_STALL + rest, (uint64_t)SCREEN_ROWS * BAD_LINE_STALL);
 }
 
-static uint32_t count_bits(uint32_t bits)
-{
-    bits -= bits >> 1 & 0x55555555U;
-    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
-    return ((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24;
-}
-
 /* Of the cycles since sprite_cycle last came round. */
 static uint32_t sprite_cycles_before(const struct vic *vic, uint64_t clock)
 {
@@ -241,7 +247,8 @@ static uint32_t sprite_cycles_before(const struct vic *vic, uint64_t clock)
         return 0;
     }
     const uint64_t phase = clock_min(sprite_phase(vic, clock), SPRITE_STALL_END);
-    return count_bits(vic->sprite_stalls & ((1U << phase) - 1));
+    return phase == SPRITE_STALL_END ? vic->sprite_stall_count
+                                     : count_bits(vic->sprite_stalls & ((1U << phase) - 1));
 }
 
 /* Each set of sprites takes the same cycles on every line until the next set. */
@@ -251,7 +258,7 @@ static uint64_t sprite_cycles(struct vic *vic, uint64_t first, uint64_t end)
     uint64_t stolen = 0;
     for (uint64_t clock = first; clock <= end; clock = vic->sprites_change_at) {
         const uint64_t next_line = vic_sprite_line(vic, clock);
-        stolen += clock == first ? 0 : (next_line - line) * count_bits(vic->sprite_stalls);
+        stolen += clock == first ? 0 : (next_line - line) * vic->sprite_stall_count;
         line = next_line;
         if (clock == end && clock != first) {
             return stolen;
@@ -264,7 +271,7 @@ static uint64_t sprite_cycles(struct vic *vic, uint64_t first, uint64_t end)
     }
     return vic->sprite_stalls == 0
                ? stolen
-               : stolen + (vic_sprite_line(vic, end) - line) * count_bits(vic->sprite_stalls) +
+               : stolen + (vic_sprite_line(vic, end) - line) * vic->sprite_stall_count +
                      sprite_cycles_before(vic, end);
 }
 

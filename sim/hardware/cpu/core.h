@@ -1,13 +1,15 @@
 /*
  * The processor at work: its registers in a form that the compiler keeps in the PC's own, and the
- * path of an operand to and from memory. Only run.c and step.c include this, each having defined
- * IS_SLOW_PATH, so that both paths are made from one description of each instruction.
+ * path of an operand to and from memory. Whoever includes this has defined IS_SLOW_PATH, so that
+ * every path is made from one description of each instruction.
  *
  * The slow path counts each cycle as it accesses the bus. The fast path skips the accesses that
  * have no effect, and takes the count from the table.
  */
 #ifndef SIM_HARDWARE_CPU_CORE_H
 #define SIM_HARDWARE_CPU_CORE_H
+
+#include <string.h>
 
 #include "hardware/cpu/cpu.h"
 #include "hardware/cpu/instruction.h"
@@ -16,13 +18,21 @@
 #define IS_SLOW_PATH true
 #endif
 
+#ifndef IS_STENCIL
+#define IS_STENCIL false /* one is never run in decimal mode */
+#endif
+
 /* Forced only where speed counts, since a checked build would take minutes over it. */
 #if defined __OPTIMIZE__ && !defined __SANITIZE_ADDRESS__
 #define INLINE static inline __attribute__((always_inline))
 #else
 #define INLINE static __attribute__((noinline, unused))
 #endif
+#if IS_STENCIL
+#define RARELY(condition) __builtin_expect_with_probability((condition) != 0, 1, 0)
+#else
 #define RARELY(condition) __builtin_expect((condition) != 0, 0)
+#endif
 
 enum {
     POLL_ADVANCE = 2 /* an instruction looks for interrupts in its last cycle but one */
@@ -36,8 +46,15 @@ struct core {
     size_t x;
     size_t y;
     bool has_branched;
-    size_t address; /* of the operand */
-    uint8_t value;  /* the operand, on its way in or out; first the slow path's second byte */
+    /*
+     * In a stencil, the operand's bytes may be known beforehand, or a branch's target. The
+     * translator has then seen to the guards of a fixed address, and to the cost of a branch.
+     */
+    bool is_fixed;
+    size_t fixed;
+    bool drops_result; /* a stencil whose N and Z will be set again before anything can see them */
+    size_t address;    /* of the operand */
+    size_t value;      /* the operand, on its way in or out; first the slow path's second byte */
 };
 
 /* In step.c. A cycle that may be stalled or go to the bus, and an operand's guarded write. */
@@ -93,17 +110,20 @@ INLINE bool was_stalled(const struct core *core)
     return IS_SLOW_PATH && core->cpu->state.stalled_to + 1 == core->cpu->state.clock;
 }
 
-INLINE uint8_t core_second_byte(const struct core *core)
+INLINE size_t core_second_byte(const struct core *core)
 {
-    return IS_SLOW_PATH ? core->value : core->cpu->state.memory[core->pc + 1];
+    return IS_SLOW_PATH     ? core->value
+           : core->is_fixed ? core->fixed
+                            : core->cpu->state.memory[core->pc + 1];
 }
 
 /* The fast path stays clear of the top of memory, and so need not wrap. */
 INLINE size_t core_word(const struct core *core)
 {
     const uint8_t *const code = core->cpu->state.memory + core->pc;
-    return IS_SLOW_PATH ? (uint16_t)(core->value | read_cycle(core->cpu, core->pc + 2) << 8)
-                        : (uint16_t)(code[1] | code[2] << 8);
+    return IS_SLOW_PATH     ? core->value | (size_t)read_cycle(core->cpu, core->pc + 2) << 8
+           : core->is_fixed ? core->fixed
+                            : (uint16_t)(code[1] | code[2] << 8);
 }
 
 /* A pointer's second byte comes from the same page as its first. */
@@ -112,8 +132,13 @@ INLINE size_t second_of_pointer(size_t address)
     return (address & 0xFF00) | (uint8_t)(address + 1);
 }
 
-INLINE size_t core_pointer(const struct core *core, size_t address)
+/* No fixed one is at a page's end. */
+INLINE size_t core_pointer(const struct core *core, size_t address, bool is_fixed)
 {
+    if (is_fixed) {
+        const uint8_t *const memory = core->cpu->state.memory;
+        return memory[address] | (size_t)memory[address + 1] << 8;
+    }
     const size_t low = read_cycle(core->cpu, address);
     return low | (size_t)read_cycle(core->cpu, second_of_pointer(address)) << 8;
 }
@@ -142,15 +167,17 @@ INLINE size_t core_locate(struct core *core, enum mode mode, enum access access)
         core->address = IS_SLOW_PATH && access == ACCESS_PUSH ? core->value : core_word(core);
         return 0;
     case MODE_INDX:
-        core->address = core_pointer(core, core_add_in_zero_page(core, core->x));
+        core->address = core_pointer(core, core_add_in_zero_page(core, core->x), false);
         return 0;
     case MODE_INDY:
     case MODE_ABSX:
     case MODE_ABSY: {
-        const size_t base =
-            mode == MODE_INDY ? core_pointer(core, core_second_byte(core)) : core_word(core);
-        const size_t crossing = (base % 256 + index) / 256;
-        core->address = (uint16_t)(base + index);
+        const size_t base = mode == MODE_INDY
+                                ? core_pointer(core, core_second_byte(core), core->is_fixed)
+                                : core_word(core);
+        const size_t crossing = (uint8_t)(base + index) < (uint8_t)index;
+        core->address =
+            core->is_fixed && mode != MODE_INDY ? base + index : (uint16_t)(base + index);
         if (crossing || access != ACCESS_READ) {
             dummy_read(core, core->address - 256 * crossing);
         }
@@ -179,7 +206,10 @@ INLINE bool core_needs_slow_path(const struct core *core, uint8_t opcode, enum m
                                  enum access access)
 {
     const struct cpu_state *const state = &core->cpu->state;
-    if (opcode_uses_adder(opcode) && state->status.modes & FLAG_DECIMAL) {
+    if (core->is_fixed && (mode == MODE_ZP || mode == MODE_ABS) && access != ACCESS_PUSH) {
+        return false;
+    }
+    if (!IS_STENCIL && opcode_uses_adder(opcode) && state->status.modes & FLAG_DECIMAL) {
         return true;
     }
     if (mode == MODE_IND) {
@@ -195,8 +225,9 @@ INLINE bool core_needs_slow_path(const struct core *core, uint8_t opcode, enum m
         return true;
     }
     /* So the fast path need not wrap the stack pointer. */
-    return (access == ACCESS_PUSH && state->s < stack_bytes_of(opcode)) ||
-           (access == ACCESS_PULL && state->s > UINT8_MAX - stack_bytes_of(opcode));
+    return access == ACCESS_PUSH
+               ? state->s < stack_bytes_of(opcode)
+               : access == ACCESS_PULL && state->s > UINT8_MAX - stack_bytes_of(opcode);
 }
 
 INLINE void core_fetch(struct core *core, enum access access)
@@ -210,7 +241,7 @@ INLINE void core_fetch(struct core *core, enum access access)
     /* It writes the old value back before the new, which is how INC $D019 acknowledges. */
     if (IS_SLOW_PATH && access == ACCESS_MODIFY) {
         if (cpu->state.guards[address] & GUARD_BUS_WRITE) {
-            cpu->bus.write(cpu, address, core->value);
+            cpu->bus.write(cpu, address, (uint8_t)core->value);
         }
         ++cpu->state.clock;
     }
@@ -227,11 +258,11 @@ INLINE bool core_begin(struct core *core, uint8_t opcode, enum mode mode, enum a
     }
     core->cycles_left -= cycles + (access == ACCESS_READ ? (int64_t)crossing : 0);
     if (mode == MODE_A) {
-        core->value = (uint8_t)core->a;
+        core->value = core->a;
     } else if (mode == MODE_IMM || mode == MODE_REL) {
         core->value = core_second_byte(core);
     } else if (mode == MODE_IND) {
-        core->address = core_pointer(core, core->address);
+        core->address = core_pointer(core, core->address, core->is_fixed);
     } else if (mode >= MODE_ZP && access & ACCESS_READ) {
         core_fetch(core, access);
     } else if (access == ACCESS_PULL || opcode == OP_jsr_ABS) {
@@ -246,9 +277,9 @@ INLINE void core_end(struct core *core, enum mode mode, enum access access)
     if (mode == MODE_A) {
         core->a = core->value;
     } else if (IS_SLOW_PATH && access & ACCESS_WRITE) {
-        cpu_write_cycle(core->cpu, (uint16_t)core->address, core->value);
+        cpu_write_cycle(core->cpu, (uint16_t)core->address, (uint8_t)core->value);
     } else if (access & ACCESS_WRITE) {
-        core->cpu->state.memory[core->address] = core->value;
+        core->cpu->state.memory[core->address] = (uint8_t)core->value;
     }
 }
 
@@ -271,7 +302,7 @@ INLINE void push_cycle(struct cpu *cpu, uint8_t value)
 INLINE void core_push(const struct core *core, size_t value, uint8_t size)
 {
     struct cpu_state *const state = &core->cpu->state;
-    if (IS_SLOW_PATH) {
+    if (IS_SLOW_PATH || size > 2) {
         while (size-- > 0) {
             push_cycle(core->cpu, (uint8_t)(value >> 8 * size));
         }
@@ -279,8 +310,10 @@ INLINE void core_push(const struct core *core, size_t value, uint8_t size)
     }
     const size_t s = (size_t)state->s - size;
     uint8_t *const top = state->memory + CPU_STACK_PAGE + 1 + s;
-    for (uint8_t byte = 0; byte < size; ++byte) {
-        top[byte] = (uint8_t)(value >> 8 * byte);
+    if (size == 1) {
+        top[0] = (uint8_t)value;
+    } else {
+        memcpy(top, (const uint8_t[]){(uint8_t)value, (uint8_t)(value >> 8)}, 2); /* one store */
     }
     state->s = (uint8_t)s;
 }

@@ -1,10 +1,11 @@
 /*
  * An NMOS 6502 with its 64 KiB, exact to the cycle, with every undocumented opcode.
  *
- * It has two paths, both made from opcodes.def. cpu_run is the fast path and knows only plain
- * memory and undisturbed time: it stops short of any instruction that touches a guarded address or
- * would pass its deadline. cpu_step, the slow path, then runs that one cycle by cycle, with its
- * dummy accesses and stalls. So chips, breakpoints and checks cost nothing until they are met.
+ * It has two paths, both made from opcodes.def. cpu_run is the fast path, which interprets (run.c)
+ * or translates (translate.h), and knows only undisturbed time: it stops short of any instruction
+ * that meets a guard or would pass its deadline. cpu_step, the slow path, then runs that one cycle
+ * by cycle, with its dummy accesses and stalls. So chips, breakpoints and checks cost nothing until
+ * they are met.
  *
  * Start the struct zeroed. Fill `memory` directly only before the first run; later use cpu_poke.
  */
@@ -41,7 +42,7 @@ enum cpu_flag {
  * above any address that a read disturbs.
  */
 enum cpu_guard {
-    GUARD_DECODED = 0x01,  /* the processor's own: an opcode that it has decoded */
+    GUARD_DECODED = 0x01,  /* the processor's own: code that it has decoded or translated */
     GUARD_STOP = 0x02,     /* cpu_run stops before an instruction here */
     GUARD_PAUSE = 0x04,    /* as GUARD_STOP, for an owner with two reasons */
     GUARD_BUS_READ = 0x08, /* the access goes to `bus` in place of memory */
@@ -56,6 +57,7 @@ enum cpu_guard {
 };
 
 struct cpu;
+struct cpu_exits;
 
 /* The clock stands at the cycle of the access, and pc at the instruction's start. */
 struct cpu_bus {
@@ -75,7 +77,7 @@ struct cpu_line {
 
 /* The status register, with each flag in the form that is quickest to set. See cpu_flags. */
 struct cpu_status {
-    uint32_t result;  /* Z if its low byte is 0, and N if it has a bit of RESULT_NEGATIVE */
+    size_t result;    /* Z if its low byte is 0, and N if it has a bit of RESULT_NEGATIVE */
     uint8_t carry;    /* 0 or 1 */
     uint8_t overflow; /* V is its top bit */
     uint8_t modes;    /* FLAG_NO_IRQ and FLAG_DECIMAL */
@@ -87,9 +89,7 @@ enum {
 
 /* All that a run depends on. */
 struct cpu_state {
-    uint8_t memory[CPU_MEMORY_SIZE];
-    uint8_t guards[CPU_MEMORY_SIZE]; /* enum cpu_guard */
-    uint64_t clock;                  /* cycles */
+    uint64_t clock; /* cycles */
     uint16_t pc;
     uint8_t a;
     uint8_t x;
@@ -103,6 +103,8 @@ struct cpu_state {
     uint64_t stall_at;
     uint64_t stalled_to; /* the end of the last stall */
     uint64_t stalled;    /* cycles, in all of cpu_step's stalls */
+    uint8_t memory[CPU_MEMORY_SIZE];
+    uint8_t guards[CPU_MEMORY_SIZE]; /* enum cpu_guard */
 };
 
 /* Never with FLAG_BREAK or FLAG_UNUSED. */
@@ -153,6 +155,17 @@ struct cpu_last_step {
     uint8_t poll_advance; /* it polled so many cycles before its end; 0 if it did not */
 };
 
+/* translate.c's. Each array is by address. */
+struct cpu_translation {
+    uint8_t *code;                  /* NULL if the processor only interprets */
+    size_t used[2];                 /* of it, by enum stencil_part */
+    size_t conflicts;               /* how often a new guard has dropped all the blocks */
+    void *blocks[CPU_MEMORY_SIZE];  /* the cpu_handler to which a jump goes, or NULL */
+    uint8_t jumps[CPU_MEMORY_SIZE]; /* how many have found no block there */
+    uint8_t marks[CPU_MEMORY_SIZE];
+    const struct cpu_exits *exits;
+};
+
 struct cpu {
     struct cpu_state state;
     struct cpu_coverage coverage;
@@ -167,6 +180,7 @@ struct cpu {
     uint64_t polled_at;
     uint16_t
         handlers[CPU_MEMORY_SIZE]; /* what decode.c has made of each address; 0 is nothing yet */
+    struct cpu_translation translation;
 };
 
 enum cpu_pause {
@@ -177,6 +191,13 @@ enum cpu_pause {
 
 /* Runs instructions that end by `deadline`, but may stop sooner. No interrupt is due. */
 enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline);
+
+/*
+ * Has cpu_run turn the code that it runs most into the PC's own, which is some times faster. False
+ * on a platform that cannot. The processor must then be closed before it is freed or zeroed.
+ */
+bool cpu_translate(struct cpu *cpu);
+void cpu_close(struct cpu *cpu);
 
 /* For the bus, when an access has brought an interrupt or a stall forward. */
 static inline void cpu_shorten_run(struct cpu *cpu, uint64_t deadline)
@@ -210,7 +231,7 @@ void cpu_interrupt(struct cpu *cpu);
 /* As RTS, for a routine that the owner has served in the program's place. */
 void cpu_return(struct cpu *cpu);
 
-/* Drops what has been decoded from the opcode at this address, or from all in a range. */
+/* Drops what has been made of the code at this address, or of all in a range. */
 void cpu_forget(struct cpu *cpu, uint16_t address);
 void cpu_forget_range(struct cpu *cpu, uint16_t first, size_t size);
 
@@ -222,6 +243,7 @@ static inline void cpu_poke(struct cpu *cpu, uint16_t address, uint8_t value)
     cpu->state.memory[address] = value;
 }
 
+/* Guards may be lifted directly, but are set only by this. */
 void cpu_guard(struct cpu *cpu, uint16_t first, size_t size, uint8_t guards);
 void cpu_unguard(struct cpu *cpu, uint16_t first, size_t size, uint8_t guards);
 

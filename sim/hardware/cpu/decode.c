@@ -6,6 +6,7 @@
 #include "hardware/cpu/instruction.h"
 #include "hardware/cpu/poll.h"
 #include "hardware/cpu/sequence.h"
+#include "hardware/cpu/translate.h"
 
 enum {
     SEQUENCE_MAX_SIZE = 3 * SEQUENCE_MAX_LENGTH
@@ -29,23 +30,23 @@ static const struct superinstruction {
 #include "hardware/cpu/superinstructions.def"
 };
 
-static size_t last_byte(const struct cpu_state *state, size_t pc)
+size_t cpu_last_byte(const struct cpu_state *state, size_t pc)
 {
     return pc + (instruction_of(state->memory[pc])->mode >= MODE_ABS ? 2 : 1);
 }
 
 /* Pushes pass the guards, so nothing in the stack's page is decoded. BRK is left to cpu_step, where
  * the owner can see it. */
-static bool is_plain(const struct cpu_state *state, size_t pc)
+bool cpu_is_plain(const struct cpu_state *state, size_t pc)
 {
     const uint8_t opcode = state->memory[pc];
     return pc < CPU_MEMORY_SIZE - 3 && pc / 256 != CPU_STACK_PAGE / 256 &&
            !(state->guards[pc] & GUARDS_ON_RUN) &&
-           !((state->guards[pc + 1] | state->guards[last_byte(state, pc)]) & GUARD_BUS_READ) &&
+           !((state->guards[pc + 1] | state->guards[cpu_last_byte(state, pc)]) & GUARD_BUS_READ) &&
            cpu_single_handlers[opcode] != 0 && opcode != OP_brk_IMM && !opcode_is_unstable(opcode);
 }
 
-static bool is_poll(const struct cpu_state *state, size_t pc)
+bool cpu_is_poll(const struct cpu_state *state, size_t pc)
 {
     struct poll poll;
     return poll_read(state, (uint16_t)pc, &poll);
@@ -80,6 +81,12 @@ static void forget_handlers(struct cpu *cpu, size_t last)
     }
 }
 
+static void guard_code(struct cpu *cpu, size_t address)
+{
+    cpu->state.guards[address] |= GUARD_DECODED;
+    translate_note_guards(cpu, address, 1, GUARD_DECODED);
+}
+
 /* All that is decoded counts as reached, so a sequence passes a branch only once a run has. */
 void cpu_decode(struct cpu *cpu)
 {
@@ -91,7 +98,7 @@ void cpu_decode(struct cpu *cpu)
     if (!reached[state->pc]) {
         forget_handlers(cpu, state->pc);
     }
-    for (size_t pc = state->pc; length < SEQUENCE_MAX_LENGTH && is_plain(state, pc);) {
+    for (size_t pc = state->pc; length < SEQUENCE_MAX_LENGTH && cpu_is_plain(state, pc);) {
         const enum mode mode = instruction_of(state->memory[pc])->mode;
         places[length] = pc;
         opcodes[length++] = state->memory[pc];
@@ -101,24 +108,27 @@ void cpu_decode(struct cpu *cpu)
         }
     }
     struct superinstruction found = {.handler = HANDLER_SLOW_PATH};
-    if (length > 0 && is_poll(state, state->pc)) {
+    if (length > 0 && cpu_is_poll(state, state->pc)) {
         found = (struct superinstruction){.length = 1, .handler = HANDLER_POLL};
     } else if (length > 0) {
         found = find_superinstruction(opcodes, length);
     }
     cpu->handlers[state->pc] = found.handler;
-    state->guards[state->pc] |= GUARD_DECODED;
+    guard_code(cpu, state->pc);
     for (size_t at = 0; at < found.length; ++at) {
-        state->guards[places[at]] |= GUARD_DECODED;
+        guard_code(cpu, places[at]);
         mark_reached(&cpu->coverage, places[at]);
         /* The owner may put other memory in the next page alone. */
-        const size_t last = last_byte(state, places[at]);
-        state->guards[last] |= last / 256 != places[at] / 256 ? GUARD_DECODED : 0;
+        const size_t last = cpu_last_byte(state, places[at]);
+        if (last / 256 != places[at] / 256) {
+            guard_code(cpu, last);
+        }
     }
 }
 
 void cpu_forget(struct cpu *cpu, uint16_t address)
 {
     forget_handlers(cpu, address);
+    translate_forget(cpu, address);
     cpu->state.guards[address] &= (uint8_t)~GUARD_DECODED;
 }

@@ -42,6 +42,7 @@ struct instruction {
     char name[4]; /* empty for an opcode that jams */
     enum mode mode;
     enum access access;
+    uint8_t cycles; /* the least */
 };
 
 const struct instruction *instruction_of(uint8_t opcode);
@@ -49,6 +50,19 @@ const struct instruction *instruction_of(uint8_t opcode);
 static inline uint8_t mode_size(enum mode mode)
 {
     return (uint8_t)(1 + (mode >= MODE_IMM) + (mode >= MODE_ABS));
+}
+
+/* The most cycles that indexing across a page, or a branch, can add. */
+#define MOST_EXTRA_CYCLES(mode, access) \
+    (2 * ((mode) == MODE_REL) +         \
+     ((access) == ACCESS_READ &&        \
+      ((mode) == MODE_INDY || (mode) == MODE_ABSX || (mode) == MODE_ABSY)))
+
+/* Whether it never goes on to the next instruction. */
+static inline bool opcode_jumps(uint8_t opcode)
+{
+    return opcode == OP_jmp_ABS || opcode == OP_jmp_IND || opcode == OP_jsr_ABS ||
+           opcode == OP_rts_IMPLIED || opcode == OP_rti_IMPLIED || opcode == OP_brk_IMM;
 }
 
 static inline bool opcode_jams(uint8_t opcode)

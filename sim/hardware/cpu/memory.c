@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "hardware/cpu/cpu.h"
+#include "hardware/cpu/translate.h"
 
 enum {
     BLOCK = 256 /* loops over a whole block have no branch, and become vector code */
@@ -34,6 +35,7 @@ static void change_guards(struct cpu *cpu, uint16_t first, size_t size, uint8_t 
 
 void cpu_guard(struct cpu *cpu, uint16_t first, size_t size, uint8_t guards)
 {
+    translate_note_guards(cpu, first, size, guards);
     change_guards(cpu, first, size, guards, guards);
 }
 
@@ -53,9 +55,11 @@ static void restore_block(struct cpu *cpu, const struct cpu_state *restrict save
     struct cpu_state *const now = &cpu->state;
     uint8_t change = 0;
     uint8_t guards = 0;
+    uint8_t added = 0;
     for (size_t at = 0; at < BLOCK; ++at) {
         change |= change_at(now, saved, first + at);
         guards |= now->guards[first + at];
+        added |= saved->guards[first + at] & (uint8_t)~now->guards[first + at];
     }
     if (change == 0) {
         return;
@@ -63,6 +67,12 @@ static void restore_block(struct cpu *cpu, const struct cpu_state *restrict save
     for (size_t at = first; guards & GUARD_DECODED && at < first + BLOCK; ++at) {
         if (now->guards[at] & GUARD_DECODED && change_at(now, saved, at) != 0) {
             cpu_forget(cpu, (uint16_t)at);
+        }
+    }
+    for (size_t at = first; added & ~GUARD_DECODED && at < first + BLOCK; ++at) {
+        const uint8_t guard = saved->guards[at] & (uint8_t) ~(now->guards[at] | GUARD_DECODED);
+        if (guard != 0) {
+            translate_note_guards(cpu, at, 1, guard);
         }
     }
     memcpy(now->memory + first, saved->memory + first, BLOCK);
@@ -77,7 +87,5 @@ void cpu_restore(struct cpu *cpu, const struct cpu_state *saved)
     for (size_t first = 0; first < CPU_MEMORY_SIZE; first += BLOCK) {
         restore_block(cpu, saved, first);
     }
-    const size_t registers = offsetof(struct cpu_state, clock);
-    memcpy((uint8_t *)&cpu->state + registers, (const uint8_t *)saved + registers,
-           sizeof *saved - registers);
+    memcpy(&cpu->state, saved, offsetof(struct cpu_state, memory));
 }

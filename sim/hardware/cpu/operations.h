@@ -27,22 +27,29 @@ INLINE void set_carry(const struct core *core, size_t carry)
 }
 
 /* Sets N and Z from a value on its way to a register. */
-INLINE uint8_t tested(const struct core *core, size_t value)
+INLINE size_t tested(const struct core *core, size_t byte)
 {
-    status_of(core)->result = (uint8_t)value;
-    return (uint8_t)value;
+    if (!core->drops_result) {
+        status_of(core)->result = byte;
+    }
+    return byte;
 }
 
-INLINE uint8_t compare(struct core *core, size_t with)
+INLINE size_t wrapped(const struct core *core, size_t value)
 {
-    set_carry(core, (uint8_t)with >= core->value);
-    return tested(core, with - core->value);
+    return tested(core, value % 256);
+}
+
+INLINE size_t compare(struct core *core, size_t with)
+{
+    set_carry(core, (uint8_t)with >= (uint8_t)core->value);
+    return wrapped(core, with - core->value);
 }
 
 INLINE void shift_left(struct core *core, size_t bit_in)
 {
     set_carry(core, core->value >> 7);
-    core->value = tested(core, 2U * core->value + bit_in);
+    core->value = wrapped(core, 2U * core->value + bit_in);
 }
 
 INLINE void shift_right(struct core *core, size_t bit_in)
@@ -51,12 +58,12 @@ INLINE void shift_right(struct core *core, size_t bit_in)
     core->value = tested(core, core->value >> 1 | bit_in << 7);
 }
 
-INLINE void add_binary(struct core *core, uint8_t value)
+INLINE void add_binary(struct core *core, size_t value)
 {
     const size_t sum = core->a + value + carry_of(core);
     status_of(core)->overflow = (uint8_t)((core->a ^ sum) & (value ^ sum));
     set_carry(core, sum >> 8);
-    core->a = tested(core, sum);
+    core->a = wrapped(core, sum);
 }
 
 /* Z is the binary sum's. N and V are taken between the corrections of the two digits. */
@@ -81,11 +88,11 @@ INLINE void subtract(struct core *core)
 {
     const uint8_t before = (uint8_t)core->a;
     const uint8_t borrow = !carry_of(core);
-    add_binary(core, (uint8_t)~core->value);
+    add_binary(core, core->value ^ UINT8_MAX);
     if (is_decimal(core)) {
-        const int low = before % 16 - core->value % 16 - borrow;
+        const int low = before % 16 - (int)(core->value % 16) - borrow;
         const int whole =
-            (before & 0xF0) - (core->value & 0xF0) + (low < 0 ? ((low - 6) & 15) - 16 : low);
+            (before & 0xF0) - (int)(core->value & 0xF0) + (low < 0 ? ((low - 6) & 15) - 16 : low);
         core->a = (uint8_t)(whole < 0 ? whole - 0x60 : whole);
     }
 }
@@ -117,8 +124,9 @@ INLINE void branch(struct core *core, bool is_taken)
         return;
     }
     ++core->cpu->coverage.branches[core->pc - 1];
-    const size_t target = (uint16_t)(core->pc + (size_t)(int8_t)core->value);
-    const bool crosses = (uint16_t)(target ^ core->pc) > UINT8_MAX;
+    const size_t target =
+        core->is_fixed ? core->fixed : (uint16_t)(core->pc + (size_t)(int8_t)core->value);
+    const bool crosses = !core->is_fixed && (uint16_t)(target ^ core->pc) > UINT8_MAX;
     dummy_read(core, core->pc);
     if (crosses) {
         dummy_read(core, (core->pc & 0xFF00) | target % 256);
@@ -177,7 +185,7 @@ INLINE void interrupt(struct core *core, uint8_t break_flag)
     const bool is_nmi = nmi->is_raised && nmi->since + POLL_ADVANCE <= cpu->state.clock;
     nmi->is_raised &= !is_nmi;
     set_mode(core, FLAG_NO_IRQ, true);
-    core->pc = core_pointer(core, is_nmi ? CPU_NMI_VECTOR : CPU_IRQ_VECTOR);
+    core->pc = core_pointer(core, is_nmi ? CPU_NMI_VECTOR : CPU_IRQ_VECTOR, false);
     cpu->last.masks_irq = true;
     cpu->last.poll_advance = 0;
 }
@@ -202,9 +210,9 @@ INLINE void store_with_high_byte(struct core *core, size_t value, size_t index)
 OPERATION(lda, core->a = tested(core, core->value))
 OPERATION(ldx, core->x = tested(core, core->value))
 OPERATION(ldy, core->y = tested(core, core->value))
-OPERATION(sta, core->value = (uint8_t)core->a)
-OPERATION(stx, core->value = (uint8_t)core->x)
-OPERATION(sty, core->value = (uint8_t)core->y)
+OPERATION(sta, core->value = core->a)
+OPERATION(stx, core->value = core->x)
+OPERATION(sty, core->value = core->y)
 OPERATION(tax, core->x = tested(core, core->a))
 OPERATION(tay, core->y = tested(core, core->a))
 OPERATION(txa, core->a = tested(core, core->x))
@@ -221,12 +229,12 @@ OPERATION(sbc, subtract(core))
 OPERATION(cmp, compare(core, core->a))
 OPERATION(cpx, compare(core, core->x))
 OPERATION(cpy, compare(core, core->y))
-OPERATION(inc, core->value = tested(core, core->value + 1U))
-OPERATION(dec, core->value = tested(core, core->value - 1U))
-OPERATION(inx, core->x = tested(core, core->x + 1))
-OPERATION(dex, core->x = tested(core, core->x - 1))
-OPERATION(iny, core->y = tested(core, core->y + 1))
-OPERATION(dey, core->y = tested(core, core->y - 1))
+OPERATION(inc, core->value = wrapped(core, core->value + 1))
+OPERATION(dec, core->value = wrapped(core, core->value - 1))
+OPERATION(inx, core->x = wrapped(core, core->x + 1))
+OPERATION(dex, core->x = wrapped(core, core->x - 1))
+OPERATION(iny, core->y = wrapped(core, core->y + 1))
+OPERATION(dey, core->y = wrapped(core, core->y - 1))
 OPERATION(asl, shift_left(core, 0))
 OPERATION(rol, shift_left(core, carry_of(core)))
 OPERATION(lsr, shift_right(core, 0))
@@ -266,17 +274,16 @@ OPERATION(rra, do_ror(core), do_adc(core))
 OPERATION(dcp, do_dec(core), do_cmp(core))
 OPERATION(isc, do_inc(core), do_sbc(core))
 OPERATION(lax, do_lda(core), do_ldx(core))
-OPERATION(sax, core->value = (uint8_t)(core->a & core->x))
+OPERATION(sax, core->value = core->a & core->x)
 OPERATION(las, core->value &= core->cpu->state.s, do_lax(core), do_txs(core))
 OPERATION(anc, do_and(core), set_carry(core, core->a >> 7))
-OPERATION(alr, core->value &= (uint8_t)core->a, do_lsr(core), do_lda(core))
+OPERATION(alr, core->value &= core->a, do_lsr(core), do_lda(core))
 OPERATION(arr, and_rotate(core))
 OPERATION(sbx, core->x = compare(core, core->a & core->x))
 
 /* These differ from chip to chip. The constants are those that C64 programs rely on. */
-OPERATION(ane, core->value &= (uint8_t)(core->x & (core->a | (was_stalled(core) ? 0xEE : 0xEF))),
-          do_lda(core))
-OPERATION(lxa, core->value &= (uint8_t)(core->a | 0xEE), do_lax(core))
+OPERATION(ane, core->value &= core->x & (core->a | (was_stalled(core) ? 0xEE : 0xEF)), do_lda(core))
+OPERATION(lxa, core->value &= core->a | 0xEE, do_lax(core))
 OPERATION(sha, store_with_high_byte(core, core->a & core->x, core->y))
 OPERATION(shx, store_with_high_byte(core, core->x, core->y))
 OPERATION(shy, store_with_high_byte(core, core->y, core->x))

@@ -10,42 +10,30 @@
 #include "hardware/cpu/operations.h"
 
 #include "hardware/cpu/decode.h"
+#include "hardware/cpu/handler.h"
 #include "hardware/cpu/poll.h"
 #include "hardware/cpu/sequence.h"
+#include "hardware/cpu/translate.h"
 
 enum {
     LONGEST_RUN = 4096, /* cycles; it bounds the depth of calls where they do not become jumps */
-    NOT_DECODED = -1    /* what handlers add to enum cpu_pause */
+    JUMPS_TO_TRANSLATE = 32,
+    NOT_DECODED = -1, /* what handlers add to enum cpu_pause */
+    NOT_TRANSLATED = -2
 };
 
 /* The most cycles that each can take, such as MOST_lda_ZP. */
 enum {
 #define OPCODE(code, operation, mode, access, cycles) \
-    MOST_##operation##_##mode =                       \
-        (cycles) + 2 * (MODE_##mode == MODE_REL) +    \
-        (ACCESS_##access == ACCESS_READ &&            \
-         (MODE_##mode == MODE_INDY || MODE_##mode == MODE_ABSX || MODE_##mode == MODE_ABSY)),
+    MOST_##operation##_##mode = (cycles) + MOST_EXTRA_CYCLES(MODE_##mode, ACCESS_##access),
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
 };
 
-/* Windows's own convention passes only four arguments in registers. */
-#if defined _WIN32 && defined __x86_64__
-#define CONVENTION __attribute__((sysv_abi, noinline))
-#else
-#define CONVENTION __attribute__((noinline))
-#endif
-
-#define HANDLER(name)                                                                        \
-    static CONVENTION int name(struct cpu *cpu, size_t pc, size_t a, int64_t left, size_t x, \
-                               size_t y)
-#define CORE ((struct core){.cpu = cpu, .pc = pc, .cycles_left = left, .a = a, .x = x, .y = y})
-#define GO_TO(handler, core) \
-    handler((core).cpu, (core).pc, (core).a, (core).cycles_left, (core).x, (core).y)
+#define HANDLER(name) static __attribute__((noinline)) CPU_HANDLER(name)
 #define DISPATCH(core) GO_TO(handlers[(core).cpu->handlers[(core).pc]], core)
 
-HANDLER(not_decoded);
-static __typeof__(not_decoded) *const handlers[HANDLER_COUNT];
+static cpu_handler *const handlers[HANDLER_COUNT];
 
 HANDLER(not_decoded)
 {
@@ -58,6 +46,31 @@ HANDLER(slow_path)
     core_leave(&CORE);
     return CPU_NEEDS_STEP;
 }
+
+HANDLER(interpret)
+{
+    return DISPATCH(CORE);
+}
+
+HANDLER(count_jump)
+{
+    struct cpu_translation *const translation = &cpu->translation;
+    if (translation->code == NULL || cpu->state.status.modes & FLAG_DECIMAL ||
+        ++translation->jumps[pc] < JUMPS_TO_TRANSLATE) {
+        return DISPATCH(CORE);
+    }
+    core_leave(&CORE);
+    return NOT_TRANSLATED;
+}
+
+/* The handler for a jump's target: its block, if it has one that may run. */
+INLINE cpu_handler *block_or(const struct core *core, cpu_handler *otherwise)
+{
+    cpu_handler *const block = (cpu_handler *)core->cpu->translation.blocks[core->pc];
+    return block != NULL && !(status_of(core)->modes & FLAG_DECIMAL) ? block : otherwise;
+}
+
+#define JUMP(core) (CPU_CAN_TRANSLATE ? GO_TO(block_or(&(core), count_jump), core) : DISPATCH(core))
 
 /* It stops on its second turn, since most loops that are only passed through have no second. */
 HANDLER(poll)
@@ -124,37 +137,37 @@ HANDLER(has_stepped)
 }
 
 /* For an instruction that execute has refused. */
-#define OPCODE(code, operation, mode, access, cycles)                            \
-    HANDLER(guarded_##operation##_##mode)                                        \
-    {                                                                            \
-        struct core core = CORE;                                                 \
-        if (!loads_or_stores(MODE_##mode, ACCESS_##access) ||                    \
-            !is_for_bus(core, code, MODE_##mode, ACCESS_##access)) {             \
-            return GO_TO(slow_path, core);                                       \
-        }                                                                        \
-        begin_on_bus(&core, code, MODE_##mode, ACCESS_##access, cycles);         \
-        if (ACCESS_##access == ACCESS_WRITE) {                                   \
-            do_##operation(&core);                                               \
-            cpu->bus.write(cpu, (uint16_t)core.address, core.value);             \
-            core = resume_after_bus(cpu, MODE_##mode);                           \
-        } else {                                                                 \
-            const uint8_t value = cpu->bus.read(cpu, (uint16_t)core.address);    \
-            core = resume_after_bus(cpu, MODE_##mode);                           \
-            core.value = value;                                                  \
-            do_##operation(&core);                                               \
-        }                                                                        \
-        return core.cycles_left > 0 ? DISPATCH(core) : GO_TO(has_stepped, core); \
+#define OPCODE(code, operation, mode, access, cycles)                         \
+    HANDLER(guarded_##operation##_##mode)                                     \
+    {                                                                         \
+        struct core core = CORE;                                              \
+        if (!loads_or_stores(MODE_##mode, ACCESS_##access) ||                 \
+            !is_for_bus(core, code, MODE_##mode, ACCESS_##access)) {          \
+            return GO_TO(slow_path, core);                                    \
+        }                                                                     \
+        begin_on_bus(&core, code, MODE_##mode, ACCESS_##access, cycles);      \
+        if (ACCESS_##access == ACCESS_WRITE) {                                \
+            do_##operation(&core);                                            \
+            cpu->bus.write(cpu, (uint16_t)core.address, (uint8_t)core.value); \
+            core = resume_after_bus(cpu, MODE_##mode);                        \
+        } else {                                                              \
+            const uint8_t value = cpu->bus.read(cpu, (uint16_t)core.address); \
+            core = resume_after_bus(cpu, MODE_##mode);                        \
+            core.value = value;                                               \
+            do_##operation(&core);                                            \
+        }                                                                     \
+        return core.cycles_left > 0 ? JUMP(core) : GO_TO(has_stepped, core);  \
     }
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
 
 #define PLUS_MOST(name) +MOST_##name /* NOLINT(bugprone-macro-parentheses): a term of a sum */
-#define EXECUTE(name)                       \
-    if (RARELY(!execute_##name(&core))) {   \
-        return GO_TO(guarded_##name, core); \
-    }                                       \
-    if (core.has_branched) {                \
-        return DISPATCH(core);              \
+#define EXECUTE(name)                                                     \
+    if (RARELY(!execute_##name(&core))) {                                 \
+        return GO_TO(guarded_##name, core);                               \
+    }                                                                     \
+    if (core.has_branched || opcode_jumps(OP_##name)) {                   \
+        return OP_##name == OP_rti_IMPLIED ? DISPATCH(core) : JUMP(core); \
     }
 #define RUN(name, most, otherwise, ...)    \
     HANDLER(run_##name)                    \
@@ -176,7 +189,7 @@ HANDLER(has_stepped)
         EACH(EXECUTE, first, __VA_ARGS__))
 #include "hardware/cpu/superinstructions.def"
 
-static __typeof__(not_decoded) *const handlers[HANDLER_COUNT] = {
+static cpu_handler *const handlers[HANDLER_COUNT] = {
     not_decoded,
     slow_path,
     poll,
@@ -187,6 +200,15 @@ static __typeof__(not_decoded) *const handlers[HANDLER_COUNT] = {
 #include "hardware/cpu/superinstructions.def"
 };
 
+const struct cpu_exits cpu_exits = {count_jump,
+                                    {
+                                        [EXIT_INTERPRET] = interpret,
+#define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
+#define ALIAS(code, operation, mode) [code] = guarded_##operation##_##mode,
+#include "hardware/cpu/opcodes.def"
+                                    }};
+
+/* A run may begin anywhere, as after a stall or an RTI, so that is not counted as a jump. */
 enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline)
 {
     cpu->deadline = cpu->state.clock + LONGEST_RUN;
@@ -194,10 +216,13 @@ enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline)
     for (;;) {
         struct core core = core_enter(cpu);
         core.cycles_left = (int64_t)(cpu->deadline - cpu->state.clock);
-        const int pause = DISPATCH(core);
-        if (pause != NOT_DECODED) {
+        const int pause = GO_TO(block_or(&core, handlers[cpu->handlers[core.pc]]), core);
+        if (pause == NOT_DECODED) {
+            cpu_decode(cpu);
+        } else if (pause == NOT_TRANSLATED) {
+            translate_block(cpu);
+        } else {
             return (enum cpu_pause)pause;
         }
-        cpu_decode(cpu);
     }
 }

@@ -2,6 +2,8 @@
 #define IS_SLOW_PATH true
 #include "hardware/cpu/operations.h"
 
+#include "hardware/cpu/translate.h"
+
 /* A stalled processor goes on sampling its inputs, but all of a stall counts as one cycle. */
 static void delay_line(struct cpu_line *line, uint64_t length, uint64_t latest)
 {
@@ -45,6 +47,9 @@ void cpu_write_cycle(struct cpu *cpu, uint16_t address, uint8_t value)
 {
     const uint8_t guards = cpu->state.guards[address];
     cpu->last.overwritten = cpu->state.memory[address];
+    if (guards & GUARD_DECODED) {
+        translate_note_write(cpu, address, value);
+    }
     if (guards & GUARD_BUS_WRITE) {
         cpu->bus.write(cpu, address, value);
     } else {

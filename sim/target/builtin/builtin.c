@@ -71,6 +71,7 @@ static bool run_to(struct builtin *builtin, uint16_t address, uint64_t limit, st
 static void builtin_close(struct target *target)
 {
     struct builtin *const builtin = builtin_of(target);
+    cpu_close(&builtin->machine.cpu);
     ownership_close(&builtin->ownership);
     program_close(&builtin->program);
     disk_close(&builtin->fresh_disk);
@@ -123,6 +124,7 @@ struct builtin *builtin_new(const struct target_options *options, struct error *
     builtin->model = options->model;
     machine_power_on(&builtin->machine, options->model, NULL,
                      options->disk != NULL ? options->disk : &builtin->fresh_disk);
+    cpu_translate(&builtin->machine.cpu);
     load(builtin);
     cpu_guard(&builtin->machine.cpu, builtin->first_c_code, 1, GUARD_STOP);
     cpu_guard(&builtin->machine.cpu, program->at[PORT_FRAME_END], 1, GUARD_STOP);

@@ -231,6 +231,7 @@ static bool start(struct foreign_run *run, const struct target_options *options,
         return FAIL(error, STATUS_BAD_INPUT,
                     "the built-in machine has no true drive: --true-drive goes with vice");
     }
+    cpu_translate(&own->started.machine.cpu);
     if (!foreign_start_machine(&own->started, &with_disk, error)) {
         return false;
     }
@@ -345,6 +346,7 @@ static void foreign_target_close(struct target *target)
 {
     struct builtin_foreign *const own = (struct builtin_foreign *)target;
     drive_settle(&own->started.machine.state.drive, own->started.machine.disk);
+    cpu_close(&own->started.machine.cpu);
     foreign_run_close(&own->run);
     disk_close(&own->fresh_disk);
     watch_free(own->watch);

@@ -1,4 +1,7 @@
 twin64_add_test(cpu paths.c)
+if(TARGET twin64_stencils)
+    twin64_add_test(cpu_translation translation.c)
+endif()
 twin64_add_test(cpu_vice SLOW vice.c)
 
 add_executable(run6502 run6502.c)

@@ -33,6 +33,7 @@ static bool load(const char *path, const char *start, struct error *error)
     cpu.state.pc = (uint16_t)address;
     cpu.state.s = 0xFD;
     cpu_set_flags(&cpu.state, FLAG_NO_IRQ);
+    cpu_translate(&cpu);
     cpu.polls_before = UINT64_MAX;
     return image.size == CPU_MEMORY_SIZE ||
            FAIL(error, STATUS_BAD_INPUT, "%s has %zu bytes, and an image has %d", path, image.size,

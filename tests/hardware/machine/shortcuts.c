@@ -19,7 +19,9 @@ static void start(struct machine *machine, uint64_t seed)
 {
     static struct disk disk = {.condition = DISK_NO_DRIVE};
     struct buffer prg = program_random(seed);
+    cpu_close(&machine->cpu);
     memset(machine, 0, sizeof *machine);
+    cpu_translate(&machine->cpu);
     machine_power_on(machine, seed / 2 % 2 ? MODEL_NTSC : MODEL_PAL, NULL, &disk);
     machine_show(machine, NULL);
     machine_poke(machine, (uint16_t)number_at(prg.bytes, 2), prg.bytes + 2, prg.size - 2);
