@@ -6,7 +6,7 @@ enum {
     MAX_STRIDE = 127
 };
 
-struct casting {
+struct reader {
     struct pack *pack;
     const cJSON *root;
     size_t step_count;
@@ -18,12 +18,6 @@ struct walker {
     int y;
     int frames;
 };
-
-static int read_stride(struct pack *pack, const cJSON *step, const char *key)
-{
-    const cJSON *const item = pack_optional(step, key);
-    return item ? (int)pack_number(pack, item, -MAX_STRIDE, MAX_STRIDE) : 0;
-}
 
 static void check_walker(struct pack *pack, const cJSON *step, const struct walker *walker)
 {
@@ -56,15 +50,15 @@ static void simulate_script(struct pack *pack, const cJSON *script, uint8_t step
 }
 
 /* A fight starts again after a pass, so the rest of a longer step is never seen. */
-static void read_step(struct casting *casting, const cJSON *item, bool is_in_fight)
+static void read_step(struct reader *reader, const cJSON *item, bool is_in_fight)
 {
     enum {
         WAIT,
         WALK,
         ATTACK
     };
-    struct pack *const pack = casting->pack;
-    const size_t at = casting->step_count++;
+    struct pack *const pack = reader->pack;
+    const size_t at = reader->step_count++;
     if (at == MAX_STEPS) {
         pack_fail(pack, item, "the scripts may have %d steps in all", MAX_STEPS);
     }
@@ -73,8 +67,8 @@ static void read_step(struct casting *casting, const cJSON *item, bool is_in_fig
     const int64_t frames = pack_number(pack, pack_member(pack, item, "frames"), 1,
                                        is_in_fight ? MAX_STEP_FRAMES : PASS_FRAMES);
     data.step_attacks[at] = action == ATTACK;
-    data.step_dx[at] = (uint8_t)read_stride(pack, item, "dx");
-    data.step_dy[at] = (uint8_t)read_stride(pack, item, "dy");
+    data.step_dx[at] = (uint8_t)pack_number_or(pack, item, "dx", -MAX_STRIDE, MAX_STRIDE, 0);
+    data.step_dy[at] = (uint8_t)pack_number_or(pack, item, "dy", -MAX_STRIDE, MAX_STRIDE, 0);
     data.step_timer[at] = (uint8_t)((frames < PASS_FRAMES ? frames : PASS_FRAMES) - 1);
     data.step_next[at] = (uint8_t)(at + 1);
     if (action != WALK && (data.step_dx[at] != 0 || data.step_dy[at] != 0)) {
@@ -82,19 +76,18 @@ static void read_step(struct casting *casting, const cJSON *item, bool is_in_fig
     }
 }
 
-static void read_script(struct casting *casting, const cJSON *script, size_t at,
-                        struct walker start)
+static void read_script(struct reader *reader, const cJSON *script, size_t at, struct walker start)
 {
-    struct pack *const pack = casting->pack;
+    struct pack *const pack = reader->pack;
     const bool is_in_fight = at < CAST_GAME;
     if (pack_array(pack, script, 0, MAX_STEPS, "steps") == 0) {
         pack_fail(pack, script, "the script is empty: it needs at least one step");
     }
-    const uint8_t first = data.start_step[at] = (uint8_t)casting->step_count;
+    const uint8_t first = data.start_step[at] = (uint8_t)reader->step_count;
     for (const cJSON *item = script->child; item != NULL; item = item->next) {
-        read_step(casting, item, is_in_fight);
+        read_step(reader, item, is_in_fight);
     }
-    data.step_next[casting->step_count - 1] = first;
+    data.step_next[reader->step_count - 1] = first;
 
     struct walker end = start;
     simulate_script(pack, script, first, is_in_fight ? PASS_FRAMES : 0, &end);
@@ -122,9 +115,9 @@ static int read_position(struct pack *pack, const cJSON *item, const char *where
 }
 
 /* Where an actor starts, and as whom. */
-static struct walker read_start(struct casting *casting, const cJSON *item, size_t at)
+static struct walker read_start(struct reader *reader, const cJSON *item, size_t at)
 {
-    struct pack *const pack = casting->pack;
+    struct pack *const pack = reader->pack;
     const struct walker start = {
         .x = read_position(pack, pack_member(pack, item, "x"), "screen", SCREEN_LEFT, SCREEN_RIGHT),
         .y = read_position(pack, pack_member(pack, item, "y"), "plane", PLANE_TOP, PLANE_BOTTOM)};
@@ -136,19 +129,19 @@ static struct walker read_start(struct casting *casting, const cJSON *item, size
 
     const cJSON *const fighter = pack_optional(item, "fighter");
     if (fighter != NULL) {
-        data.start_kind[at] = lanes_find_named(pack, casting->root, "fighters", fighter);
+        data.start_kind[at] = lanes_find_named(pack, reader->root, "fighters", fighter);
     }
     return start;
 }
 
-static void read_actor(struct casting *casting, const cJSON *item, size_t at)
+static void read_actor(struct reader *reader, const cJSON *item, size_t at)
 {
-    struct pack *const pack = casting->pack;
+    struct pack *const pack = reader->pack;
     pack_object(pack, item, "x y facing driver script fighter");
-    const struct walker start = read_start(casting, item, at);
+    const struct walker start = read_start(reader, item, at);
     const uint8_t driver = data.start_driver[at] = read_driver(pack, item);
     if (driver == DRIVER_SCRIPT) {
-        read_script(casting, pack_member(pack, item, "script"), at, start);
+        read_script(reader, pack_member(pack, item, "script"), at, start);
     } else if (at < CAST_GAME) {
         pack_fail(pack, pack_member(pack, item, "driver"),
                   data.is_game
@@ -162,11 +155,11 @@ static void read_actor(struct casting *casting, const cJSON *item, size_t at)
     }
 }
 
-static void read_actors(struct casting *casting, const cJSON *actors, size_t first)
+static void read_actors(struct reader *reader, const cJSON *actors, size_t first)
 {
-    pack_array(casting->pack, actors, ACTORS, ACTORS, "actors");
+    pack_array(reader->pack, actors, ACTORS, ACTORS, "actors");
     for (const cJSON *item = actors->child; item != NULL; item = item->next) {
-        read_actor(casting, item, first++);
+        read_actor(reader, item, first++);
     }
 }
 
@@ -193,44 +186,44 @@ static void read_expected(struct pack *pack, const cJSON *expected)
     }
 }
 
-static void read_fight(struct casting *casting, const cJSON *fight)
+static void read_fight(struct reader *reader, const cJSON *fight)
 {
-    read_actors(casting, pack_member(casting->pack, fight, "actors"), CAST_FIGHT);
+    read_actors(reader, pack_member(reader->pack, fight, "actors"), CAST_FIGHT);
     const cJSON *const expected = pack_optional(fight, "expect");
     if (expected != NULL) {
-        read_expected(casting->pack, expected);
+        read_expected(reader->pack, expected);
     }
-    pack_object(casting->pack, fight, "actors expect");
+    pack_object(reader->pack, fight, "actors expect");
 }
 
-static void read_partner(struct casting *casting, const cJSON *item, uint8_t enemy_actors)
+static void read_partner(struct reader *reader, const cJSON *item, uint8_t enemy_actors)
 {
-    pack_object(casting->pack, item, "x y facing fighter");
-    read_start(casting, item, CAST_PARTNER);
+    pack_object(reader->pack, item, "x y facing fighter");
+    read_start(reader, item, CAST_PARTNER);
     data.has_partner = 1;
     if (enemy_actors - (data.start_driver[CAST_GAME + PARTNER] == DRIVER_ENEMY) == 0) {
-        pack_fail(casting->pack, item,
+        pack_fail(reader->pack, item,
                   "the second player takes the place of actor 1, so actor 2 or 3 must be an enemy");
     }
 }
 
-static void read_game(struct casting *casting, const cJSON *actors)
+static void read_game(struct reader *reader, const cJSON *actors)
 {
-    struct pack *const pack = casting->pack;
-    const cJSON *const root = casting->root;
+    struct pack *const pack = reader->pack;
+    const cJSON *const root = reader->root;
     pack_object(pack, root,
                 "actors second_player demo fighters waves ending save_name tiles streets");
     lanes_pack_fighters(pack, root);
     lanes_pack_streets(pack, root);
-    read_actors(casting, actors, CAST_GAME);
-    read_fight(casting, pack_member(pack, root, "demo"));
+    read_actors(reader, actors, CAST_GAME);
+    read_fight(reader, pack_member(pack, root, "demo"));
     uint8_t enemy_actors = 0;
     for (size_t at = CAST_GAME; at < CAST_PARTNER; ++at) {
         enemy_actors = (uint8_t)(enemy_actors + (data.start_driver[at] == DRIVER_ENEMY));
     }
     lanes_pack_waves(pack, root, enemy_actors);
     if (pack_optional(root, "second_player") != NULL) {
-        read_partner(casting, pack_optional(root, "second_player"), enemy_actors);
+        read_partner(reader, pack_optional(root, "second_player"), enemy_actors);
     }
     if (pack_optional(root, "ending") != NULL) {
         data.has_ending = 1;
@@ -243,15 +236,15 @@ static void read_game(struct casting *casting, const cJSON *actors)
 
 void game_pack(struct pack *pack, const cJSON *root)
 {
-    struct casting casting = {pack, root, 0};
+    struct reader reader = {pack, root, 0};
     pack_object(pack, root,
                 "actors second_player expect demo fighters waves ending save_name tiles streets");
     const cJSON *const actors = pack_member(pack, root, "actors");
     pack_array(pack, actors, ACTORS, ACTORS, "actors");
     data.is_game = read_driver(pack, actors->child) == DRIVER_JOYSTICK;
     if (data.is_game) {
-        read_game(&casting, actors);
+        read_game(&reader, actors);
     } else {
-        read_fight(&casting, root);
+        read_fight(&reader, root);
     }
 }

@@ -56,12 +56,6 @@ static void read_name(struct pack *pack, const cJSON *item, uint8_t *codes)
     }
 }
 
-static uint8_t read_or(struct pack *pack, const cJSON *item, const char *key, uint8_t min,
-                       uint8_t max, uint8_t otherwise)
-{
-    return pack_optional(item, key) ? pack_byte(pack, item, key, min, max) : otherwise;
-}
-
 static void read_fighter(struct pack *pack, const cJSON *item, uint8_t kind)
 {
     read_name(pack, pack_member(pack, item, "name"), data.kind_name + (size_t)kind * NAME_SIZE);
@@ -71,18 +65,17 @@ static void read_fighter(struct pack *pack, const cJSON *item, uint8_t kind)
     data.kind_trousers[kind] = pack_colour(pack, pack_member(pack, item, "trousers"));
     data.kind_health[kind] = pack_byte(pack, item, "health", 1, MAX_HEALTH);
     data.kind_damage[kind] = pack_byte(pack, item, "damage", 0, MAX_HEALTH);
-    data.kind_reel[kind] = read_or(pack, item, "reel", 0, UINT8_MAX, 20);
-    data.kind_speed[kind] = read_or(pack, item, "speed", 1, MAX_SPEED, 4);
-    data.kind_wind_up[kind] = read_or(pack, item, "wind_up", 0, UINT8_MAX, 20);
-    data.kind_cunning[kind] = (uint8_t)(read_or(pack, item, "cunning", 0, 100, 0) * 255 / 100);
-    data.kind_rises[kind] = read_or(pack, item, "rises", 0, MAX_RISES, 0);
+    data.kind_reel[kind] = pack_byte_or(pack, item, "reel", 0, UINT8_MAX, 20);
+    data.kind_speed[kind] = pack_byte_or(pack, item, "speed", 1, MAX_SPEED, 4);
+    data.kind_wind_up[kind] = pack_byte_or(pack, item, "wind_up", 0, UINT8_MAX, 20);
+    data.kind_cunning[kind] = (uint8_t)(pack_byte_or(pack, item, "cunning", 0, 100, 0) * 255 / 100);
+    data.kind_rises[kind] = pack_byte_or(pack, item, "rises", 0, MAX_RISES, 0);
 
-    const cJSON *const points = pack_optional(item, "points");
-    const int64_t number = points ? pack_number(pack, points, 0, 1000) : 0;
-    if (number % 100 != 0) {
-        pack_fail(pack, points, "points come in hundreds");
+    const int64_t points = pack_number_or(pack, item, "points", 0, 1000, 0);
+    if (points % 100 != 0) {
+        pack_fail(pack, pack_member(pack, item, "points"), "points come in hundreds");
     }
-    data.kind_hundreds[kind] = (uint8_t)(number / 100);
+    data.kind_hundreds[kind] = (uint8_t)(points / 100);
 }
 
 void lanes_pack_fighters(struct pack *pack, const cJSON *root)
@@ -109,7 +102,7 @@ void lanes_pack_waves(struct pack *pack, const cJSON *root, uint8_t enemy_actors
         pack_object(pack, item, "street at_once enemies");
         data.wave_street[wave] =
             lanes_find_named(pack, root, "streets", pack_member(pack, item, "street"));
-        data.wave_at_once[wave] = read_or(pack, item, "at_once", 1, UINT8_MAX, enemy_actors);
+        data.wave_at_once[wave] = pack_byte_or(pack, item, "at_once", 1, UINT8_MAX, enemy_actors);
         if (data.wave_at_once[wave] > enemy_actors) {
             pack_fail(pack, pack_member(pack, item, "at_once"),
                       "too many enemies at once: %d of the actors are enemies", enemy_actors);

@@ -1,5 +1,4 @@
-/* What the parts of manor's packer share. docs/games/manor.md has the JSON, and manor.h the result.
- */
+/* What the files of manor's packer share. docs/games/manor.md has the JSON. */
 #ifndef SIM_PACKERS_MANOR_PACKER_H
 #define SIM_PACKERS_MANOR_PACKER_H
 

@@ -81,8 +81,7 @@ struct point {
 static void read_corners(struct pack *pack, const cJSON *item, struct point corners[LEG_COUNT])
 {
     const cJSON *const path = pack_member(pack, item, "path");
-    const cJSON *const fast = pack_optional(item, "fast");
-    const bool is_fast = fast != NULL && pack_boolean(pack, fast);
+    const bool is_fast = pack_flag(pack, item, "fast");
     size_t count = pack_array(pack, path, 2, LEG_COUNT, "points");
     if (count != 2 && (count != LEG_COUNT || is_fast)) {
         pack_fail(pack, path, "a path has 2 points, or 4 if it is not \"fast\"");

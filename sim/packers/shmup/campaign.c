@@ -32,14 +32,7 @@ struct campaign {
     size_t slots;
 };
 
-static int64_t optional_number(struct pack *pack, const cJSON *object, const char *key, int64_t min,
-                               int64_t max, int64_t otherwise)
-{
-    const cJSON *const item = pack_optional(object, key);
-    return item != NULL ? pack_number(pack, item, min, max) : otherwise;
-}
-
-/* Half of it, since enemies move by two pixels across. */
+/* A number of pixels, halved, since enemies move by two pixels across. */
 static uint8_t read_columns(struct pack *pack, const cJSON *item, int64_t min, int64_t max)
 {
     const int64_t pixels = pack_number(pack, item, min, max);
@@ -82,9 +75,9 @@ static uint8_t find_named(struct pack *pack, const cJSON *named, const cJSON *na
 static void read_ship(struct pack *pack, const cJSON *ship)
 {
     pack_object(pack, ship, "lives respawn safety cooldown bullet_speed reach_x reach_y");
-    data.lives = (uint8_t)optional_number(pack, ship, "lives", 1, MAX_LIVES, 0);
+    data.lives = pack_byte_or(pack, ship, "lives", 1, MAX_LIVES, 0);
     data.respawn_wait = pack_byte(pack, ship, "respawn", 0, 255);
-    data.safety = (uint8_t)optional_number(pack, ship, "safety", 0, 255, 0);
+    data.safety = pack_byte_or(pack, ship, "safety", 0, 255, 0);
     data.cooldown = pack_byte(pack, ship, "cooldown", 0, 255);
     data.bullet_speed = pack_byte(pack, ship, "bullet_speed", 1, 12);
     data.reach_x = pack_byte(pack, ship, "reach_x", 0, 24);
@@ -174,9 +167,9 @@ static void read_enemy(struct campaign *campaign, const cJSON *enemy, const cJSO
     data.slot_kind[slot] = find_named(pack, campaign->kinds, inherited(pack, enemy, wave, "kind"));
     data.slot_home[slot] = read_columns(pack, pack_member(pack, enemy, "x"), MIN_X, MAX_X);
     data.slot_step[slot] = (uint8_t)(campaign->path_first[path] +
-                                     (size_t)optional_number(pack, enemy, "step", 0, last_step, 0));
+                                     (size_t)pack_number_or(pack, enemy, "step", 0, last_step, 0));
     data.slot_active[slot] =
-        (uint8_t)(ENEMY_FLYING + optional_number(pack, enemy, "wait", 0, MAX_WAIT, 0));
+        (uint8_t)(ENEMY_FLYING + pack_number_or(pack, enemy, "wait", 0, MAX_WAIT, 0));
 }
 
 /* What a wave and the boss have in common. Its size is known. */
@@ -186,7 +179,7 @@ static void begin_wave(struct campaign *campaign, const cJSON *wave, uint8_t at)
     data.enemy_count =
         data.wave_size[at] > data.enemy_count ? data.wave_size[at] : data.enemy_count;
     data.wave_slot[at] = (uint8_t)campaign->slots;
-    data.wave_bomb_wait[at] = (uint8_t)optional_number(pack, wave, "bomb_every", 1, 255, 0);
+    data.wave_bomb_wait[at] = pack_byte_or(pack, wave, "bomb_every", 1, 255, 0);
     if (data.wave_bomb_wait[at] != 0 && data.bomb_count == 0) {
         pack_fail(pack, pack_member(pack, wave, "bomb_every"), "the file gives no \"bombs\"");
     }
@@ -209,8 +202,8 @@ static void read_wave(struct campaign *campaign, const cJSON *wave)
                   data.wave_size[at], data.bomb_count);
     }
     begin_wave(campaign, wave, at);
-    data.wave_y[at] = (uint8_t)optional_number(pack, wave, "y", ENTRY_Y, 200, ENTRY_Y);
-    data.wave_timer[at] = (uint8_t)optional_number(pack, wave, "timer", 0, 255, 0);
+    data.wave_y[at] = pack_byte_or(pack, wave, "y", ENTRY_Y, 200, ENTRY_Y);
+    data.wave_timer[at] = pack_byte_or(pack, wave, "timer", 0, 255, 0);
     for (const cJSON *enemy = enemies->child; enemy != NULL; enemy = enemy->next) {
         read_enemy(campaign, enemy, wave);
     }
@@ -325,12 +318,12 @@ void game_pack(struct pack *pack, const cJSON *root)
     if (pack_optional(root, "save_name") != NULL) {
         pack_save_name(pack, pack_optional(root, "save_name"), data.save_name);
     }
-    data.comet_wait = (uint8_t)optional_number(pack, root, "comet_every", 1, 255, 0);
+    data.comet_wait = pack_byte_or(pack, root, "comet_every", 1, 255, 0);
     if (pack_optional(root, "power_ups") != NULL) {
         read_power_ups(pack, pack_optional(root, "power_ups"));
     }
-    data.has_bass = pack_optional(root, "bass") && pack_boolean(pack, pack_optional(root, "bass"));
-    data.bomb_count = (uint8_t)optional_number(pack, root, "bombs", 0, MAX_BOMBS, 0);
+    data.has_bass = pack_flag(pack, root, "bass");
+    data.bomb_count = pack_byte_or(pack, root, "bombs", 0, MAX_BOMBS, 0);
     read_ship(pack, pack_member(pack, root, "ship"));
     read_kinds(&campaign);
     size_t index = 0;
@@ -343,7 +336,7 @@ void game_pack(struct pack *pack, const cJSON *root)
         read_wave(&campaign, wave);
     }
     data.repeat_from =
-        (uint8_t)optional_number(pack, root, "repeat_from", 0, data.wave_count - 1, 0);
+        pack_byte_or(pack, root, "repeat_from", 0, (uint8_t)(data.wave_count - 1), 0);
     if (data.has_ending && pack_optional(root, "repeat_from") != NULL) {
         pack_fail(pack, pack_optional(root, "repeat_from"),
                   "a game with an ending does not repeat");

@@ -1,5 +1,4 @@
-/* What the parts of starwatch's packer share. docs/games/starwatch.md has the JSON, and world.h the
- * result. */
+/* What the files of starwatch's packer share. docs/games/starwatch.md has the JSON. */
 #ifndef SIM_PACKERS_STARWATCH_PACKER_H
 #define SIM_PACKERS_STARWATCH_PACKER_H
 
@@ -50,8 +49,7 @@ static inline const cJSON *first_of(const cJSON *list)
     return list != NULL ? list->child : NULL;
 }
 
-/* names.c. Names match in any letter case, and a space, a hyphen and an underscore match each
- * other. */
+/* names.c. Letter case does not count, and a space, a hyphen and an underscore are all alike. */
 bool names_has(const struct names *names, const char *name, uint8_t *number);
 uint8_t names_add(struct world *world, struct names *names, const cJSON *item, const char *name);
 uint8_t names_find(struct world *world, const struct names *names, const cJSON *item);

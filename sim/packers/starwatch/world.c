@@ -9,12 +9,6 @@ static uint8_t read_picture_name(struct world *world, const cJSON *object, const
     return name != NULL ? names_find(world, &world->pictures, name) : 0;
 }
 
-static bool read_option(struct world *world, const cJSON *object, const char *key)
-{
-    const cJSON *const item = pack_optional(object, key);
-    return item != NULL && pack_boolean(world->pack, item);
-}
-
 static void read_exits(struct world *world, const cJSON *item, uint8_t room)
 {
     const cJSON *const exits = pack_optional(item, "exits");
@@ -50,7 +44,7 @@ static void read_room(struct world *world, const cJSON *item, uint8_t room)
     data.room_heading[room] = read_name(world, item, PROSE_HEADING);
     data.room_text[room] =
         prose_read(world, pack_member(world->pack, item, "text"), PROSE_PARAGRAPH);
-    data.room_is_dark[room] = read_option(world, item, "dark");
+    data.room_is_dark[room] = pack_flag(world->pack, item, "dark");
     data.room_picture[room] = read_picture_name(world, item, "picture");
     read_exits(world, item, room);
 }
@@ -68,7 +62,6 @@ static void read_thing(struct world *world, const cJSON *item, uint8_t thing)
 {
     struct pack *const pack = world->pack;
     const cJSON *const noun = pack_member(pack, item, "noun");
-
     const cJSON *const text = pack_optional(item, "text");
     const cJSON *const holds = pack_optional(item, "holds");
     data.thing_noun[thing] = names_find(world, &world->nouns, noun);
@@ -82,7 +75,7 @@ static void read_thing(struct world *world, const cJSON *item, uint8_t thing)
         data.thing_name[thing] = prose_make(world, noun, PROSE_PIECE, noun->valuestring);
     }
     data.thing_text[thing] = text ? prose_read(world, text, PROSE_PARAGRAPH) : SAY_NOTHING_SPECIAL;
-    if (read_option(world, item, "light")) {
+    if (pack_flag(world->pack, item, "light")) {
         data.lights[data.light_count++] = thing;
     }
     if (data.thing_kind[thing] == KIND_CONTAINER) {
@@ -100,7 +93,7 @@ static uint8_t read_start(struct world *world, const cJSON *item, uint8_t thing)
 {
     const cJSON *const room = pack_optional(item, "room");
     const cJSON *const inside = pack_optional(item, "inside");
-    const bool is_carried = read_option(world, item, "carried");
+    const bool is_carried = pack_flag(world->pack, item, "carried");
     if ((room != NULL) + (inside != NULL) + is_carried > 1) {
         pack_fail(world->pack, item,
                   "a thing starts in one place: \"room\", \"inside\" or \"carried\"");
@@ -213,13 +206,11 @@ static void read_settings(struct world *world)
     struct pack *const pack = world->pack;
     const cJSON *const root = world->root;
     data.start_room = names_find(world, &world->rooms, pack_member(pack, root, "start"));
-    data.carry_limit = pack_optional(root, "carry_limit") != NULL
-                           ? pack_byte(pack, root, "carry_limit", 1, MAX_THINGS)
-                           : MAX_THINGS;
+    data.carry_limit = pack_byte_or(pack, root, "carry_limit", 1, MAX_THINGS, MAX_THINGS);
     data.room_heading[NOWHERE] = prose_read(world, pack_member(pack, root, "name"), PROSE_HEADING);
     data.room_picture[NOWHERE] = read_picture_name(world, root, "title_picture");
     data.dark_picture = read_picture_name(world, root, "dark_picture");
-    data.splits_frames = read_option(world, root, "split_frames");
+    data.splits_frames = pack_flag(world->pack, root, "split_frames");
     pack_save_name(pack, pack_member(pack, root, "save_name"), data.save_name);
 }
 
@@ -227,9 +218,8 @@ void game_pack(struct pack *pack, const cJSON *root)
 {
     pack_object(pack, root,
                 "name save_name start max_score carry_limit split_frames title_picture "
-                "dark_picture replies "
-                "verbs nouns skipped separators adjectives figurative flags rooms things scenery "
-                "actions occurrences dead_ends ranks sounds pictures");
+                "dark_picture replies verbs nouns skipped separators adjectives figurative flags "
+                "rooms things scenery actions occurrences dead_ends ranks sounds pictures");
     struct world *const world = pack_memory(pack, 1, sizeof *world);
     *world = (struct world){.pack = pack,
                             .root = root,

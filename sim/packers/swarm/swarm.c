@@ -6,15 +6,10 @@
 enum {
     MAX_HUNTERS = 4, /* more could outrun the frame */
     MAX_SPEED = 3,
+    SCENE_LEFT = 28, /* where objects stand that give no x */
+    SCENE_GAP = 10,
     SCENE_PLAYFIELD_COLOUR = 0x82
 };
-
-static int64_t number_or(struct pack *pack, const cJSON *object, const char *key, int64_t min,
-                         int64_t max, int64_t otherwise)
-{
-    const cJSON *const item = pack_optional(object, key);
-    return item != NULL ? pack_number(pack, item, min, max) : otherwise;
-}
 
 /* Bhaskara's approximation, which needs no floats and so is the same on every PC. */
 static void pack_sine(void)
@@ -27,7 +22,7 @@ static void pack_sine(void)
     }
 }
 
-static void pack_pair(struct pack *pack, const cJSON *wave, const char *key, int64_t limit,
+static void read_pair(struct pack *pack, const cJSON *wave, const char *key, int64_t limit,
                       uint8_t *x, uint8_t *y)
 {
     const cJSON *const pair = pack_member(pack, wave, key);
@@ -47,16 +42,16 @@ static void pack_wave(struct pack *pack, const cJSON *root, const cJSON *item)
     art_pack_sprite(pack, art_find_sprite(pack, root, pack_member(pack, item, "sprite")),
                     SPRITE_HEIGHT / 2, look, 2);
     data.look_colour[look] = data.look_colour[look + 1] =
-        (uint8_t)number_or(pack, item, "colour", 0, UINT8_MAX, data.look_colour[look]);
+        pack_byte_or(pack, item, "colour", 0, UINT8_MAX, data.look_colour[look]);
     data.wave_colour[wave] = art_colour(pack, pack_member(pack, item, "playfield_colour"));
-    pack_pair(pack, item, "speed", MAX_SPEED, &data.wave_speed_x[wave], &data.wave_speed_y[wave]);
-    pack_pair(pack, item, "spacing", UINT8_MAX, &data.wave_spacing_x[wave],
+    read_pair(pack, item, "speed", MAX_SPEED, &data.wave_speed_x[wave], &data.wave_speed_y[wave]);
+    read_pair(pack, item, "spacing", UINT8_MAX, &data.wave_spacing_x[wave],
               &data.wave_spacing_y[wave]);
     data.wave_double_spacing_x[wave] = (uint8_t)(2 * data.wave_spacing_x[wave]);
     data.wave_double_spacing_y[wave] = (uint8_t)(2 * data.wave_spacing_y[wave]);
-    data.wave_phase[wave] = (uint8_t)number_or(pack, item, "phase", 0, UINT8_MAX, 0);
-    data.wave_hunters[wave] = (uint8_t)number_or(pack, item, "hunters", 0, MAX_HUNTERS, 0);
-    data.wave_pace[wave] = paces[number_or(pack, item, "pace", 1, sizeof paces, 1) - 1];
+    data.wave_phase[wave] = pack_byte_or(pack, item, "phase", 0, UINT8_MAX, 0);
+    data.wave_hunters[wave] = pack_byte_or(pack, item, "hunters", 0, MAX_HUNTERS, 0);
+    data.wave_pace[wave] = paces[pack_number_or(pack, item, "pace", 1, sizeof paces, 1) - 1];
     data.wave_kills[wave] = pack_byte(pack, item, "kills", 1, UINT8_MAX);
 }
 
@@ -96,7 +91,7 @@ static void pack_object_look(struct pack *pack, const cJSON *root, const cJSON *
         data.look_colour[look] = (uint8_t)((look - LOOK_WAVES + 1) << 4 | 0x0A);
     }
     data.look_colour[look] =
-        (uint8_t)number_or(pack, item, "colour", 0, UINT8_MAX, data.look_colour[look]);
+        pack_byte_or(pack, item, "colour", 0, UINT8_MAX, data.look_colour[look]);
 }
 
 static void pack_scene_object(struct pack *pack, const cJSON *root, const cJSON *item)
@@ -104,12 +99,14 @@ static void pack_scene_object(struct pack *pack, const cJSON *root, const cJSON 
     const size_t at = data.scene_count++;
     pack_object(pack, item, "x y height sprite colour dx dy every");
     pack_object_look(pack, root, item, LOOK_WAVES + at);
-    data.scene_x[at] = (uint8_t)number_or(pack, item, "x", 0, VCS_WIDTH - 1, 28 + 10 * (int)at);
+    data.scene_x[at] =
+        pack_byte_or(pack, item, "x", 0, VCS_WIDTH - 1, (uint8_t)(SCENE_LEFT + SCENE_GAP * at));
     data.scene_y[at] = pack_byte(pack, item, "y", 0, UINT8_MAX);
     data.scene_leftward[at] =
-        (uint8_t)((VCS_WIDTH - number_or(pack, item, "dx", -INT8_MAX, INT8_MAX, 0)) % VCS_WIDTH);
-    data.scene_downward[at] = (uint8_t)number_or(pack, item, "dy", -INT8_MAX, INT8_MAX, 0);
-    data.scene_every[at] = (uint8_t)number_or(pack, item, "every", 1, UINT8_MAX, 1);
+        (uint8_t)((VCS_WIDTH - pack_number_or(pack, item, "dx", -INT8_MAX, INT8_MAX, 0)) %
+                  VCS_WIDTH);
+    data.scene_downward[at] = (uint8_t)pack_number_or(pack, item, "dy", -INT8_MAX, INT8_MAX, 0);
+    data.scene_every[at] = pack_byte_or(pack, item, "every", 1, UINT8_MAX, 1);
 }
 
 static void pack_scene(struct pack *pack, const cJSON *root, const cJSON *objects)
@@ -123,7 +120,7 @@ static void pack_scene(struct pack *pack, const cJSON *root, const cJSON *object
     }
     data.wave_count = 1;
     data.wave_colour[0] =
-        (uint8_t)number_or(pack, root, "playfield_colour", 0, UINT8_MAX, SCENE_PLAYFIELD_COLOUR);
+        pack_byte_or(pack, root, "playfield_colour", 0, UINT8_MAX, SCENE_PLAYFIELD_COLOUR);
     pack_array(pack, objects, 1, VCS_OBJECTS, "objects");
     for (const cJSON *item = objects->child; item != NULL; item = item->next) {
         pack_scene_object(pack, root, item);
@@ -154,8 +151,8 @@ void game_pack(struct pack *pack, const cJSON *root)
     } else {
         pack_waves(pack, root, waves);
     }
-    data.setup = (uint8_t)number_or(pack, root, "setup", 0, VCS_LINES, VCS_SETUP);
-    data.skip = (uint8_t)number_or(pack, root, "skip", 0, VCS_LINES, VCS_SKIP);
+    data.setup = pack_byte_or(pack, root, "setup", 0, VCS_LINES, VCS_SETUP);
+    data.skip = pack_byte_or(pack, root, "skip", 0, VCS_LINES, VCS_SKIP);
     if (playfield != NULL) {
         art_pack_playfield(pack, playfield);
     }

@@ -71,4 +71,24 @@ static inline uint8_t pack_byte(struct pack *pack, const cJSON *object, const ch
     return (uint8_t)pack_number(pack, pack_member(pack, object, key), min, max);
 }
 
+/* These three are for a member that may be absent. */
+static inline int64_t pack_number_or(struct pack *pack, const cJSON *object, const char *key,
+                                     int64_t min, int64_t max, int64_t otherwise)
+{
+    const cJSON *const item = pack_optional(object, key);
+    return item != NULL ? pack_number(pack, item, min, max) : otherwise;
+}
+
+static inline uint8_t pack_byte_or(struct pack *pack, const cJSON *object, const char *key,
+                                   uint8_t min, uint8_t max, uint8_t otherwise)
+{
+    return (uint8_t)pack_number_or(pack, object, key, min, max, otherwise);
+}
+
+static inline bool pack_flag(struct pack *pack, const cJSON *object, const char *key)
+{
+    const cJSON *const item = pack_optional(object, key);
+    return item != NULL && pack_boolean(pack, item);
+}
+
 #endif
