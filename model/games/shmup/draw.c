@@ -16,6 +16,7 @@ enum voice {
 
 enum {
     FRAME_PHASE = 4, /* the bit of game.phase that picks one of a pair of images */
+    COSTLY_EVENTS = EVENT_HIT | EVENT_DEATH | EVENT_WAVE,
     PARADE_Y = 196,
     PARADE_GAP = 36
 };
@@ -60,7 +61,7 @@ static const uint8_t fanfare[] = {
 ZERO_PAGE(static uint8_t pair_frame;)
 
 static uint8_t is_silenced;
-static uint8_t unheard; /* events whose sound waits for a frame with no note, hit or new wave */
+static uint8_t unheard; /* events whose sound waits for a frame with no note and no costly event */
 
 static void start_music(void)
 {
@@ -231,7 +232,7 @@ void game_draw(void)
         unheard |= game.events;
         page_show_events();
     }
-    if (unheard && !sound_is_due() && !(game.events & (EVENT_HIT | EVENT_WAVE))) {
+    if (unheard && !sound_is_due() && !(game.events & COSTLY_EVENTS)) {
         sound_events(unheard);
         unheard = 0;
     }

@@ -12,12 +12,12 @@ enum {
     FAR_COLUMNS = 64 /* x values with close low bytes are either close or 128 columns apart */
 };
 
-void enemy_become(uint8_t enemy, uint8_t kind)
+void enemy_look_like_kind(uint8_t enemy)
 {
+    const uint8_t kind = game.enemy_kind[enemy];
     const uint8_t shape = data.kind_shape[kind];
     const uint8_t colour = data.kind_colour[kind];
 
-    game.enemy_kind[enemy] = kind;
     game.enemy_shape[enemy] = shape;
     game.enemy_colour[enemy] = colour;
 }
@@ -63,7 +63,8 @@ static void take_hit(uint8_t enemy)
     }
     decimal_add(game.score, DECIMAL_TENS, data.kind_tens[kind]);
     if (next_kind != NO_KIND) {
-        enemy_become(enemy, next_kind);
+        game.enemy_kind[enemy] = next_kind;
+        enemy_look_like_kind(enemy);
         return;
     }
     enemy_explode(enemy);

@@ -257,7 +257,7 @@ void ship_destroy(void);
 void bullets_move(void);
 void waves_advance(void);
 void enemies_move(void);
-void enemy_become(uint8_t enemy, uint8_t kind);
+void enemy_look_like_kind(uint8_t enemy);
 void enemy_explode(uint8_t enemy);
 uint8_t enemy_column(uint8_t enemy);
 void boss_take_hit(uint8_t part);

@@ -39,12 +39,14 @@ static void place_enemies(uint8_t wave)
         const uint8_t active = data.slot_active[slot];
         const uint8_t home = data.slot_home[slot];
         const uint8_t step = data.slot_step[slot];
+        const uint8_t kind = data.slot_kind[slot];
 
         game.enemy_active[enemy] = active;
         game.enemy_home[enemy] = home;
         game.enemy_step[enemy] = step;
         game.enemy_y[enemy] = y;
-        enemy_become(enemy, data.slot_kind[slot]);
+        game.enemy_kind[enemy] = kind;
+        enemy_look_like_kind(enemy);
     }
 }
 

@@ -36,6 +36,9 @@ void pack_room(struct pack *pack, const cJSON *item, const struct room_plan *pla
                struct room_records *records, uint16_t *index)
 {
     index[ROOM_INDEX_HEAD] = append(pack, item, records, &plan->head, sizeof plan->head);
+    if (plan->rows > ROOM_MAX_ROWS) {
+        pack_fail(pack, item, "a room may have %d rows at most", ROOM_MAX_ROWS);
+    }
     for (size_t row = 0; row < plan->rows; ++row) {
         uint8_t codes[RUNS_COUNT + 2];
         const uint8_t *const tiles = plan->tiles + row * plan->columns;
