@@ -304,13 +304,11 @@ bool map_is_reserved(const char *name)
 /* It is to head a column of a trace. */
 static bool check_name(const char *name, struct error *error)
 {
-    bool is_plain = *name != '\0' && !map_is_reserved(name);
+    bool is_plain = *name != '\0';
     for (; *name != '\0'; ++name) {
         is_plain &= isalnum((unsigned char)*name) || *name == '_' || *name == '.';
     }
-    return is_plain || FAIL(error, STATUS_BAD_INPUT,
-                            "a name has letters, digits, _ and . alone, and is not frame, joy, "
-                            "joy2, typed or command");
+    return is_plain || FAIL(error, STATUS_BAD_INPUT, "a name has letters, digits, _ and . alone");
 }
 
 static bool add_entry(struct builder *builder, const struct entry *entry, struct error *error)
@@ -341,7 +339,8 @@ static bool add_entry(struct builder *builder, const struct entry *entry, struct
         return add_block(builder, entry, strcasecmp(entry->key, "game") == 0, error);
     }
     struct variable variable = variable_like(NULL);
-    snprintf(variable.column.name, FIELD_NAME_SIZE, "%s", entry->key);
+    snprintf(variable.column.name, FIELD_NAME_SIZE, "%s%.94s",
+             map_is_reserved(entry->key) ? "_" : "", entry->key);
     return check_name(entry->key, error) &&
            add_numbers(builder, entry, variable, (size_t)entry->count, error);
 }

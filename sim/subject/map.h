@@ -51,7 +51,7 @@ bool map_make(struct map *map, const struct json_file *file, const struct labels
               const struct game *game, struct error *error);
 void map_free(struct map *map);
 
-/* Whether a foreign program's trace has a column of its own by this name. */
+/* Whether a trace has a column of its own by this name. A variable then gets an underscore. */
 bool map_is_reserved(const char *name);
 
 /* Gives an empty dump every address that the map names, in a few extents, to be filled. */
