@@ -16,6 +16,12 @@ enum stepping {
     STEP_BY_SYNC
 };
 
+/* As --step, JSON and a script's first line have it. */
+static inline const char *stepping_name(enum stepping stepping)
+{
+    return stepping == STEP_BY_SCAN ? "scan" : stepping == STEP_BY_INPUT ? "input" : "sync";
+}
+
 struct foreign {
     struct labels labels;
     struct json_file map; /* with no root if there is none */

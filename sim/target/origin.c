@@ -8,6 +8,7 @@
 #include "base/file.h"
 
 #define DATA_PREFIX "data "
+#define STEP_PREFIX "step "
 #define CHECKSUM_DIGITS 8
 
 /* A name must not end its part, or the comment that holds it. */
@@ -30,8 +31,11 @@ void origin_describe(const struct target_options *options, const char *data_path
                      crc32(0, game->data_image, (uInt)game->data.size));
         add_name(&text, data_path != NULL ? path_name(data_path) : "default");
     }
-    snprintf(origin, ORIGIN_SIZE, "%s, model %s", (const char *)text.bytes,
-             model_timing(options->model).name);
+    buffer_print(&text, ", model %s", model_timing(options->model).name);
+    if (game == NULL) {
+        buffer_print(&text, ", " STEP_PREFIX "%s", stepping_name(options->foreign->stepping));
+    }
+    snprintf(origin, ORIGIN_SIZE, "%s", (const char *)text.bytes);
     free(text.bytes);
 }
 
@@ -43,6 +47,18 @@ static const char *find_part(const char *origin, const char *like)
         origin += strspn(origin, ", ");
     }
     return *origin != '\0' ? origin : NULL;
+}
+
+char *origin_of_stepping(enum stepping stepping)
+{
+    return memory_printf(STEP_PREFIX "%s", stepping_name(stepping));
+}
+
+bool origin_has_stepping(const char *origin, enum stepping stepping)
+{
+    const char *const part = origin != NULL ? find_part(origin, STEP_PREFIX) : NULL;
+    const char *const name = stepping_name(stepping);
+    return part != NULL && strncmp(part + strlen(STEP_PREFIX), name, strlen(name)) == 0;
 }
 
 char *origin_compare(const char *recorded, const char *present)

@@ -108,8 +108,31 @@ static uint16_t follow_calls(struct functions *functions, const struct code_span
     return function;
 }
 
-void functions_begin_foreign(struct functions *functions, const struct labels *labels)
+/* A run by input begins within functions, which only the debug file can then name. */
+static void add_sources(struct functions *functions, const struct foreign *foreign)
 {
+    const struct source_place *const places = foreign->debug.sources.places;
+    const char *last_name = NULL;
+    uint16_t function = NOBODY;
+    for (size_t pc = 1; pc < C64_MEMORY_SIZE && functions->count < UINT16_MAX; ++pc) {
+        const char *const name = places[pc].function;
+        if (name == NULL || places[pc].file == NULL ||
+            (!functions->names_every_call && !places[pc].file->is_games)) {
+            continue;
+        }
+        if (name != last_name) {
+            last_name = name;
+            function = functions->by_address[pc] != NOBODY ? functions->by_address[pc]
+                                                           : add_function(functions, name, NULL);
+            functions->costs[function].path = places[pc].file->path;
+        }
+        functions->by_address[pc] = function;
+    }
+}
+
+void functions_begin_foreign(struct functions *functions, const struct foreign *foreign)
+{
+    const struct labels *const labels = &foreign->labels;
     functions->labels = labels;
     functions->names_every_call = !labels_has(labels, "callmain");
     find_functions(functions, functions->names_every_call ? &(struct labels){0} : labels,
@@ -122,6 +145,7 @@ void functions_begin_foreign(struct functions *functions, const struct labels *l
         labels_find(labels, "__BSS_SIZE__", &size, &none) && first + size <= C64_MEMORY_SIZE) {
         memset(functions->by_address + first, 0, size * sizeof *functions->by_address);
     }
+    add_sources(functions, foreign);
 }
 
 static void name_entry(struct functions *functions, uint16_t pc)
@@ -151,13 +175,25 @@ static bool stays_in_function(const struct functions *functions, const struct co
                                : function == call->function && span->s == call->s);
 }
 
+/* In any way: SYS may be a jump, or a return. BASIC has code of its own in the zero page. */
+static bool is_called_by_rom(const struct functions *functions, const struct code_span *span)
+{
+    size_t depth = functions->call_count;
+    while (depth > 0 && functions->calls[depth - 1].s < span->s) {
+        --depth;
+    }
+    return functions->last_function == ROMS && span->pc >= CPU_STACK_PAGE &&
+           (span->arrival == ARRIVAL_CALL ||
+            (depth > 0 && functions->calls[depth - 1].function == ROMS));
+}
+
 uint64_t functions_count(struct functions *functions, const struct code_span *spans, size_t count)
 {
     uint64_t total = 0;
     for (const struct code_span *span = spans; span < spans + count;) {
         const bool is_entry = span->arrival == ARRIVAL_INTERRUPT ||
-                              (span->arrival == ARRIVAL_CALL &&
-                               (functions->names_every_call || functions->last_function == ROMS));
+                              is_called_by_rom(functions, span) ||
+                              (span->arrival == ARRIVAL_CALL && functions->names_every_call);
         if (is_entry && !span->is_in_rom && functions->by_address[span->pc] == NOBODY &&
             functions->count < UINT16_MAX) {
             name_entry(functions, span->pc);

@@ -67,7 +67,7 @@ struct functions {
 
 /* Starts to watch. Free it either way. */
 bool functions_watch(struct functions *functions, struct builtin *builtin, struct error *error);
-void functions_begin_foreign(struct functions *functions, const struct labels *labels);
+void functions_begin_foreign(struct functions *functions, const struct foreign *foreign);
 /* Returns their cycles. */
 uint64_t functions_count(struct functions *functions, const struct code_span *spans, size_t count);
 void functions_free(struct functions *functions);

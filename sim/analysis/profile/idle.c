@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "hardware/c64/autostart.h"
+
 #define FOLLOWER struct idle_finder
 #include "hardware/cpu/follow.h"
 
@@ -67,7 +69,7 @@ static void drop_turn(struct idle_finder *finder, uint32_t first)
     finder->pending[kept] = finder->pending[finder->pending_count];
     finder->pending_count = kept;
     finder->earlier_instructions = finder->instructions;
-    finder->has_idled = true;
+    finder->has_idled = finder->has_left_rom;
 }
 
 INLINE bool goes_back(uint8_t opcode, enum mode mode, size_t from, size_t to)
@@ -150,7 +152,9 @@ static void begin_instruction(struct observer *observer, const struct machine *m
     struct idle_finder *const finder = (struct idle_finder *)observer;
     const struct cpu_state *const cpu = &machine->cpu.state;
     const bool is_handler = finder->pending[finder->pending_count].arrival == ARRIVAL_INTERRUPT;
-    finder->has_idled |= !is_handler && cpu->clock > finder->clock;
+    finder->has_left_rom |=
+        cpu->pc >= KERNAL_SCREEN && banks_view(finder->banks, cpu->pc) == VIEW_RAM;
+    finder->has_idled |= finder->has_left_rom && !is_handler && cpu->clock > finder->clock;
     finder->clock = cpu->clock - (is_handler ? INTERRUPT_CYCLES : 0);
     open_span(finder, cpu->pc, cpu->s);
 }
@@ -221,5 +225,6 @@ uint32_t idle_end_frame(struct idle_finder *finder)
     pass_on(finder);
     const uint32_t work = (uint32_t)finder->work;
     finder->work = 0;
+    finder->had_idled = finder->has_idled;
     return work;
 }

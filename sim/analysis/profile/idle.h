@@ -20,8 +20,10 @@ struct idle_finder {
     struct functions *functions;
     const uint16_t *by_address; /* as that has it */
     const struct banks *banks;
-    uint64_t work; /* cycles passed on, since the last idle_end_frame */
+    uint64_t work;     /* cycles passed on, since the last idle_end_frame */
+    bool has_left_rom; /* whose waits, as it carries out RUN, are not the program's */
     bool has_idled;
+    bool had_idled; /* by the end of the last frame */
 
     /* Spans are held back until it is too late for their loop to prove idle. The last is open. */
     struct code_span pending[IDLE_MAX_PENDING + 1];

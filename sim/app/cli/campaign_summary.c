@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/cli/findings.h"
+#include "app/report/programs.h"
 #include "base/cleanup.h"
 #include "base/text.h"
 
@@ -51,8 +52,10 @@ static void print_lines(struct result *result, const struct sources *sources,
     size_t count = 0;
     const size_t reached = findings_lines_reached(sources, stats, &count);
     if (count == 0) {
-        result_print(
-            result, "  lines reached: unknown, with no .dbg file that lists them beside the PRG\n");
+        result_print(result, "  lines reached: %s\n",
+                     sources != NULL && sources->file_count > 0
+                         ? "not counted, since the debug file lists no lines of C"
+                         : "unknown, with no .dbg file that lists them beside the PRG");
         return;
     }
     const size_t thousandths = 1000 * reached / count;
@@ -114,9 +117,8 @@ static void print_scope(struct result *result, const struct session *session,
     if (debug->unusable != NULL) {
         result_print(result, "  not used: %s\n", debug->unusable);
     }
-    if (is_by_scan) {
-        result_print(result, "  its frames are scans\n");
-    }
+    result_print(result, "  %s\n", stepping_in_words(session->foreign.stepping));
+    cJSON_AddStringToObject(result->details, "step", stepping_name(session->foreign.stepping));
 }
 
 void findings_add_summary(struct report *report, const struct session *session,

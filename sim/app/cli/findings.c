@@ -101,12 +101,9 @@ static struct result *add_fault(struct report *report, const struct session *ses
     struct result *const result = report_add(report, OUTCOME_FAILED, failure->frame, "%s", name);
     struct session of_build = *session;
     of_build.which = foreign->path;
-    const bool adds_step =
-        foreign->stepping == STEP_BY_INPUT && !session->arguments->shared.step.is_given;
     char *const command =
         session_command(&of_build, "run", FINDING_GROUPS,
-                        (const char *[]){"--sanitize", "--script", finding->path,
-                                         adds_step ? "--step" : NULL, "input", NULL});
+                        (const char *[]){"--sanitize", "--script", finding->path, NULL});
     struct buffer place = {0};
     program_place_print(foreign, failure->fault.fault.pc, &place);
     result_print(result, "%s: at frame %" PRIu64 ", it %s\nplace:   %s\nmodel:   %s\nreplay:  %s\n",

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/blame/programs.h"
+#include "app/cli/stepping.h"
 
 bool other_build_open(struct other_build *other, struct session *session, const char *path,
                       struct error *error)

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "app/cli/stepping.h"
 #include "app/report/diagnostics.h"
 #include "base/file.h"
 #include "base/folder.h"
@@ -38,30 +39,6 @@ bool session_read_foreign(struct session *session, const char *prg_path, struct 
     foreign->joystick_port = (uint8_t)number_or(
         given->port, game != NULL ? game->module->game->joystick_port : foreign->joystick_port);
     return ok;
-}
-
-void session_step_by_input(struct session *session)
-{
-    const struct shared_options *const given = &session->arguments->shared;
-    if (given->sync == NULL && !given->step.is_given) {
-        session->foreign.stepping = STEP_BY_INPUT;
-    }
-}
-
-void session_step_by_input_if_asked(struct session *session)
-{
-    const enum stepping otherwise = session->foreign.stepping;
-    session_step_by_input(session);
-    if (session->foreign.stepping != otherwise) {
-        struct target_options plain = session->options;
-        plain.saves = plain.draws = plain.is_followed = false;
-        struct error error;
-        struct target *const probe = target_open(target_named("6502"), &plain, &error);
-        if (probe == NULL || probe->asking.ending != ENDING_NONE) {
-            session->foreign.stepping = otherwise;
-        }
-        target_close(probe);
-    }
 }
 
 /* It may be named by --prg alone, or have any name if an option for such a program is given. */
@@ -188,6 +165,9 @@ bool session_open_subject(struct session *session, const struct arguments *argum
 
 static void note_other_origin(const struct session *session, const char *path)
 {
+    if (session->script.origin == NULL) {
+        return;
+    }
     char origin[ORIGIN_SIZE];
     origin_describe(&session->options, session->arguments->shared.data, origin);
     char *const change = origin_compare(session->script.origin, origin);
@@ -197,7 +177,8 @@ static void note_other_origin(const struct session *session, const char *path)
     free(change);
 }
 
-bool session_read_script(struct session *session, const char *path, struct error *error)
+static bool read_script(struct session *session, const char *path, bool chooses_step,
+                        struct error *error)
 {
     const struct game *const game = session->options.game;
     char *const bundled = game != NULL ? game_file(game, ".txt") : NULL;
@@ -207,28 +188,44 @@ bool session_read_script(struct session *session, const char *path, struct error
         path == NULL ||
         script_read(&session->script, path,
                     subject_inputs_of(&session->options) | (game == NULL ? INPUTS_TEXT : 0), error);
-    if (ok && session->script.origin != NULL) {
+    if (ok && chooses_step) {
+        session_step_for_input(session);
+    }
+    if (ok) {
         note_other_origin(session, path);
     }
     free(bundled);
     return ok;
 }
 
-bool session_read_input(struct session *session, struct error *error)
+bool session_read_script(struct session *session, const char *path, struct error *error)
+{
+    return read_script(session, path, false, error);
+}
+
+static bool read_input(struct session *session, bool chooses_step, struct error *error)
 {
     const struct shared_options *const given = &session->arguments->shared;
     if (given->seed.is_given) {
         session->plan.script = NULL;
         session->plan.seed = (uint64_t)given->seed.value;
+        if (chooses_step) {
+            session_step_for_input(session);
+        }
         return true;
     }
     return session->has_input ||
-           (session_read_script(session, given->script, error) &&
+           (read_script(session, given->script, chooses_step, error) &&
             (session->has_input || given->frames.is_given ||
              FAIL(error, STATUS_BAD_INPUT,
                   "%s has no script of its own, so there is no input: give --script, --seed or "
                   "--frames",
                   subject_name_of(&session->options))));
+}
+
+bool session_read_input(struct session *session, struct error *error)
+{
+    return read_input(session, false, error);
 }
 
 bool session_read_input_if_any(struct session *session, struct error *error)
@@ -247,7 +244,7 @@ bool session_open(struct session *session, const struct arguments *arguments, co
     return session_open_subject(session, arguments, which, error) &&
            ((arguments_check_against(arguments, subject_name_of(&session->options),
                                      subject_kind_of(&session->options), error) &&
-             session_read_input(session, error)) ||
+             read_input(session, true, error)) ||
             session_close(session, false, error));
 }
 

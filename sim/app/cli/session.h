@@ -52,12 +52,6 @@ bool session_read_script(struct session *session, const char *path, struct error
 /* Fills `foreign` from --labels and --map. With a `prg_path` it can be run, by --sync. */
 bool session_read_foreign(struct session *session, const char *prg_path, struct error *error);
 
-/* Has its frames end where it asks for input, unless --sync or --step says otherwise. */
-void session_step_by_input(struct session *session);
-
-/* The same, unless it never asks. */
-void session_step_by_input_if_asked(struct session *session);
-
 /* The --budget that was given, or else the game's own; 0 for none. */
 uint32_t session_budget(const struct session *session, struct number_option given);
 

@@ -92,3 +92,10 @@ cJSON *program_blame_to_json(const struct program_blame *blame)
     }
     return places;
 }
+
+const char *stepping_in_words(enum stepping stepping)
+{
+    return stepping == STEP_BY_SCAN    ? "each frame is a scan of the screen"
+           : stepping == STEP_BY_INPUT ? "each frame ends where the program reads its input again"
+                                       : "each frame ends at the --sync label";
+}

@@ -13,4 +13,7 @@ void program_blame_print(const struct program_blame *blame, const struct compari
 /* An array of the files and lines that it names. */
 cJSON *program_blame_to_json(const struct program_blame *blame);
 
+/* "each frame is a scan of the screen" */
+const char *stepping_in_words(enum stepping stepping);
+
 #endif

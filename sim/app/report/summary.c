@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "app/report/programs.h"
 #include "app/report/timing.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -56,21 +57,36 @@ static void print_costs(const struct summary *summary, FILE *file)
     fprintf(file, "  median  %7" PRIu32 "\n", profile_percentile(profile, 50));
 }
 
-void summary_print(const struct summary *summary, FILE *file)
+static void print_counts(const struct summary *summary, FILE *file)
 {
     const struct profile *const profile = &summary->profile;
-    fprintf(file, "%s: %" PRIu64 " frame%s on %s (%s)\n", summary->name, profile->frames,
-            plural_of(profile->frames), summary->description, model_title(summary->model));
-    if (profile->counts.loads < profile->frames) {
-        print_costs(summary, file);
+    const uint64_t loads = profile->counts.loads;
+    if (summary->is_foreign && loads > 0) {
+        fprintf(file, "  those three leave out the first %" PRIu64 " frame%s, as start-up\n", loads,
+                plural_of(loads));
+        return;
     }
     struct buffer counts = {0};
     frame_counts_print(&profile->counts, &counts);
     fputs(counts.size > 0 ? (const char *)counts.bytes : "", file);
     free(counts.bytes);
-    if (profile->counts.loads > 0) {
+    if (loads > 0) {
         fprintf(file, "  the longest load takes %" PRIu32 " cycles\n", profile->worst_load);
     }
+}
+
+void summary_print(const struct summary *summary, FILE *file)
+{
+    const struct profile *const profile = &summary->profile;
+    fprintf(file, "%s: %" PRIu64 " frame%s on %s (%s)\n", summary->name, profile->frames,
+            plural_of(profile->frames), summary->description, model_title(summary->model));
+    if (summary->is_foreign) {
+        fprintf(file, "  %s\n", stepping_in_words(summary->stepping));
+    }
+    if (profile->counts.loads < profile->frames) {
+        print_costs(summary, file);
+    }
+    print_counts(summary, file);
     if (profile->frames_over > 0) {
         fprintf(file,
                 "  over the budget of %" PRIu32 " on %" PRIu64 " frame%s, first at frame %" PRIu64
@@ -115,6 +131,9 @@ void summary_print_json(const struct summary *summary, FILE *file)
     cJSON_AddStringToObject(root, "game", summary->name);
     cJSON_AddStringToObject(root, "on", summary->description);
     cJSON_AddStringToObject(root, "model", model_timing(summary->model).name);
+    if (summary->is_foreign) {
+        cJSON_AddStringToObject(root, "step", stepping_name(summary->stepping));
+    }
     add_count(root, "frames", profile->frames);
     add_count(root, "worst", profile->worst);
     add_count(root, "worst_frame", profile->worst_frame);

@@ -12,6 +12,8 @@ struct summary {
     char description[256]; /* of what it ran on */
     enum model model;
     uint8_t scans_per_frame;
+    bool is_foreign; /* so that its loads are the frames of its start-up */
+    enum stepping stepping;
     struct profile profile;
     struct functions functions; /* none but on the built-in machine */
 };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/cli/stepping.h"
 #include "base/file.h"
 
 /* Those that say where a game runs. */
@@ -23,7 +24,7 @@ static const char **own_list(struct request *request, const char *const *list, s
 static const char **words_for(struct request *owner, const struct arguments *arguments,
                               unsigned groups)
 {
-    const char **const words = own(owner, memory_new(arguments->count + 1, sizeof *words));
+    const char **const words = own(owner, memory_new(arguments->count + 2, sizeof *words));
     size_t count = 0;
     for (size_t at = 0; at < arguments->count; ++at) {
         const struct argument *const given = &arguments->given[at];
@@ -32,6 +33,9 @@ static const char **words_for(struct request *owner, const struct arguments *arg
                 own(owner, memory_printf("--%s%s%s", given->spec->name, given->text ? "=" : "",
                                          given->text ? given->text : ""));
         }
+    }
+    if (owner->step != NULL) {
+        words[count] = own(owner, memory_printf("--step=%s", owner->step));
     }
     return words;
 }
@@ -69,6 +73,7 @@ static void make_options(struct request *request, const char *folder)
     const char *const runner[] = {own(request, path_beside_program(PLAY_PROGRAM)), RUNNER_FLAG,
                                   saves, NULL};
     const char *const watched[] = {program, is_game ? data : NULL, runs_prg ? prg : NULL, NULL};
+    request->step = stepping_of_command(arguments);
     request->options = (struct play_options){
         .runner = own_list(request, runner, sizeof runner),
         .game = which,

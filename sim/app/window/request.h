@@ -10,7 +10,8 @@
 struct request {
     struct arguments arguments;
     struct play_options options; /* with no game if the words name none */
-    struct buffer owned;         /* pointers to all that the options point to */
+    const char *step;    /* for every runner, though only the first is given the script; or NULL */
+    struct buffer owned; /* pointers to all that the options point to */
 };
 
 /* The arguments must outlast it. `folder` is as in window_options. */

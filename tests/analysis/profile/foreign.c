@@ -1,4 +1,6 @@
 /* The profile of a program that twin64 did not build, with no word of where it waits. */
+#include <stdlib.h>
+
 #include "support/support.h"
 
 /* work takes 6 + 2 + 200 * 5 - 1 cycles, and is called in the border, where nothing stalls it. */
@@ -46,6 +48,17 @@ START_TEST(waiting_is_left_out)
 }
 END_TEST
 
+START_TEST(the_program_is_not_taken_for_the_rom)
+{
+    build("inc $FB\n");
+    const char *const out = shell_expect(0, "twin64 profile a.prg --frames 50").out;
+    const char *const rom = strstr(out, "(ROM)");
+    ck_assert(rom == NULL || strtod(rom + strlen("(ROM)"), NULL) < 10);
+    assert_contains(out, "as start-up");
+    assert_lacks(out, "load");
+}
+END_TEST
+
 START_TEST(a_program_that_never_waits_is_over_any_budget)
 {
     build("inc $FB\n");
@@ -57,5 +70,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, waiting_is_left_out, 0, (int)COUNT_OF(waits));
+    tcase_add_test(tests, the_program_is_not_taken_for_the_rom);
     tcase_add_test(tests, a_program_that_never_waits_is_over_any_budget);
 }

@@ -28,10 +28,42 @@ START_TEST(both_joysticks_and_the_matrix_are_read_once_a_frame)
 }
 END_TEST
 
+START_TEST(a_script_means_the_same_to_every_command)
+{
+    build("a", "walk", "");
+    const char *const out = shell_expect(0, "twin64 run a.prg --script walk.txt").out;
+    assert_contains(out, "each frame ends where the program reads its input again");
+    ck_assert_int_eq(
+        json_number(shell_expect(0, "twin64 run a.prg --script walk.txt --json").out, "x"), 2);
+    const char *const profile = shell_expect(0, "twin64 profile a.prg --seed 1 --frames 50").out;
+    assert_contains(profile, "each frame ends where the program reads its input again");
+    assert_contains(profile, "\n  main ");
+    assert_lacks(profile, "load");
+    assert_contains(shell_expect(0, "twin64 run a.prg --frames 5").out, "each frame is a scan");
+
+    write_text("played.txt", "# recorded with game a.prg, model pal, step scan\nright 9\n");
+    assert_contains(shell_expect(0, "twin64 run a.prg --script played.txt").out,
+                    "each frame is a scan");
+    assert_contains(shell_expect(0, "twin64 diff a.prg a.prg --script played.txt").err,
+                    "was recorded with step scan, and this is step input");
+}
+END_TEST
+
+START_TEST(a_finding_says_where_its_frames_end)
+{
+    build("a", "walk", "-DCLOBBER");
+    shell_expect(1, FUZZ "a.prg --frames 2000 --step scan");
+    assert_contains(shell_expect(0, "cat a-*.txt").out, "# recorded with step scan\n");
+    assert_contains(shell_expect(1, "twin64 run a.prg --sanitize --script a-*.txt").err,
+                    "temporaries");
+}
+END_TEST
+
 START_TEST(typing_by_scans_waits_for_the_program)
 {
     build("a", "safe", "");
-    assert_contains(shell_expect(0, "twin64 run a.prg --script code.txt --screen").out, "open");
+    assert_contains(shell_expect(0, "twin64 run a.prg --step scan --script code.txt --screen").out,
+                    "open");
 }
 END_TEST
 
@@ -133,9 +165,8 @@ START_TEST(a_fault_behind_four_keys_is_found_and_shrunk)
 {
     build("a", "safe", faults[_i].flags);
     assert_contains(shell_expect(1, FUZZ "a.prg --frames 300000").out, faults[_i].text);
-    assert_contains(
-        shell_expect(1, "twin64 run a.prg --sanitize --step input --script a-*.txt").err,
-        faults[_i].text);
+    assert_contains(shell_expect(1, "twin64 run a.prg --sanitize --script a-*.txt").err,
+                    faults[_i].text);
 }
 END_TEST
 
@@ -149,8 +180,7 @@ START_TEST(the_search_goes_on_past_a_fault_that_does_not_halt)
             .out;
     assert_contains(out, "at frame 0, it reads $9100");
     assert_contains(out, "at frame 4, it jams");
-    const char *const err =
-        shell_expect(1, "twin64 run a.prg --sanitize --step input --script a-4.txt").err;
+    const char *const err = shell_expect(1, "twin64 run a.prg --sanitize --script a-4.txt").err;
     assert_contains(err, "reads $9100");
     assert_contains(err, "jams");
 }
@@ -277,6 +307,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, typed_variables_are_traced_with_no_map);
     tcase_add_test(tests, both_joysticks_and_the_matrix_are_read_once_a_frame);
+    tcase_add_test(tests, a_script_means_the_same_to_every_command);
+    tcase_add_test(tests, a_finding_says_where_its_frames_end);
     tcase_add_test(tests, typing_by_scans_waits_for_the_program);
     tcase_add_test(tests, a_disk_stands_for_its_first_program);
     tcase_add_loop_test(tests, two_builds_are_compared, 0, COUNT_OF(pairs));

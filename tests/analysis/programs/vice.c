@@ -14,8 +14,9 @@ END_TEST
 START_TEST(typing_by_scans_waits_in_vice)
 {
     build("a", "safe", "");
-    assert_contains(shell_expect(0, "twin64 run a.prg --on vice --script code.txt --screen").out,
-                    "open");
+    assert_contains(
+        shell_expect(0, "twin64 run a.prg --on vice --step scan --script code.txt --screen").out,
+        "open");
 }
 END_TEST
 

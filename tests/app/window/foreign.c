@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "app/window/drive.h"
+#include "app/window/request.h"
 
 static const struct chips *chips(void)
 {
@@ -27,7 +28,8 @@ START_TEST(a_prg_is_played_heard_and_rewound)
     push(0, 1);
     push(JOY_RIGHT, 2);
     ck_assert_int_eq(chips()->vic[VIC_BORDER] % 16, 7);
-    ck_assert_str_eq(finish_and_check("any.prg"), "wait 64\nright 5\nwait 1\nright 2\n");
+    ck_assert_str_eq(finish_and_check("any.prg --step scan"),
+                     "wait 64\nright 5\nwait 1\nright 2\n");
 }
 END_TEST
 
@@ -51,7 +53,25 @@ START_TEST(a_prg_gets_the_other_joystick_and_keys_that_are_held)
     hold((struct held){.key = 'W'}, 3);
     push(0, 40);
     ck_assert_int_le(abs(chips()->vic[VIC_SPRITE_X] - before - 23), 2);
-    finish_and_check("any.prg");
+    finish_and_check("any.prg --step scan");
+}
+END_TEST
+
+/* A runner that is started later, as for a reload, is not given the script. */
+START_TEST(every_runner_takes_the_frames_of_the_script)
+{
+    shell_expect(
+        0, "ca65 -o any.o $SOURCE/tests/app/window/foreign.s && ld65 -t none -o any.prg any.o");
+    write_text("in.txt", _i == 0 ? "right 5\n" : "# recorded with step scan\nright 5\n");
+    struct arguments arguments;
+    struct error error;
+    ck_assert(arguments_parse(&arguments, &play_command,
+                              (char *[]){"any.prg", "--script", "in.txt", NULL}, &error));
+    struct request *const request = request_new(&arguments, NULL);
+    ck_assert_str_eq(request->options.reload_words[0], _i == 0 ? "--step=input" : "--step=scan");
+    ck_assert_str_eq(request->options.copy_words[0], request->options.reload_words[0]);
+    request_free(request);
+    free(arguments.own);
 }
 END_TEST
 
@@ -68,5 +88,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_prg_is_played_heard_and_rewound);
     tcase_add_test(tests, a_prg_gets_the_other_joystick_and_keys_that_are_held);
+    tcase_add_loop_test(tests, every_runner_takes_the_frames_of_the_script, 0, 2);
     tcase_add_test(tests, what_a_prg_saves_is_kept);
 }

@@ -58,11 +58,12 @@ START_TEST(a_run_has_a_screen_a_picture_and_a_joystick)
     program_add(&prg, OP_jmp_ABS, PROGRAM_ENTRY);
     program_write(&prg, "test.prg");
     write_text("script.txt", "fire 10\n");
-    const char *const out = shell_expect(0,
-                                         "twin64 run test.prg --script script.txt --port %d "
-                                         "--screen --png a.png && test -s a.png",
-                                         _i + 1)
-                                .out;
+    const char *const out =
+        shell_expect(0,
+                     "twin64 run test.prg --step scan --script script.txt --port %d "
+                     "--screen --png a.png && test -s a.png",
+                     _i + 1)
+            .out;
     ck_assert_int_eq(out[0], 'O'); /* screen code 15 */
     assert_contains(out, "RUN");
 }

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "app/cli/diff_job.h"
+#include "app/cli/stepping.h"
 #include "app/report/divergence.h"
 #include "base/channel.h"
 #include "base/folder.h"

@@ -7,10 +7,12 @@
 #include "app/cli/findings.h"
 #include "app/cli/programs.h"
 #include "app/cli/progress.h"
+#include "app/cli/stepping.h"
 #include "app/cli/workers.h"
 #include "base/cleanup.h"
 #include "base/folder.h"
 #include "base/process.h"
+#include "target/origin.h"
 #include "target/vice/window.h"
 
 #define DEFAULT_SECONDS 60
@@ -145,8 +147,12 @@ static bool found(void *context, const struct divergence *failure, enum model mo
     struct finding finding = {*failure, .script = script, .asks_vice = !fuzzing->own->no_vice};
     finding.is_repeatable = finding_shrink(executor, &finding.failure, script);
     executor_free(executor);
+    struct script saved = *script;
+    saved.origin =
+        session->options.game == NULL ? origin_of_stepping(session->foreign.stepping) : NULL;
     char *const path =
-        finding_save(fuzzing->own->out, fuzzing->name, &finding.failure, script, error);
+        finding_save(fuzzing->own->out, fuzzing->name, &finding.failure, &saved, error);
+    free(saved.origin);
     finding.path = path;
     if (path != NULL) {
         progress_show(&fuzzing->progress, "saved as %s", path_name(path));

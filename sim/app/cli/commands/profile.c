@@ -40,10 +40,13 @@ static void watch_functions(struct summary *summary, struct target *target)
     }
 }
 
-/* Until a program first waits it is starting up, unless it never waits at all. */
-static struct snapshot frame_of_work(struct idle_finder *finder, uint64_t frame, uint64_t frames)
+/* Scans begin at RUN. Until a program first waits it is starting up, unless it never waits at all.
+ */
+static struct snapshot frame_of_work(struct idle_finder *finder, const struct session *session,
+                                     uint64_t frame)
 {
-    const bool is_starting = !finder->has_idled && frame <= frames / 2 && frame < MAX_START_FRAMES;
+    const bool is_starting = session->foreign.stepping == STEP_BY_SCAN && !finder->had_idled &&
+                             frame <= input_length(&session->plan) / 2 && frame < MAX_START_FRAMES;
     return (struct snapshot){.cycles = idle_end_frame(finder), .is_load = is_starting};
 }
 
@@ -63,17 +66,16 @@ static bool measure(struct session *session, const struct target_type *type,
         watch_functions(summary, target);
     }
     if (ok && finds_idle) {
-        functions_begin_foreign(&summary->functions, &session->foreign.labels);
+        functions_begin_foreign(&summary->functions, &session->foreign);
         finder = idle_finder_new(builtin_foreign_machine(target), &summary->functions);
     }
-    const uint64_t frames = input_length(&session->plan);
     while (ok && playback_next(&playback, error)) {
         const struct snapshot *const snapshot =
             finds_idle ? NULL : target->type->read(target, error);
         ok = finds_idle || snapshot != NULL;
         if (ok) {
             const struct snapshot frame =
-                finds_idle ? frame_of_work(finder, playback.frame, frames) : *snapshot;
+                finds_idle ? frame_of_work(finder, session, playback.frame) : *snapshot;
             functions_end_frame(&summary->functions, profile_add_frame(&summary->profile, &frame));
         }
     }
@@ -131,6 +133,8 @@ static bool profile(const struct arguments *arguments, struct error *error)
     }
     struct summary *const summary = memory_new(1, sizeof *summary);
     summary->name = subject_name_of(&session.options);
+    summary->is_foreign = session.options.game == NULL;
+    summary->stepping = session.foreign.stepping;
     summary->model = session.options.model;
     summary->scans_per_frame =
         session.options.game != NULL ? game_timing_of(&session.game)->scans_per_frame : 1;

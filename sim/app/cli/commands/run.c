@@ -5,11 +5,13 @@
 #include "app/cli/session.h"
 #include "app/report/blame.h"
 #include "app/report/flicker.h"
+#include "app/report/programs.h"
 #include "app/report/wav.h"
 #include "base/json.h"
 #include "formats/gif.h"
 #include "formats/trace/writer.h"
 #include "hardware/video/text.h"
+#include "target/machine_view.h"
 #include "target/mapped.h"
 
 struct options {
@@ -141,6 +143,9 @@ static bool print_state(struct run *run, const struct snapshot *snapshot, struct
     if (fields == NULL) {
         printf("%s: %" PRIu64 " frames on %s\n", subject_name_of(&run->session.options),
                run->playback.frame, target->type->name);
+        if (run->session.options.game == NULL) {
+            printf("  %s\n", stepping_in_words(run->session.foreign.stepping));
+        }
     }
     for (size_t at = 0; at < schema->count; ++at) {
         if (fields != NULL) {
@@ -169,12 +174,6 @@ static size_t count_printers(const struct arguments *arguments)
            arguments_count_printed(arguments);
 }
 
-static const uint8_t *screen_of_machine(const struct machine_view *machine)
-{
-    const uint8_t bank = ~machine->cias[1][0] & 3;
-    return machine->ram + bank * BANK_SIZE + machine->vic[VIC_MEMORY] / 16 * SCREEN_SIZE;
-}
-
 /* NULL if a foreign program has --sync, and its map names none. */
 static const uint8_t *screen_of(const struct snapshot *snapshot)
 {
@@ -182,7 +181,7 @@ static const uint8_t *screen_of(const struct snapshot *snapshot)
     return snapshot->c64.bank != NULL ? screen_shown(&snapshot->c64)
            : drawing != NULL && drawing->parts[REGION_SCREEN].count > 0
                ? drawing->starts[REGION_SCREEN]
-           : snapshot->machine != NULL ? screen_of_machine(snapshot->machine)
+           : snapshot->machine != NULL ? snapshot->machine->ram + view_screen(snapshot->machine)
                                        : NULL;
 }
 
@@ -202,6 +201,10 @@ static bool show_end(struct run *run, struct error *error)
         cJSON_AddStringToObject(run->json, "game", subject_name_of(&run->session.options));
         cJSON_AddStringToObject(run->json, "on", target->description);
         cJSON_AddNumberToObject(run->json, "frames", (double)run->playback.frame);
+        if (run->session.options.game == NULL) {
+            cJSON_AddStringToObject(run->json, "step",
+                                    stepping_name(run->session.foreign.stepping));
+        }
     }
     if ((run->json != NULL || count_printers(run->session.arguments) == 0) &&
         !print_state(run, snapshot, error)) {
@@ -276,9 +279,6 @@ static bool play(struct run *run, const struct target_type *type, struct error *
     session->options.known_faults = &run->faults;
     if (run->own->sanitize && type == &vice_target) {
         return FAIL(error, STATUS_BAD_INPUT, "--sanitize needs the built-in machine");
-    }
-    if (session->options.game == NULL && run->own->trace != NULL) {
-        session_step_by_input_if_asked(session);
     }
     const bool ok =
         playback_open_on(&run->playback, type, &session->options, &session->plan, error) &&
