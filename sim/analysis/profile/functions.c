@@ -11,6 +11,7 @@ enum {
     OUTERMOST,
     INTERRUPTS,
     ROMS,
+    TAPE_BUFFER = 0x033C,
     METER_RUNS = 0x01 /* in the control of CIA 2's timer A */
 };
 
@@ -22,6 +23,17 @@ static uint16_t add_function(struct functions *functions, const char *name,
     functions->costs[functions->count] = (struct function_cost){
         .name = memory_printf("%s", name), .path = file != NULL ? file->path : NULL};
     return (uint16_t)functions->count++;
+}
+
+/* An optimiser may leave a function in several pieces. */
+static uint16_t find_or_add_function(struct functions *functions, const char *name)
+{
+    for (size_t at = ROMS + 1; at < functions->count; ++at) {
+        if (strcmp(functions->costs[at].name, name) == 0) {
+            return (uint16_t)at;
+        }
+    }
+    return add_function(functions, name, NULL);
 }
 
 /* Code that is made in a buffer, as by unrolled.h, counts as its caller's own. */
@@ -123,7 +135,7 @@ static void add_sources(struct functions *functions, const struct foreign *forei
         if (name != last_name) {
             last_name = name;
             function = functions->by_address[pc] != NOBODY ? functions->by_address[pc]
-                                                           : add_function(functions, name, NULL);
+                                                           : find_or_add_function(functions, name);
             functions->costs[function].path = places[pc].file->path;
         }
         functions->by_address[pc] = function;
@@ -158,7 +170,7 @@ static void name_entry(struct functions *functions, uint16_t pc)
             snprintf(name, sizeof name, "%s", labels->items[at].name);
         }
     }
-    functions->by_address[pc] = add_function(functions, name, NULL);
+    functions->by_address[pc] = find_or_add_function(functions, name);
 }
 
 /* Most are in a loop, or in a helper that counts as its caller. */
@@ -175,14 +187,14 @@ static bool stays_in_function(const struct functions *functions, const struct co
                                : function == call->function && span->s == call->s);
 }
 
-/* In any way: SYS may be a jump, or a return. BASIC has code of its own in the zero page. */
+/* In any way: SYS may be a jump, or a return. The ROMs have code of their own in low RAM. */
 static bool is_called_by_rom(const struct functions *functions, const struct code_span *span)
 {
     size_t depth = functions->call_count;
     while (depth > 0 && functions->calls[depth - 1].s < span->s) {
         --depth;
     }
-    return functions->last_function == ROMS && span->pc >= CPU_STACK_PAGE &&
+    return functions->last_function == ROMS && span->pc >= TAPE_BUFFER &&
            (span->arrival == ARRIVAL_CALL ||
             (depth > 0 && functions->calls[depth - 1].function == ROMS));
 }

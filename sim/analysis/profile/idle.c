@@ -8,7 +8,8 @@
 #include "hardware/cpu/follow.h"
 
 enum {
-    INTERRUPT_CYCLES = 7
+    INTERRUPT_CYCLES = 7,
+    LONGEST_POLL_TURN = 5 /* instructions */
 };
 
 /* Memory's hash is the sum of its bytes, each times a weight, so a write changes it in one step. */
@@ -82,24 +83,29 @@ INLINE bool may_be_poll(const struct idle_finder *finder, size_t from, size_t to
     return from - to < LONGEST_POLL && !finder->following.is_working_loop[to];
 }
 
-INLINE void begin_turn(struct idle_finder *finder, size_t pc, uint64_t state)
+INLINE void begin_turn(struct idle_finder *finder, size_t pc, uint64_t state, uint16_t longest_turn)
 {
-    finder->loops[pc % IDLE_LOOP_SLOTS] =
-        (struct loop_top){(uint16_t)pc, finder->pending_count, finder->instructions, state};
+    finder->loops[pc % IDLE_LOOP_SLOTS] = (struct loop_top){
+        (uint16_t)pc, longest_turn, finder->pending_count, finder->instructions, state};
 }
 
+/* From one wait's last turn to the next wait's first lies a frame's work, which is no idle turn. */
 static void reach_loop_top(struct idle_finder *finder, const struct cpu_state *cpu, uint16_t from)
 {
     const struct loop_top *const top = &finder->loops[cpu->pc % IDLE_LOOP_SLOTS];
     const uint64_t state = hash_state(finder->memory_hash, cpu->a, cpu->x, cpu->y, cpu->s);
+    const uint32_t length = finder->instructions - top->instructions;
     struct poll poll;
-    if (top->pc == cpu->pc && top->first < finder->pending_count &&
-        finder->instructions - top->instructions <= IDLE_MAX_TURN &&
-        (top->state == state ||
-         (may_be_poll(finder, from, cpu->pc) && poll_read(cpu, cpu->pc, &poll)))) {
+    const bool is_poll = may_be_poll(finder, from, cpu->pc) && poll_read(cpu, cpu->pc, &poll);
+    uint32_t longest = is_poll              ? LONGEST_POLL_TURN
+                       : top->pc == cpu->pc ? top->longest_turn
+                                            : IDLE_MAX_TURN;
+    if (top->pc == cpu->pc && top->first < finder->pending_count && length <= longest &&
+        (is_poll || top->state == state)) {
         drop_turn(finder, top->first);
+        longest = is_poll || 2 * length > longest ? longest : 2 * length;
     }
-    begin_turn(finder, cpu->pc, state);
+    begin_turn(finder, cpu->pc, state, (uint16_t)longest);
 }
 
 /* After a span has been closed by the instruction at `pc`. */
@@ -139,7 +145,7 @@ INLINE bool follower_goes_on(struct idle_finder *finder, const struct core *core
     }
     close_span(finder, follow_clock(core), opcode);
     if (loops) {
-        begin_turn(finder, core->pc, state);
+        begin_turn(finder, core->pc, state, IDLE_MAX_TURN);
     }
     open_span(finder, core->pc, cpu->s);
     finder->function = function;

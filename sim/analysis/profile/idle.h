@@ -30,6 +30,7 @@ struct idle_finder {
     uint32_t pending_count;
     struct loop_top {
         uint16_t pc;
+        uint16_t longest_turn; /* that may be idle, going by those that were */
         uint32_t first;        /* in `pending`, of the turn that began here */
         uint32_t instructions; /* as it began */
         uint64_t state;        /* a hash of memory and the registers */

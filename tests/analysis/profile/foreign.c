@@ -48,6 +48,20 @@ START_TEST(waiting_is_left_out)
 }
 END_TEST
 
+/* Its work changes nothing, and lies between two waits in one scan. */
+START_TEST(a_short_frame_is_not_taken_for_a_wait)
+{
+    build("top: lda $D012\n cmp #255\n bne top\n jsr line\n"
+          "next: lda $D012\n cmp #255\n beq next\n jmp frame\n");
+    shell_expect(0, "sed -i s/'export work'/'export line'/ main.s && "
+                    "cl65 -t c64 -C c64-asm.cfg -u __EXEHDR__ -Ln a.lbl -o a.prg main.s");
+    const char *const line =
+        strstr(shell_expect(0, "twin64 profile a.prg --frames 200 --json").out, "\"line\"");
+    ck_assert_ptr_nonnull(line);
+    ck_assert_int_gt(json_number(line, "calls"), 190);
+}
+END_TEST
+
 START_TEST(the_program_is_not_taken_for_the_rom)
 {
     build("inc $FB\n");
@@ -70,6 +84,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, waiting_is_left_out, 0, (int)COUNT_OF(waits));
+    tcase_add_test(tests, a_short_frame_is_not_taken_for_a_wait);
     tcase_add_test(tests, the_program_is_not_taken_for_the_rom);
     tcase_add_test(tests, a_program_that_never_waits_is_over_any_budget);
 }
