@@ -116,7 +116,10 @@ bool finding_shrink(struct executor *executor, struct divergence *failure, struc
 char *finding_save(const char *folder, const char *name, const struct divergence *failure,
                    const struct script *script, struct error *error)
 {
-    char *const text = script_text(script);
+    char *const steps = script_text(script);
+    char *const text = script->origin != NULL
+                           ? memory_printf(SCRIPT_ORIGIN "%s\n%s", script->origin, steps)
+                           : memory_printf("%s", steps);
     char *const stem = memory_printf("%s%s%s-%" PRIu64, folder != NULL ? folder : "",
                                      folder != NULL && *path_name(folder) != '\0' ? "/" : "", name,
                                      failure->frame);
@@ -131,5 +134,6 @@ char *finding_save(const char *folder, const char *name, const struct divergence
     }
     free(stem);
     free(text);
+    free(steps);
     return path;
 }

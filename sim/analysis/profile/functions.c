@@ -166,7 +166,7 @@ static void name_entry(struct functions *functions, uint16_t pc)
     char name[128];
     snprintf(name, sizeof name, "$%04X", pc);
     for (size_t at = labels->count; at-- > 0;) {
-        if (labels->items[at].address == pc) {
+        if (labels->items[at].address == pc && strncmp(labels->items[at].name, "__", 2) != 0) {
             snprintf(name, sizeof name, "%s", labels->items[at].name);
         }
     }
