@@ -30,7 +30,8 @@ bench_programs() {
             twin64 run "$prg" --step scan "${program_input[@]}"
         at_least "$name: every picture" \
             "2000 / $(seconds 1 build/tests/draw_scans "$prg" 2000) / $vice_rate" 5 20
-        scan_rate "$name: profile" 20 100 10000 frames twin64 profile "$prg" "${program_input[@]}"
+        scan_rate "$name: profile" 20 100 10000 frames \
+            twin64 profile "$prg" --step scan "${program_input[@]}"
         scan_rate "$name: fuzz" 20 100 10000 emulated_scans \
             twin64 fuzz "$prg" --seed "$seed" --jobs 1 --no-vice --out "$work/found"
         [[ ! -f $second ]] || scan_rate "$name: diff A B" 20 100 2000 emulated_scans \
