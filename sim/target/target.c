@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "target/builtin/builtin.h"
+#include "target/input.h"
 
 /* The fastest first, and then the real emulators. */
 static const struct target_type *const types[] = {&host_target, &builtin_target, &vice_target,
@@ -34,6 +35,14 @@ uint8_t subject_inputs_of(const struct target_options *options)
 {
     return options->game != NULL ? options->game->module->game->inputs
                                  : INPUTS_CONTROL_KEYS | INPUTS_JOY2;
+}
+
+size_t target_count_emulators(const struct target_options *options, uint64_t frames_each)
+{
+    const uint64_t worthwhile = input_length(options->plan) / frames_each;
+    const size_t most = options->jobs < TARGET_MAX_EMULATORS ? options->jobs : TARGET_MAX_EMULATORS;
+    const size_t count = worthwhile < most ? (size_t)worthwhile : most;
+    return count > 0 ? count : 1;
 }
 
 const struct target_type *target_named(const char *name)

@@ -155,6 +155,11 @@ enum subject_kind subject_kind_of(const struct target_options *options);
 const char *subject_name_of(const struct target_options *options);
 uint8_t subject_inputs_of(const struct target_options *options); /* enum inputs */
 
+#define TARGET_MAX_EMULATORS 8
+
+/* How many are to share the options' plan, if each is to have at least so many frames. */
+size_t target_count_emulators(const struct target_options *options, uint64_t frames_each);
+
 /* Is shown each scan of a C64 game as the beam reaches line 251, while the game runs freely. */
 struct scan_watcher {
     /* `draws` is the low byte of the count of those that have begun. */

@@ -113,16 +113,13 @@ static bool await_file(struct batch *batch, const char *path, struct error *erro
 }
 
 /* About one launch of Stella 7.0 in fifty ends, with status 0, before it has run the script. */
-static bool launch(struct batch *batch, struct error *error)
+static bool await_start(struct batch *batch, struct error *error)
 {
     char *const first = dump_path(batch, DUMP_RAM, 0);
-    bool ok = false;
-    for (int launches = 1; start_stella(batch, error); ++launches) {
-        ok = await_file(batch, first, error);
-        if (ok || !batch->process.has_ended || launches == MAX_LAUNCHES) {
-            break;
-        }
+    bool ok = await_file(batch, first, error);
+    for (int launches = 1; !ok && batch->process.has_ended && launches < MAX_LAUNCHES; ++launches) {
         process_close(&batch->process);
+        ok = start_stella(batch, error) && await_file(batch, first, error);
     }
     free(first);
     return ok;
@@ -135,7 +132,7 @@ bool batch_open(struct batch *batch, const struct batch_plan *plan, struct error
         return false;
     }
     uv_loop_init(&batch->loop);
-    if (!put_files(batch, error) || !launch(batch, error)) {
+    if (!put_files(batch, error) || !start_stella(batch, error)) {
         batch_close(batch);
         return false;
     }
@@ -182,7 +179,7 @@ bool batch_read(struct batch *batch, size_t frame, struct batch_frame *result, s
     char *const next = dump_path(batch, DUMP_RAM, frame + 1);
     uint16_t address = 0;
     uint8_t unused = 0;
-    const bool ok = await_file(batch, next, error) &&
+    const bool ok = (frame > 0 || await_start(batch, error)) && await_file(batch, next, error) &&
                     take_dump(batch, DUMP_RAM, frame, &address, result->ram, VCS_RAM_SIZE, error) &&
                     take_dump(batch, DUMP_SCANLINES, frame, &result->scanlines, &unused, 1, error);
     free(next);

@@ -18,6 +18,8 @@ struct batch_plan {
     const char *program;
     const struct rom *rom;
     struct buffer start; /* from the last batch's batch_finish; empty for power on */
+    bool has_ram;        /* that replaces the RAM after power on */
+    uint8_t ram[VCS_RAM_SIZE];
     size_t frames;
     uint8_t joy[BATCH_MAX_FRAMES + 1];
     bool has_picture[BATCH_MAX_FRAMES + 1];
@@ -39,7 +41,7 @@ struct batch {
 /* Lines such as "80: 00 01 ... - ... 0f". Gives the first address, and `size` bytes from there. */
 bool stella_parse_dump(const char *text, uint16_t *address, uint8_t *bytes, size_t size);
 
-/* Returns once Stella is running the script. */
+/* Starts Stella, and does not wait for it. */
 bool batch_open(struct batch *batch, const struct batch_plan *plan, struct error *error);
 
 /* It may be zeroed, or closed already. */

@@ -26,6 +26,14 @@ static void add_joystick(struct buffer *script, uint8_t joy, uint8_t changed)
     }
 }
 
+/* Stella 6.7 ignores a command that has all the bytes at once, and takes $1e for a label. */
+static void add_ram(struct buffer *script, const uint8_t *ram)
+{
+    for (size_t at = 0; at < VCS_RAM_SIZE; ++at) {
+        buffer_print(script, "ram #%zu #%d\n", VCS_RAM + at, ram[at]);
+    }
+}
+
 /* The port's stop is the end of vertical sync, where each `frame` also ends. */
 struct buffer stella_script(const struct batch_plan *plan)
 {
@@ -35,6 +43,9 @@ struct buffer stella_script(const struct batch_plan *plan)
     } else {
         buffer_print(&script, "stepWhile {pc!=$%x&&_cyclesLo<#%d}\n", plan->rom->at[ROM_FRAME_END],
                      BOOT_MAX_CYCLES);
+    }
+    if (plan->has_ram) {
+        add_ram(&script, plan->ram);
     }
     for (size_t frame = 0; frame <= plan->frames; ++frame) {
         if (frame > 0) {

@@ -1,4 +1,10 @@
-/* The stella target: the game's ROM in a real Stella, which runs ahead on the run's planned input.
+/*
+ * The stella target: the game's ROM in a real Stella, which runs ahead on the run's planned input.
+ *
+ * With cores to spare, later batches start early, from predicted RAM. One counts only if the batch
+ * before it then leaves that RAM. Otherwise it is played again, from Stella's own saved state. The
+ * port sets the TIA afresh in every frame, but only a picture could show that it does. So a run
+ * that compares pictures starts no batch early.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -6,9 +12,19 @@
 #include "target/input.h"
 #include "target/stella/batch.h"
 #include "target/stella/find.h"
+#include "target/stella/prediction.h"
 #include "target/target.h"
 
 #define TIMER_CYCLES 64 /* in one tick of the port's meter */
+
+enum {
+    FRAMES_PER_STELLA = 400 /* fewer would not pay for its start */
+};
+
+struct part {
+    struct batch_plan plan;
+    struct batch batch;
+};
 
 struct stella {
     struct target target;
@@ -16,10 +32,18 @@ struct stella {
     struct rom rom;
     struct input_stream ahead;
     uint64_t picture_interval;
-    uint64_t first_frame; /* of the batch, in the run */
-    struct batch_plan plan;
-    struct batch batch;
-    size_t frame; /* in the batch */
+    uint64_t length; /* of the run, in frames */
+    size_t stella_count;
+    size_t batch_frames;
+    struct rom_predictor *predictor; /* NULL unless batches start early */
+
+    struct part parts[TARGET_MAX_EMULATORS]; /* of the run, in a ring */
+    uint64_t planned_parts;
+    uint64_t planned_frames;
+    uint64_t finished_parts;
+    struct part *part;    /* that is being read */
+    uint64_t first_frame; /* of that, in the run */
+    size_t frame;         /* within it */
     struct batch_frame now;
     struct snapshot snapshot;
 };
@@ -32,7 +56,7 @@ static uint8_t *ram_at(struct stella *stella, enum rom_label label)
 /* Stella ends a frame that has gone on for too long, and so gets ahead of the port's count. */
 static bool read_frame(struct stella *stella, struct error *error)
 {
-    if (!batch_read(&stella->batch, stella->frame, &stella->now, error)) {
+    if (!batch_read(&stella->part->batch, stella->frame, &stella->now, error)) {
         return false;
     }
     if (*ram_at(stella, ROM_FRAMES) != (uint8_t)(stella->first_frame + stella->frame)) {
@@ -54,21 +78,96 @@ static bool read_frame(struct stella *stella, struct error *error)
     return true;
 }
 
-static bool begin_batch(struct stella *stella, struct error *error)
+static struct part *plan_part(struct stella *stella)
 {
-    struct batch_plan *const plan = &stella->plan;
+    struct part *const part = &stella->parts[stella->planned_parts++ % TARGET_MAX_EMULATORS];
+    struct batch_plan *const plan = &part->plan;
     const struct game_input *next = NULL;
-    stella->first_frame += plan->frames;
-    stella->frame = 0;
-    plan->frames = 0;
-    while (plan->frames < BATCH_MAX_FRAMES && (next = input_next(&stella->ahead)) != NULL) {
-        const uint64_t frame = stella->first_frame + ++plan->frames;
-        plan->joy[plan->frames] = next->joy;
+    *plan = (struct batch_plan){.program = stella->program, .rom = &stella->rom};
+    while (plan->frames < stella->batch_frames && (next = input_next(&stella->ahead)) != NULL) {
+        const uint64_t frame = ++stella->planned_frames;
+        plan->joy[++plan->frames] = next->joy;
         plan->has_picture[plan->frames] =
             stella->picture_interval != 0 && frame % stella->picture_interval == 0;
     }
     plan->has_picture[plan->frames] = true;
-    return batch_open(&stella->batch, plan, error) && read_frame(stella, error);
+    return part;
+}
+
+static bool start_parts_early(struct stella *stella, struct error *error)
+{
+    while (stella->predictor != NULL && stella->planned_frames < stella->length &&
+           stella->planned_parts - stella->finished_parts < stella->stella_count) {
+        rom_predictor_play(stella->predictor,
+                           &stella->parts[(stella->planned_parts - 1) % TARGET_MAX_EMULATORS].plan);
+        const uint8_t *const ram = rom_predictor_ram(stella->predictor);
+        if (ram == NULL) {
+            break;
+        }
+        struct part *const part = plan_part(stella);
+        part->plan.has_ram = true;
+        memcpy(part->plan.ram, ram, VCS_RAM_SIZE);
+        if (!batch_open(&part->batch, &part->plan, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void stop_predicting(struct stella *stella)
+{
+    for (size_t at = 0; at < TARGET_MAX_EMULATORS; ++at) {
+        batch_close(&stella->parts[at].batch);
+        stella->parts[at].plan.has_ram = false;
+    }
+    free(stella->predictor);
+    stella->predictor = NULL;
+}
+
+static bool begin_first_part(struct stella *stella, struct error *error)
+{
+    stella->part = plan_part(stella);
+    return batch_open(&stella->part->batch, &stella->part->plan, error) &&
+           start_parts_early(stella, error) && read_frame(stella, error);
+}
+
+static bool begin_next_part(struct stella *stella, struct error *error)
+{
+    struct buffer machine = {0};
+    free(stella->part->plan.start.bytes);
+    stella->part->plan.start = machine;
+    if (!batch_finish(&stella->part->batch, &machine, error)) {
+        return false;
+    }
+    stella->first_frame += stella->frame;
+    stella->frame = 0;
+    struct part *const part = ++stella->finished_parts < stella->planned_parts
+                                  ? &stella->parts[stella->finished_parts % TARGET_MAX_EMULATORS]
+                                  : plan_part(stella);
+    stella->part = part;
+    struct batch_frame start;
+    struct error unheeded; /* if it is lasting trouble, playing the batch again will meet it */
+    if (part->plan.has_ram && batch_read(&part->batch, 0, &start, &unheeded) &&
+        rom_has_same_ram(&stella->rom, start.ram, stella->now.ram)) {
+        free(machine.bytes);
+        return start_parts_early(stella, error);
+    }
+    stop_predicting(stella);
+    part->plan.start = machine;
+    return batch_open(&part->batch, &part->plan, error) && read_frame(stella, error);
+}
+
+/* Each Stella gets as many batches as the others, of one length. */
+static void share_out(struct stella *stella, const struct target_options *options)
+{
+    stella->length = input_length(options->plan);
+    stella->stella_count = target_count_emulators(options, FRAMES_PER_STELLA);
+    stella->batch_frames = BATCH_MAX_FRAMES;
+    if (stella->stella_count > 1 && stella->picture_interval == 0) {
+        const uint64_t each = (stella->length - 1) / stella->stella_count + 1;
+        stella->batch_frames = (size_t)((each - 1) / ((each - 1) / BATCH_MAX_FRAMES + 1) + 1);
+        stella->predictor = rom_predictor_new(&stella->rom);
+    }
 }
 
 static bool has_the_kernels_costs(const struct game *game, struct error *error)
@@ -92,13 +191,15 @@ static struct target *stella_open(const struct target_options *options, struct e
         rom_read(&stella->rom, options->game, options->prg_path, error)) {
         stella->program = stella_find(options->stella, error);
     }
-    stella->plan.program = stella->program;
-    stella->plan.rom = &stella->rom;
-    if (stella->program == NULL || !begin_batch(stella, error)) {
+    if (stella->program != NULL) {
+        share_out(stella, options);
+    }
+    if (stella->program == NULL || !begin_first_part(stella, error)) {
         target_close(&stella->target);
         return NULL;
     }
-    batch_describe(&stella->batch, stella->target.description, sizeof stella->target.description);
+    batch_describe(&stella->part->batch, stella->target.description,
+                   sizeof stella->target.description);
     return &stella->target;
 }
 
@@ -106,13 +207,10 @@ static bool stella_step(struct target *target, const struct game_input *frame_in
                         struct error *error)
 {
     struct stella *const stella = (struct stella *)target;
-    struct batch_plan *const plan = &stella->plan;
-    if (stella->frame == plan->frames) {
-        free(plan->start.bytes);
-        if (!batch_finish(&stella->batch, &plan->start, error) || !begin_batch(stella, error)) {
-            return false;
-        }
+    if (stella->frame == stella->part->plan.frames && !begin_next_part(stella, error)) {
+        return false;
     }
+    const struct batch_plan *const plan = &stella->part->plan;
     if (stella->frame == plan->frames || plan->joy[++stella->frame] != frame_input->joy) {
         return FAIL(error, STATUS_BAD_INPUT, "Stella can play only input that is known beforehand");
     }
@@ -129,7 +227,7 @@ static const struct snapshot *stella_read(struct target *target, struct error *e
 static bool replay_for_picture(const struct stella *stella, struct picture *picture,
                                struct error *error)
 {
-    struct batch_plan plan = stella->plan;
+    struct batch_plan plan = stella->part->plan;
     plan.frames = stella->frame;
     memset(plan.has_picture, 0, sizeof plan.has_picture);
     plan.has_picture[plan.frames] = true;
@@ -147,18 +245,20 @@ static bool replay_for_picture(const struct stella *stella, struct picture *pict
 static bool stella_picture(struct target *target, struct picture *picture, struct error *error)
 {
     struct stella *const stella = (struct stella *)target;
-    if (!stella->plan.has_picture[stella->frame]) {
+    if (!stella->part->plan.has_picture[stella->frame]) {
         return replay_for_picture(stella, picture, error);
     }
-    stella->plan.has_picture[stella->frame] = false;
-    return batch_picture(&stella->batch, stella->frame, picture, error);
+    stella->part->plan.has_picture[stella->frame] = false;
+    return batch_picture(&stella->part->batch, stella->frame, picture, error);
 }
 
 static void stella_close(struct target *target)
 {
     struct stella *const stella = (struct stella *)target;
-    batch_close(&stella->batch);
-    free(stella->plan.start.bytes);
+    stop_predicting(stella);
+    if (stella->part != NULL) {
+        free(stella->part->plan.start.bytes);
+    }
     free(stella->program);
     free(stella);
 }

@@ -14,9 +14,8 @@
 #include "target/vice/vice.h"
 
 enum {
-    MAX_MACHINES = 8,
     FRAMES_PER_MACHINE = 2500, /* fewer would not pay for its start */
-    MAX_BATCHES = MAX_MACHINES + 1,
+    MAX_BATCHES = TARGET_MAX_EMULATORS + 1,
 
     WANTED_FRAMES = 1024, /* in a batch, at least */
     SMALLEST_EXPANSION = 128 << 10,
@@ -32,7 +31,7 @@ struct machine {
 struct fast {
     struct vice vice;     /* whose own emulator is not used */
     struct disk no_drive; /* which VICE would have to emulate on every cycle */
-    struct machine *machines[MAX_MACHINES];
+    struct machine *machines[TARGET_MAX_EMULATORS];
     size_t machine_count;
     struct predictor *predictor; /* NULL with one machine */
 
@@ -65,18 +64,10 @@ static size_t choose_expansion_size(const struct target_options *options)
     return size;
 }
 
-static size_t choose_machine_count(const struct target_options *options)
-{
-    const uint64_t worthwhile = input_length(options->plan) / FRAMES_PER_MACHINE;
-    const size_t most = options->jobs < MAX_MACHINES ? options->jobs : MAX_MACHINES;
-    const size_t count = worthwhile < most ? (size_t)worthwhile : most;
-    return count > 0 ? count : 1;
-}
-
 static bool open_machines(struct fast *fast, size_t count, struct error *error)
 {
     struct vice *const vice = &fast->vice;
-    struct emulator *emulators[MAX_MACHINES];
+    struct emulator *emulators[TARGET_MAX_EMULATORS];
     for (size_t at = 0; at < count; ++at) {
         fast->machines[at] = memory_new(1, sizeof(struct machine));
         emulators[at] = &fast->machines[at]->vice.emulator;
@@ -102,7 +93,7 @@ static struct target *fast_open(const struct target_options *options, struct err
     vice->wanted.disk = &fast->no_drive;
     vice->wanted.wants_speed = true;
     vice->wanted.expansion_size = choose_expansion_size(options);
-    if (!open_machines(fast, choose_machine_count(options), error)) {
+    if (!open_machines(fast, target_count_emulators(options, FRAMES_PER_MACHINE), error)) {
         target_close(&vice->target);
         return NULL;
     }
@@ -183,7 +174,7 @@ static bool is_as_predicted(const struct machine *machine)
 /* The batches that the others have under way are played again. `kept` may be NULL. */
 static void close_machines_but(struct fast *fast, struct machine *kept)
 {
-    for (size_t at = 0; at < MAX_MACHINES; ++at) {
+    for (size_t at = 0; at < TARGET_MAX_EMULATORS; ++at) {
         if (fast->machines[at] != kept) {
             if (at < fast->machine_count) {
                 emulator_close(&fast->machines[at]->vice.emulator);

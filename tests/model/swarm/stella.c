@@ -68,6 +68,24 @@ START_TEST(a_rom_that_hangs_is_caught)
 }
 END_TEST
 
+/* The second half starts early. If its prediction was wrong, a third launch plays it again. */
+START_TEST(two_stellas_find_what_one_finds)
+{
+    write_text("counted", "#!/bin/sh\ncat $2/autoexec.script >$(mktemp -p launches)\n"
+                          "exec stella \"$@\"\n");
+    const char *const report =
+        shell_expect(1,
+                     "chmod +x counted; mkdir launches; "
+                     "printf 'wait 9\\n%s 1\\nwait 400\\nright 400\\n' >in.txt; " CHAOS
+                     " --script in.txt --jobs 2 --stella ./counted",
+                     _i == 0 ? "left" : "left+fire")
+            .out;
+    assert_contains(report, "diverge at frame 411 ");
+    shell_expect(0, "grep -rq '^ram' launches");
+    shell_expect(_i == 0, "grep -rq loadState launches");
+}
+END_TEST
+
 /* Copies the ROM to faulty.bin, with one byte changed at a distance from a label. */
 static void plant_fault(const char *label, size_t distance, uint8_t was, uint8_t becomes)
 {
@@ -152,6 +170,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_picture_is_right_wherever_things_are, 0,
                         COUNT_OF(tallest_looks));
     tcase_add_test(tests, the_game_may_take_2000_cycles_and_an_overrun_is_caught);
+    tcase_add_loop_test(tests, two_stellas_find_what_one_finds, 0, 2);
     tcase_add_test(tests, a_rom_that_hangs_is_caught);
     tcase_add_test(tests, a_fault_in_the_swap_is_reported_at_its_first_frame);
     tcase_add_test(tests, a_fault_in_the_picture_alone_is_reported);

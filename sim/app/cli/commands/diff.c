@@ -31,8 +31,8 @@ static const struct option_spec options[] = {
      OWN(keep_going)},
     {"open", OPTION_FLAG, NULL, "open VICE's window at the first divergent frame, or the last",
      OWN(open), .subjects = SUBJECT_C64_GAME, .against = SUBJECT_GAMES},
-    {"jobs", OPTION_NUMBER, "N", "how many cores to use (default: all)", OWN(jobs), .min = 1,
-     .max = MAX_JOBS},
+    {"jobs", OPTION_NUMBER, "N", "how many workers or emulators (default: one for each core)",
+     OWN(jobs), .min = 1, .max = MAX_JOBS},
     {"worker", OPTION_FLAG, NULL, "for twin64's own use", OWN(worker)},
     {"rows", OPTION_TEXT, "A-B", "of a screen in a dump, compare only these rows", OWN(rows),
      .group = GROUP_MAP, .subjects = SUBJECT_C64_GAME, .against = SUBJECT_FOREIGN | SUBJECT_DUMP},
@@ -228,7 +228,8 @@ static bool diff_against(struct workers *workers, struct session *session, const
 {
     struct job job = diff_begin_job(workers, session, against);
     job.their_options = session->options;
-    job.their_options.jobs = workers->is_worker ? 1 : count_jobs(job.own->jobs);
+    /* Stella is so much slower than any other target that it is worth more than one core. */
+    job.their_options.jobs = workers->is_worker && job.own->fast ? 1 : count_jobs(job.own->jobs);
     job.request.sides[0] = (struct side){host_target.name, &host_target, &session->options, NULL};
     job.request.sides[1].options = &job.their_options;
     job.request.plan = &session->plan;

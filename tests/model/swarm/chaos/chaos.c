@@ -47,6 +47,25 @@ again:
 #endif
 }
 
+/*
+ * On the 6502 alone, left keeps something outside the state, and right makes that show. With fire,
+ * it is a reading of the timer, which twin64 cannot predict.
+ */
+static void remember(void)
+{
+#ifdef __CC65__
+    static uint8_t hidden;
+
+    if (input.joy == JOY_LEFT) {
+        hidden = 1;
+    } else if (input.joy == (JOY_LEFT | JOY_FIRE)) {
+        hidden = *(volatile uint8_t *)0x284;
+    } else if (input.joy == JOY_RIGHT && hidden != 0) {
+        ++game.round;
+    }
+#endif
+}
+
 void game_init(void)
 {
 }
@@ -61,6 +80,7 @@ void game_step(void)
     while (input.joy == JOY_DOWN) {
     }
 #endif
+    remember();
     scatter();
     scatter();
     for (at = 0; at < VCS_MISSILES; ++at) {
