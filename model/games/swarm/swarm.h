@@ -3,8 +3,8 @@
  *
  * All 128 bytes of RAM are in use: 94 for `game`, 27 for the port and its stacks, and 7 for the
  * parameters and locals of all calls that are under way, which OVERLAY_LOCALS lays out. A step has
- * 2,368 cycles. cc65 stores to an array four times as fast from a plain variable as from an
- * expression, so such values get a name first.
+ * 2,368 cycles. cc65 stores to an array much faster from a plain variable than from an expression,
+ * so such values get a name first.
  */
 #ifndef SWARM_H
 #define SWARM_H
