@@ -152,15 +152,18 @@ __attribute__((noinline)) static bool play_guarded(struct host *host,
     }
     const struct module *const module = host->module;
     const bool logs = frame_input != NULL && is_replayable(host);
-    for (; frames > 0; --frames) {
+    for (bool is_held = false; frames > 0; --frames) {
         ++host->frame;
         guard_enter();
         *fault = module->frame(frame_input);
         if (*fault != NULL) {
             return true;
         }
-        if (logs) {
+        if (is_held && *module->served == NULL) {
+            ++host->log.held_frames;
+        } else if (logs) {
             input_log_add(&host->log, frame_input, *module->served);
+            is_held = frame_input->key_count == 0;
         }
     }
     if (!host->options.skips_draws && module->check_redzones != NULL) {
@@ -175,9 +178,6 @@ uint64_t host_hold(struct target *target, const struct game_input *frame_input, 
     struct host *const host = (struct host *)target;
     const uint64_t first = host->frame;
     const char *fault = NULL;
-    if (frames == 0) {
-        return 0;
-    }
     if (!play_guarded(host, frame_input, frames, &fault)) {
         if (frame_input != NULL && is_replayable(host)) {
             input_log_add(&host->log, frame_input, *host->module->served);

@@ -4,8 +4,9 @@
 
 #include "target/tracer.h"
 
-#define TRACED_FRAMES 10000 /* of a prediction, which are played again to check reads by pointer \
-                             */
+#define TRACED_FRAMES                                                          \
+    10000 /* of a prediction, which are played again to check reads by pointer \
+           */
 
 bool playback_open_on(struct playback *playback, const struct target_type *type,
                       const struct target_options *options, const struct input_plan *plan,
@@ -84,6 +85,23 @@ bool playback_check_draws(const struct target_options *traced, const struct inpu
     return !changes_state && tracer_check(traced->tracer, error);
 }
 
+/* It stops at the end of a hold, which may be later. A frame that is kept is also checked whole. */
+static void play_until(struct playback *playback, uint64_t frame, struct script *resolved,
+                       struct error *error)
+{
+    while (!playback->failed && playback->frame < frame && playback_next(playback, error)) {
+        if (resolved != NULL) {
+            script_append(resolved, playback->input, 1);
+        } else {
+            const uint64_t held = input_take_held(&playback->stream);
+            const uint64_t played =
+                held > 0 ? host_hold(playback->host, playback->input, held, error) : 0;
+            playback->failed = played < held;
+            playback->frame += played + playback->failed;
+        }
+    }
+}
+
 bool playback_predict(const struct target_options *options, const struct input_plan *plan,
                       struct verdict_values *verdict, uint64_t *frames, struct script *resolved,
                       struct error *error)
@@ -95,20 +113,14 @@ bool playback_predict(const struct target_options *options, const struct input_p
     if (!playback_open(&playback, &own, plan, false, error)) {
         return false;
     }
-    while (!playback.failed && playback_next(&playback, error)) {
-        const uint64_t held = own.draws ? 0 : input_take_held(&playback.stream);
-        const uint64_t played = host_hold(playback.host, playback.input, held, error);
-        playback.failed = played < held;
-        playback.frame += played + playback.failed;
-        if (resolved != NULL) {
-            script_append(resolved, playback.input, 1 + held);
-        }
+    play_until(&playback, TRACED_FRAMES, resolved, error);
+    uint64_t traced = playback.frame < TRACED_FRAMES ? playback.frame : TRACED_FRAMES;
+    if (!playback.failed && !host_check_pointers(playback.host, &traced, error)) {
+        playback.failed = true;
+        playback.frame = traced;
     }
+    play_until(&playback, UINT64_MAX, resolved, error);
     *frames = playback.frame;
-    if (!playback.failed) {
-        playback.frame = playback.frame < TRACED_FRAMES ? playback.frame : TRACED_FRAMES;
-        playback.failed = !host_check_pointers(playback.host, &playback.frame, error);
-    }
     if (playback.failed) {
         playback_explain(options, &host_target, playback.frame, error);
     } else {

@@ -12,6 +12,7 @@ twin64_add_test(sdk SLOW EMULATOR sdk.c)
 twin64_add_test(builds SLOW builds.c)
 
 twin64_add_game(broken SOURCES broken/game.c DATA broken/none.json SCRIPT broken/script.txt)
+target_compile_options(broken PRIVATE -fno-sanitize=address,object-size) # its overruns are for twin64 to catch
 twin64_add_game(checksum SOURCES checksum.c SCRIPT broken/script.txt)
 twin64_add_test(contract contract.c)
 twin64_add_test(contract_vice SLOW vice.c)

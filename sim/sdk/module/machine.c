@@ -29,10 +29,10 @@ uint8_t twin64_vic[VIC_REGISTER_COUNT];
 uint64_t twin64_vic_unchecked = TAKE_ANY_VALUE;
 uint8_t raster_write_limit, raster_sprite_limit;
 uint8_t frame_is_load;
+struct sid_log machine_sid_log;
 const char *machine_fault;
 
 static uint8_t sid[SID_REGISTER_COUNT];
-static struct sid_log sid_log;
 static struct port_owned owned;
 static uint64_t owned_registers; /* as owned.vic has them */
 
@@ -54,7 +54,7 @@ const struct c64_view machine_view = {.bank = (const uint8_t *)&c64_bank,
                                       .vic = twin64_vic,
                                       .sid = sid,
                                       .raster = &raster,
-                                      .sid_log = &sid_log,
+                                      .sid_log = &machine_sid_log,
                                       .owned = &owned};
 
 void machine_set_fault(const char *format, ...)
@@ -115,11 +115,11 @@ void sid_write(uint8_t reg, uint8_t value)
 {
     if (reg >= SID_REGISTER_COUNT) {
         machine_set_fault("the game writes $D4%02X, which the PC does not model", reg);
-    } else if (sid_log.count == SID_LOG_SIZE) {
+    } else if (machine_sid_log.count == SID_LOG_SIZE) {
         machine_set_fault("the game writes the SID more than %d times in a frame", SID_LOG_SIZE);
     } else {
         sid[reg] = value;
-        sid_log.writes[sid_log.count++] = (struct sid_event){reg, value};
+        machine_sid_log.writes[machine_sid_log.count++] = (struct sid_event){reg, value};
     }
 }
 
@@ -248,12 +248,6 @@ void machine_prepare(void (*prepare)(void))
         prepare();
         is_prepared = true;
     }
-}
-
-void machine_begin_frame(void)
-{
-    frame_is_load = 0;
-    sid_log.count = 0;
 }
 
 static void own_pointers(bool are_driven)

@@ -3,6 +3,7 @@
 #define SIM_SDK_MODULE_MACHINE_H
 
 #include <twin64/c64_view.h>
+#include <twin64/timing.h>
 
 #include "base/error.h"
 
@@ -17,7 +18,12 @@ void machine_prepare(void (*prepare)(void));
 
 /* Around each frame. Only a picture that `is_seen` has its list's timing checked, and `owned` kept.
  */
-void machine_begin_frame(void);
+extern struct sid_log machine_sid_log;
+static inline void machine_begin_frame(void)
+{
+    frame_is_load = 0;
+    machine_sid_log.count = 0;
+}
 void machine_end_frame(bool is_seen);
 
 #endif

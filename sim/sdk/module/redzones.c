@@ -4,44 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "module/guarded.h"
 #include "module/hooks.h"
 #include "module/libc/checked.h"
-#include "module/sanitizer.h"
 #include "module/traced/accesses.h"
 
 #define CANARIES UINT64_C(0xB7B7B7B7B7B7B7B7) /* a byte that games seldom write */
 
-/* The bytes of one field, of one half of a SPLIT, or of all of a STRUCTS. */
-struct extent {
-    const char *name;
-    const char *suffix;
-    size_t start;
-    size_t end;
-    size_t redzone; /* its size on each side; 0 for a single number */
-};
-
-struct guarded_struct {
-    struct field_reader reader;
-    const char *name;
-    uint8_t *bytes;
-    size_t size;
-    struct extent *extents;
-    size_t extent_count;
-    uint16_t *room; /* for each byte, how many its field has from there on; 0 between fields */
-    struct canary_word {
-        size_t offset;
-        uint64_t mask;
-    } * words;
-    size_t word_count;
-};
-
-enum {
-    STATE,
-    DATA,
-    STRUCT_COUNT
-};
-
-static struct guarded_struct guarded[STRUCT_COUNT];
+struct guarded_struct redzones_guarded[STRUCT_COUNT];
 
 static void add_extents(struct field_reader *reader, const struct field_declaration *field)
 {
@@ -127,17 +97,17 @@ static void guard(struct guarded_struct *whole, const char *name, void *bytes, s
 void redzones_begin(const struct module_game *game)
 {
     if (game->has_redzones) {
-        guard(&guarded[STATE], "game", game->state, game->state_size, game->list_state);
-        guard(&guarded[DATA], "data", game->data, game->data_size, game->list_data);
+        guard(&redzones_guarded[STATE], "game", game->state, game->state_size, game->list_state);
+        guard(&redzones_guarded[DATA], "data", game->data, game->data_size, game->list_data);
     }
 }
 
 __attribute__((destructor)) static void free_tables(void)
 {
     for (size_t at = 0; at < STRUCT_COUNT; ++at) {
-        free(guarded[at].extents);
-        free(guarded[at].room);
-        free(guarded[at].words);
+        free(redzones_guarded[at].extents);
+        free(redzones_guarded[at].room);
+        free(redzones_guarded[at].words);
     }
 }
 
@@ -163,37 +133,34 @@ static void stop_at(const struct guarded_struct *whole, size_t offset, const cha
                       line);
 }
 
+static uint64_t changed_canaries(const struct guarded_struct *whole, const struct canary_word *word)
+{
+    return (*word_at(whole, word) ^ CANARIES) & word->mask;
+}
+
 static void check_canaries(const struct guarded_struct *whole)
 {
-    for (size_t at = 0; at < whole->word_count; ++at) {
+    size_t at = 0;
+    while (at < whole->word_count && changed_canaries(whole, &whole->words[at]) == 0) {
+        ++at;
+    }
+    if (at < whole->word_count) {
         const struct canary_word *const word = &whole->words[at];
-        const uint64_t changed = (*word_at(whole, word) ^ CANARIES) & word->mask;
-        for (size_t byte = 0; changed != 0 && byte < sizeof changed; ++byte) {
-            if (((const uint8_t *)&changed)[byte] != 0) {
-                stop_at(whole, word->offset + byte, "a pointer", NULL, 0);
-            }
+        const uint64_t changed = changed_canaries(whole, word);
+        size_t byte = 0;
+        while (((const uint8_t *)&changed)[byte] == 0) {
+            ++byte;
         }
+        stop_at(whole, word->offset + byte, "a pointer", NULL, 0);
     }
 }
 
 void redzones_check_canaries(bool includes_data)
 {
-    check_canaries(&guarded[STATE]);
+    check_canaries(&redzones_guarded[STATE]);
     if (includes_data) {
-        check_canaries(&guarded[DATA]);
+        check_canaries(&redzones_guarded[DATA]);
     }
-}
-
-/* The struct that holds the address, or NULL. */
-static const struct guarded_struct *struct_at(uintptr_t address, size_t *offset)
-{
-    for (size_t at = 0; at < STRUCT_COUNT; ++at) {
-        *offset = address - (uintptr_t)guarded[at].bytes;
-        if (*offset < guarded[at].size) {
-            return &guarded[at];
-        }
-    }
-    return NULL;
 }
 
 void redzones_check_number(const void *address, size_t size, const void *caller)
@@ -227,7 +194,11 @@ void redzones_check_range(const void *address, size_t size, const void *caller)
     }
 }
 
-#if defined(TWIN64_SANITIZED) && defined(__SANITIZE_ADDRESS__)
+/* Never, in a game that has opted out of the sanitizer. */
+static bool are_poisoned;
+static bool were_poisoned; /* before a call that takes a whole struct */
+
+#ifdef POISONS_REDZONES
 static void explain_report(const char *report)
 {
     (void)report;
@@ -241,8 +212,10 @@ static void explain_report(const char *report)
 
 void redzones_poison(bool is_poisoned)
 {
+    are_poisoned = is_poisoned;
     __asan_set_error_report_callback(is_poisoned ? explain_report : NULL);
-    for (const struct guarded_struct *whole = guarded; whole < guarded + STRUCT_COUNT; ++whole) {
+    for (const struct guarded_struct *whole = redzones_guarded;
+         whole < redzones_guarded + STRUCT_COUNT; ++whole) {
         if (is_poisoned) {
             ASAN_POISON_MEMORY_REGION(whole->bytes, whole->size);
             for (size_t at = 0; at < whole->extent_count; ++at) {
@@ -253,11 +226,6 @@ void redzones_poison(bool is_poisoned)
             ASAN_UNPOISON_MEMORY_REGION(whole->bytes, whole->size);
         }
     }
-}
-#elif defined(TWIN64_SANITIZED) /* the traced module has the same layout, but no sanitizer */
-void redzones_poison(bool is_poisoned)
-{
-    (void)is_poisoned;
 }
 #endif
 
@@ -279,6 +247,7 @@ bool twin64_check_span(uintptr_t address, size_t size, size_t room, const char *
     if (offset != 0 || size != whole->size) {
         stop_at(whole, offset, function, file, line);
     }
+    were_poisoned = are_poisoned;
     redzones_poison(false);
     redzones_check_canaries(true);
     return true;
@@ -286,7 +255,7 @@ bool twin64_check_span(uintptr_t address, size_t size, size_t room, const char *
 
 void twin64_restore_redzones(void)
 {
-    fill_canaries(&guarded[STATE]);
-    fill_canaries(&guarded[DATA]);
-    redzones_poison(true);
+    fill_canaries(&redzones_guarded[STATE]);
+    fill_canaries(&redzones_guarded[DATA]);
+    redzones_poison(were_poisoned);
 }

@@ -10,6 +10,8 @@
 
 #include <twin64/module.h>
 
+#include "module/sanitizer.h"
+
 /* Call it before game_init. Until then, and for a game without redzones, nothing is checked. */
 void redzones_begin(const struct module_game *game);
 
@@ -21,10 +23,11 @@ void redzones_check_range(const void *address, size_t size, const void *caller);
 void redzones_check_number(const void *address, size_t size, const void *caller);
 
 /* For AddressSanitizer, and only while the game runs, so that twin64 may copy the structs whole. */
-#ifdef TWIN64_SANITIZED
+#if defined(TWIN64_SANITIZED) && defined(__SANITIZE_ADDRESS__)
+#define POISONS_REDZONES
 void redzones_poison(bool is_poisoned);
 #else
-#define redzones_poison(is_poisoned) ((void)0)
+#define redzones_poison(is_poisoned) ((void)(is_poisoned))
 #endif
 
 #endif

@@ -5,6 +5,7 @@
  */
 #include "module/traced/accesses.h"
 
+#include "module/guarded.h"
 #include "module/hooks.h"
 #include "module/redzones.h"
 #include "module/spare_cells.h"
@@ -79,7 +80,7 @@ void trace_untraced_call(const char *function, bool writes, const void *caller)
     }
 }
 
-static void check_address(const void *address, size_t size, const void *caller)
+static inline void check_address(const void *address, size_t size, const void *caller)
 {
     if ((uintptr_t)address <= UINT16_MAX && size > 0 && module_hooks.touch_c64_address != NULL) {
         module_hooks.touch_c64_address((uint16_t)(uintptr_t)address, in_game(caller));
@@ -94,7 +95,8 @@ static inline void report_read(const void *address, size_t size, const void *cal
     }
 }
 
-static inline void report_write(const void *address, size_t size, const void *caller)
+__attribute__((always_inline)) static inline void report_write(const void *address, size_t size,
+                                                               const void *caller)
 {
     check_address(address, size, caller);
     if (spare_cells_overlap(address, size) && module_hooks.overrun != NULL) {
@@ -126,9 +128,11 @@ void trace_write(const void *address, size_t size, const void *caller)
         body;                            \
     }
 
-#define NUMBER_CALLBACK(name, report, size) \
-    CALLBACK(name, (void *address),         \
-             (redzones_check_number(address, size, CALLER), report(address, size, CALLER)))
+#define NUMBER_CALLBACK(name, report, size)                      \
+    CALLBACK(                                                    \
+        name, (void *address), if (is_between_fields(address)) { \
+            redzones_check_number(address, size, CALLER);        \
+        } report(address, size, CALLER))
 #define ACCESS_CALLBACKS(prefix, size)                     \
     NUMBER_CALLBACK(prefix##read##size, report_read, size) \
     NUMBER_CALLBACK(prefix##write##size, report_write, size)
