@@ -52,7 +52,9 @@ function(twin64_compile_as_traced target)
     target_compile_definitions(${target} PRIVATE TWIN64_TRACED)
     target_compile_options(${target} PRIVATE -w -O1 -fno-lto -fno-sanitize=all -fsanitize=thread
         -fno-builtin -U_FORTIFY_SOURCE -fno-optimize-sibling-calls
-        "$<$<C_COMPILER_ID:Clang,AppleClang>:SHELL:-mllvm -tsan-instrument-read-before-write>")
+        "$<$<C_COMPILER_ID:Clang,AppleClang>:SHELL:-mllvm -tsan-instrument-read-before-write>"
+        "$<$<C_COMPILER_ID:Clang,AppleClang>:SHELL:-mllvm -simplifycfg-sink-common=false>"
+        "$<$<C_COMPILER_ID:Clang,AppleClang>:SHELL:-mllvm -enable-tail-merge=false>")
     target_link_options(${target} PRIVATE -fno-sanitize=all)
 endfunction()
 

@@ -35,6 +35,11 @@ add_library(twin64_cli STATIC ${cli_sources} ${command_sources})
 target_include_directories(twin64_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(twin64_cli PUBLIC twin64_sim)
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TWIN64_SANITIZE)
+    set_source_files_properties(subject/game.c PROPERTIES COMPILE_DEFINITIONS TWIN64_LOADS_SANITIZER)
+    target_link_options(twin64_sim INTERFACE LINKER:--export-dynamic-symbol=__asan_default_options)
+endif()
+
 add_executable(twin64 app/cli/main.c)
 target_link_libraries(twin64 PRIVATE twin64_cli)
 add_executable(twin64-build app/tools/build.c)

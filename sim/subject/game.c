@@ -80,6 +80,21 @@ void game_unload(struct game *game)
     game->module = NULL;
 }
 
+/*
+ * For a module that was built with AddressSanitizer, when twin64 was not. A game has no heap, so
+ * the runtime need not come before the C library. In the module, this would keep it from being
+ * unloaded.
+ */
+#ifdef TWIN64_LOADS_SANITIZER
+/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer chooses this name. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "verify_asan_link_order=0:detect_leaks=0";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+#endif
+
 static char source_folder[1024]; /* of the module that was loaded last */
 
 static const char *below_folder(const char *folder, const char *path)

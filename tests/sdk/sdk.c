@@ -96,7 +96,7 @@ START_TEST(a_sanitized_game_runs_in_a_plain_twin64)
     edit("game.c", "s/game.score += data.points;/(c64_colour + 1024)[game.score] = 1;/");
     shell_expect(
         0, "cmake -S game -B build -DCMAKE_C_FLAGS=-fsanitize=address && cmake --build build");
-    shell_expect(0, "twin64 diff build/games/game --frames 10");
+    shell_expect(0, "twin64 diff build/games/game --frames 10 --model both --jobs 1");
     assert_contains(shell("twin64 run build/games/game").err, "global-buffer-overflow");
 }
 END_TEST

@@ -20,7 +20,7 @@ void trace_untraced_call(const char *function, bool writes, const void *caller);
 #else
 #define trace_overrun(caller) ((void)(caller))
 #define trace_untraced_call(function, writes, caller) ((void)(caller))
-#define trace_read(address, size, caller) ((void)(caller))
+#define trace_read(address, size, caller) ((void)(size), (void)(caller))
 #define trace_write(address, size, caller) ((void)(caller))
 #endif
 
