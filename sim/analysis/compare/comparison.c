@@ -1,6 +1,5 @@
 #include "analysis/compare/comparison.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "analysis/compare/interrupts.h"
@@ -224,84 +223,6 @@ static bool open_sides(struct run *run, struct error *error)
     return true;
 }
 
-static void add_scope(struct run *run)
-{
-    const struct comparer *const comparer = &run->comparer;
-    struct scope *const scope = &run->comparison->scope;
-    const struct recording *const file = comparer->sides[1]->recording;
-    if (comparer->options.compares_machines) {
-        machines_add_scope(scope);
-    } else if (comparer->options.builds != NULL) {
-        builds_add_scope(comparer->options.builds, run->comparison->frames, scope);
-    } else if (comparer->partial == NULL) {
-        snapshots_add_scope(run->has_display, comparer->snapshots[0], scope);
-    } else {
-        if (comparer->joy_frames > 0) {
-            scope_add(scope, comparer->joy_frames, "joy");
-        }
-        partial_add_scope(comparer->partial, run->comparison->sides, scope);
-        if (comparer->playback != NULL && (file == NULL || file->kind == SUBJECT_DUMP)) {
-            overlay_add_scope(&comparer->partial->overlay, scope);
-        }
-    }
-    for (size_t side = 0; side < 2; ++side) {
-        const uint64_t lone = comparer->lone_rows[side];
-        if (comparer->sides[side]->left_out.size > 0) {
-            scope_add(scope, 0, "%s", (const char *)comparer->sides[side]->left_out.bytes);
-        }
-        if (lone > 0) {
-            scope_add(scope, 0, "%" PRIu64 " row%s that only %s has", lone, lone == 1 ? "" : "s",
-                      run->comparison->sides[side]);
-        }
-    }
-    if (comparer->is_cut) {
-        scope_add(scope, 0, "what follows frame %" PRIu64, run->request->last_frame);
-    }
-    if (comparer->partial != NULL && run->request->picture_interval != 0) {
-        scope_add(scope, 0, "pixels");
-    }
-}
-
-static bool has_compared_a_field(const struct comparer *comparer)
-{
-    const struct partial *const partial = comparer->partial;
-    for (size_t at = 0; partial != NULL && at < partial->count; ++at) {
-        if (partial->pairings[at].frames > 0 && !partial->pairings[at].ours.is_input) {
-            return true;
-        }
-    }
-    return partial == NULL || partial->overlay.view.bank != NULL;
-}
-
-/* Comparing nothing is an error and never a pass, and so is comparing less than was asked. */
-static bool check_coverage(const struct run *run, struct error *error)
-{
-    const struct comparison *const comparison = run->comparison;
-    const struct comparer *const comparer = &run->comparer;
-    const uint64_t wanted = run->request->last_frame;
-    const char *const *const names = comparison->sides;
-    if (comparison->divergent_frames > 0) {
-        return true;
-    }
-    if (run->request->sides[1].file == NULL) {
-        return comparison->frames > 0 ||
-               (comparison->ending != ENDING_NONE && comparison->ending != ENDING_SILENT) ||
-               FAIL(error, STATUS_BAD_INPUT, "the input has no frames, so nothing was compared");
-    }
-    if (comparison->frames == 0 || !has_compared_a_field(comparer)) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s has no frame with a field that %s has too%s, so nothing was compared",
-                    names[1], names[0], wanted != 0 ? ", within --frames" : "");
-    }
-    const bool is_search = run->request->frame_choice == FRAME_ANY && comparison->frames == 1;
-    return comparison->last_frame >= wanted || is_search ||
-           (comparer->is_cut && !comparer->has_passed_blank) ||
-           FAIL(error, STATUS_BAD_INPUT,
-                "--frames asks for %" PRIu64
-                ", but %s and %s have nothing to compare after frame %" PRIu64,
-                wanted, names[0], names[1], comparison->last_frame);
-}
-
 static bool compare_sides(struct run *run, struct error *error)
 {
     const struct comparison_request *const request = run->request;
@@ -338,13 +259,13 @@ static bool compare_sides(struct run *run, struct error *error)
         comparison->emulated_scans +=
             last != NULL ? last->machine->clock / model_frame_cycles(comparison->model) : 0;
     }
-    ok = ok && check_coverage(run, error);
+    ok = ok && comparison_check_extent(comparison, request, &run->comparer, error);
     comparison->input_end = run->comparer.input_end;
     if (run->comparer.scans != NULL) {
         comparison->scans = run->comparer.scans->counts;
     }
     if (ok) {
-        add_scope(run);
+        comparison_add_scope(comparison, request, &run->comparer);
     }
     if (ok && comparison->is_of_builds && comparison->divergent_frames == 0) {
         interrupts_compare(request, &run->comparer, comparison);

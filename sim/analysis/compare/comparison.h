@@ -82,4 +82,11 @@ struct comparison_request comparison_with_host(const struct target_type *against
                                                const struct target_options *options,
                                                const struct input_plan *plan);
 
+/* For comparison_run, once the comparer has ended: see comparison_scope.c. */
+bool comparison_check_extent(const struct comparison *comparison,
+                             const struct comparison_request *request,
+                             const struct comparer *comparer, struct error *error);
+void comparison_add_scope(struct comparison *comparison, const struct comparison_request *request,
+                          const struct comparer *comparer);
+
 #endif
