@@ -128,7 +128,7 @@ void program_blame_find(struct program_blame *blame, const struct comparison_req
     struct script given = {0};
     replay(request, divergence, blame, clock_reads, &given);
     const bool has_two = blame->sides[0].foreign != NULL;
-    static const uint32_t delays[] = {2000, 12000, 500};
+    static const uint32_t delays[] = {500, 2000, 12000}; /* the quickest to play first */
     for (size_t at = 0; has_two && !blame->is_of_timing && at < 2 * COUNT_OF(delays); ++at) {
         blame->timed_side = at % 2;
         blame->is_of_timing =
