@@ -142,7 +142,7 @@ static struct target *host_open(const struct target_options *options, struct err
     return &host->target;
 }
 
-/* Likewise. A search does not check the canaries, since it plays what it finds again. */
+/* Likewise. */
 __attribute__((noinline)) static bool play_guarded(struct host *host,
                                                    const struct game_input *frame_input,
                                                    uint64_t frames, const char **fault)
@@ -166,7 +166,7 @@ __attribute__((noinline)) static bool play_guarded(struct host *host,
             is_held = frame_input->key_count == 0;
         }
     }
-    if (!host->options.skips_draws && module->check_redzones != NULL) {
+    if (module->check_redzones != NULL) {
         module->check_redzones();
     }
     return true;

@@ -82,6 +82,14 @@ START_TEST(a_draw_that_changes_the_state_is_named)
 }
 END_TEST
 
+START_TEST(every_command_names_a_pointer_that_writes_past_an_array)
+{
+    choose(BUG_POINTER_WRITES);
+    const char *const line = line_of("CLEARS");
+    assert_contains(shell_expect(1, "twin64 %s " BROKEN " 2>&1", commands[_i]).out, line);
+}
+END_TEST
+
 START_TEST(the_line_is_the_games_and_not_the_librarys)
 {
     choose(BUG_DRAW_CHANGES_GAME_BY_LIBRARY);
@@ -107,6 +115,7 @@ static const struct {
 } searches[] = {{BUG_NONE, 1, "x==31", "proved out of reach: it holds in none of the 31 positions"},
                 {BUG_KEEPS_STATIC, 1, "x==10", "proved out of reach"},
                 {BUG_KEEPS_BY_SPRINTF, 0, "x==9", "shortest in frames (9)"},
+                {BUG_KEEPS_BY_QSORT, 0, "x==9", "shortest in frames (9)"},
                 {BUG_CALLS_STRTOK, 1, "x==31", "still be possible, since the game calls strtok ("},
                 {BUG_KEEPS_DATA, 0, "x==9", "shortest in frames (9)"},
                 {BUG_SLOW_STATIC, 0, "x==2", "shortest in frames (100)"},
@@ -267,6 +276,8 @@ void add_tests(TCase *tests)
                         COUNT_OF(conflicts));
     tcase_add_test(tests, a_script_that_works_is_given_but_not_called_the_shortest);
     tcase_add_loop_test(tests, a_draw_that_changes_the_state_is_named, 0, COUNT_OF(commands));
+    tcase_add_loop_test(tests, every_command_names_a_pointer_that_writes_past_an_array, 0,
+                        COUNT_OF(commands));
     tcase_add_test(tests, the_line_is_the_games_and_not_the_librarys);
     tcase_add_test(tests, a_proof_draws_every_position);
     tcase_add_loop_test(tests, solve_tells_the_whole_state_apart, 0, COUNT_OF(searches));

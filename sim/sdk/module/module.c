@@ -127,7 +127,7 @@ static const char *frame(const struct game_input *frame_input)
 static void check_redzones(void)
 {
     redzones_check_canaries(draw_mode == DRAW_SEEN);
-    if (!spare_cells_are_unused()) {
+    if (draw_mode != DRAW_SKIPPED && !spare_cells_are_unused()) {
         module_hooks.stop(FAULT_POINTER_OVERRUN,
                           "stops: the game draws below the screen's last row, which is 24", NULL,
                           0);
