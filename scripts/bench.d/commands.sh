@@ -29,7 +29,7 @@ bench_commands() {
         scale "$name: run --gif" 20 twin64 run "$game" --gif /dev/null
         scale "$name: diff" 2000 twin64 diff "$game"
         scale "$name: diff --pixels" 50 twin64 diff "$game" --pixels
-        scale "$name: diff --fast" 500 twin64 diff "$game" --against vice --fast
+        scale "$name: diff --fast" 10000 twin64 diff "$game" --against vice --fast
         scale "$name: diff --against vice" 10 twin64 diff "$game" --against vice
         scale "$name: profile" 1000 twin64 profile "$game"
         scale "$name: verdict" 6 twin64 verdict "$game"

@@ -48,6 +48,9 @@ START_TEST(a_failed_build_withdraws_the_last_one)
         assert_build_fails(failures[at][2]);
         undo(failures[at][0]);
     }
+    edit("CMakeLists.txt", "s/SOURCES game.c/BANK 3 NO_SPRITES &/");
+    edit("rules.c", "$a #include <twin64/c64.h>\\nvoid shape(void) { c64_shapes[0] = 1; }");
+    assert_build_fails("a_game_with_NO_SPRITES_has_no_c64_shapes");
 }
 END_TEST
 

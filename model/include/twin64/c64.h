@@ -45,6 +45,11 @@ extern struct c64_bank {
 #endif
 #endif
 
+#ifdef TWIN64_NO_SPRITES /* the port uses that memory */
+#undef c64_shapes
+#define c64_shapes a_game_with_NO_SPRITES_has_no_c64_shapes
+#endif
+
 #ifdef __CC65__
 #define c64_sprite_pointers (c64_screen + SCREEN_SPRITE_POINTERS)
 extern uint8_t c64_vic[VIC_REGISTER_COUNT];
