@@ -40,10 +40,17 @@ void exchange_snapshot(const struct program *program, const uint8_t *memory,
                                   .has_bitmap = program->has_bitmap,
                                   .own_bank = (uint8_t)(at[PORT_BANK] / BANK_SIZE),
                                   .cia2 = memory + C64_CIA2_PORT_A},
-                          .has_cycles = true,
-                          .cycles = number_at(memory + at[PORT_CYCLES], 4),
-                          .is_late = (memory[at[PORT_FRAME_FLAGS]] & FRAME_LATE) != 0,
-                          .is_load = (memory[at[PORT_FRAME_FLAGS]] & FRAME_LOAD) != 0};
+                          .has_cycles = true};
+    exchange_refresh(program, memory, snapshot);
+}
+
+void exchange_refresh(const struct program *program, const uint8_t *memory,
+                      struct snapshot *snapshot)
+{
+    const uint8_t flags = memory[program->at[PORT_FRAME_FLAGS]];
+    snapshot->cycles = number_at(memory + program->at[PORT_CYCLES], 4);
+    snapshot->is_late = (flags & FRAME_LATE) != 0;
+    snapshot->is_load = (flags & FRAME_LOAD) != 0;
 }
 
 size_t exchange_grade_ranges(const struct program *program,

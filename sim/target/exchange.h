@@ -20,6 +20,10 @@ size_t exchange_snapshot_ranges(const struct program *program, const struct game
 void exchange_snapshot(const struct program *program, const uint8_t *memory,
                        struct snapshot *snapshot);
 
+/* After a later frame, in the same memory. */
+void exchange_refresh(const struct program *program, const uint8_t *memory,
+                      struct snapshot *snapshot);
+
 /* The same two at port_graded. */
 size_t exchange_grade_ranges(const struct program *program,
                              struct memory_range ranges[EXCHANGE_MAX_RANGES]);

@@ -97,8 +97,9 @@ static void enter(struct calling_rules *rules, struct routine *routine)
         routine->has_prototype = true;
     }
     struct call *const call = &rules->calls[rules->depth++];
-    *call = (struct call){routine,        (uint16_t)(jsr + 3), cpu->s, cpu->y,
-                          cpu_flags(cpu), c_stack_of(rules),   {0}};
+    *call = (struct call){routine, (uint16_t)(jsr + 3), (uint8_t)cpu->s,
+                          cpu->y,  cpu_flags(cpu),      c_stack_of(rules),
+                          {0}};
     memcpy(call->bank, cpu->memory + rules->bank, REGISTER_BANK_SIZE);
     if (!(cpu->guards[call->return_address] & GUARD_PAUSE)) {
         cpu_guard(rules->cpu, call->return_address, 1, GUARD_PAUSE);

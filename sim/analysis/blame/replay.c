@@ -44,7 +44,7 @@ static void on_games_instruction(struct tracker *tracker, const struct cpu_state
     }
     code_path_follow(&path, sources, cpu->memory, cpu->pc);
     tracker->path = path;
-    tracker->deepest = cpu->s;
+    tracker->deepest = (uint8_t)cpu->s;
     tracker->calls[cpu->s] = (struct call){.from = cpu->pc, .path = path};
 }
 

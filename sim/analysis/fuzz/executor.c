@@ -35,6 +35,7 @@ static bool open_game(struct executor *executor, struct error *error)
         builtin_start(builtin, &executor->init_fault);
     }
     const struct area code = builtin->ownership.code;
+    cpu_count_branches(&builtin->machine.cpu);
     executor->coverage = &builtin->machine.cpu.coverage;
     executor->code = (struct extent){code.first, (uint32_t)code.first + code.size};
     return true;

@@ -31,6 +31,7 @@ static bool open_side(struct executor *executor, size_t side, struct target_opti
     }
     executor->programs[side] = builtin_foreign_of(target);
     if (target != NULL && executor->coverage == NULL) {
+        cpu_count_branches(&executor->programs[side]->started.machine.cpu);
         executor->coverage = &executor->programs[side]->started.machine.cpu.coverage;
     }
     return target != NULL;

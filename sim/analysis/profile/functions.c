@@ -251,7 +251,7 @@ static void see_pause(struct observer *observer, const struct machine *machine)
         functions->costs[INTERRUPTS].own_in_frame = 0;
     }
     const uint16_t function =
-        follow_calls(functions, &(struct code_span){.pc = cpu->pc, .s = cpu->s}, counts);
+        follow_calls(functions, &(struct code_span){.pc = cpu->pc, .s = (uint8_t)cpu->s}, counts);
     if (counts) {
         functions->interrupts_in_span = functions->costs[INTERRUPTS].own_in_frame;
     }
@@ -263,7 +263,7 @@ static void see_interrupt(struct observer *observer, const struct machine *machi
     struct functions *const functions = (struct functions *)observer;
     pay(functions, machine->cpu.state.clock, INTERRUPTS);
     functions->costs[INTERRUPTS].calls += 1;
-    functions->interrupted_at = machine->cpu.state.s;
+    functions->interrupted_at = (uint8_t)machine->cpu.state.s;
 }
 
 /* Wherever the function may change. A byte that only looks like such a place does no harm. */

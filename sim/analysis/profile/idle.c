@@ -147,7 +147,7 @@ INLINE bool follower_goes_on(struct idle_finder *finder, const struct core *core
     if (loops) {
         begin_turn(finder, core->pc, state, IDLE_MAX_TURN);
     }
-    open_span(finder, core->pc, cpu->s);
+    open_span(finder, core->pc, (uint8_t)cpu->s);
     finder->function = function;
     return true;
 }
@@ -162,7 +162,7 @@ static void begin_instruction(struct observer *observer, const struct machine *m
         cpu->pc >= KERNAL_SCREEN && banks_view(finder->banks, cpu->pc) == VIEW_RAM;
     finder->has_idled |= finder->has_left_rom && !is_handler && cpu->clock > finder->clock;
     finder->clock = cpu->clock - (is_handler ? INTERRUPT_CYCLES : 0);
-    open_span(finder, cpu->pc, cpu->s);
+    open_span(finder, cpu->pc, (uint8_t)cpu->s);
 }
 
 static void end_instruction(struct observer *observer, const struct machine *machine, uint16_t pc)

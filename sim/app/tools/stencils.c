@@ -62,8 +62,10 @@ static void print_patch(struct object *object, struct function *function, size_t
     const bool is_next = strcmp(name, "hole_next") == 0;
     const bool is_exit = strcmp(name, "hole_exit") == 0;
     function->may_exit |= is_exit;
-    const bool is_address = is_next || is_exit || symbol->st_shndx != SHN_UNDEF;
-    if (hole == NULL || !(is_address ? is_relative : type == R_X86_64_32 || type == R_X86_64_32S)) {
+    const bool is_address =
+        is_next || is_exit || strcmp(name, "hole_link") == 0 || symbol->st_shndx != SHN_UNDEF;
+    if (hole == NULL || (part != 0 && strcmp(hole, "link") == 0) ||
+        !(is_address ? is_relative : type == R_X86_64_32 || type == R_X86_64_32S)) {
         object->unknown = name;
         return;
     }

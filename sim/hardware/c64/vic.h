@@ -137,7 +137,6 @@ struct vic {
     uint32_t sprite_stalls;     /* a bit for each cycle that they steal, from sprite_cycle on */
     uint8_t sprite_stall_count; /* of those bits */
     uint64_t sprites_change_at; /* those three hold until here */
-    uint8_t sprites_changing;   /* those whose next change is not CLOCK_NEVER */
     uint64_t sprite_changes[SPRITE_COUNT]; /* the line on which each next begins or ends */
     struct vic_sprite_dma sprites[SPRITE_COUNT];
 

@@ -64,20 +64,22 @@ void vic_change_sprites(struct vic *vic, uint64_t clock)
 {
     const uint64_t line = vic_sprite_line(vic, clock);
     uint32_t fetching = vic->sprites_fetching;
-    uint64_t change = CLOCK_NEVER;
-    for (uint32_t rest = vic->sprites_changing; rest != 0; rest &= rest - 1) {
-        const uint8_t sprite = lowest_bit(rest);
-        if (vic->sprite_changes[sprite] <= line) {
-            const struct vic_sprite_dma *const dma = &vic->sprites[sprite];
-            while (dma->next <= line) {
-                start_sprite(vic, sprite);
-            }
-            fetching = (fetching & ~(1U << sprite)) | (uint32_t)(line < dma->end) << sprite;
-            vic->sprite_changes[sprite] = line < dma->end ? dma->end : dma->next;
-            if (vic->sprite_changes[sprite] == CLOCK_NEVER) {
-                vic->sprites_changing &= (uint8_t) ~(1U << sprite);
-            }
+    uint32_t due = 0;
+    /* The first and last loops have no branch, since it would often be mispredicted. */
+    for (size_t sprite = SPRITE_COUNT; sprite-- > 0;) {
+        due = 2 * due + (vic->sprite_changes[sprite] <= line);
+    }
+    for (; due != 0; due &= due - 1) {
+        const uint8_t sprite = lowest_bit(due);
+        const struct vic_sprite_dma *const dma = &vic->sprites[sprite];
+        while (dma->next <= line) {
+            start_sprite(vic, sprite);
         }
+        fetching = (fetching & ~(1U << sprite)) | (uint32_t)(line < dma->end) << sprite;
+        vic->sprite_changes[sprite] = line < dma->end ? dma->end : dma->next;
+    }
+    uint64_t change = CLOCK_NEVER;
+    for (size_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
         change = clock_min(change, vic->sprite_changes[sprite]);
     }
     vic->sprite_stalls = vic_sprite_stalls((uint8_t)fetching);
@@ -110,7 +112,6 @@ void vic_plan_sprites(struct vic *vic, uint64_t clock, uint8_t sprites)
         vic->sprite_changes[sprite] = has_bit(vic->sprites_fetching, sprite) ? dma->end : dma->next;
         change = clock_min(change, vic->sprite_changes[sprite]);
     }
-    vic->sprites_changing |= sprites;
     vic->sprites_change_at = clock_min(vic->sprites_change_at, check_clock(vic, change));
     vic->next_stall = clock_min(vic->next_stall, vic->sprites_change_at);
 }

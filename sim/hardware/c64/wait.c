@@ -122,7 +122,7 @@ static void begin_turn(struct machine *machine, struct turn *turn)
     turn->pc = cpu->pc;
     turn->cycles = 0;
     turn->write_count = 0;
-    memcpy(turn->registers, (uint8_t[]){cpu->a, cpu->x, cpu->y, cpu->s, cpu_flags(cpu)},
+    memcpy(turn->registers, (uint8_t[]){cpu->a, cpu->x, cpu->y, (uint8_t)cpu->s, cpu_flags(cpu)},
            sizeof turn->registers);
     memcpy(turn->stack, cpu->memory + CPU_STACK_PAGE, sizeof turn->stack);
     memset(turn->is_write, false, sizeof turn->is_write);
@@ -178,7 +178,8 @@ static bool has_changed_nothing(struct machine *machine, const struct turn *turn
             return false;
         }
     }
-    return memcmp(turn->registers, (uint8_t[]){cpu->a, cpu->x, cpu->y, cpu->s, cpu_flags(cpu)},
+    return memcmp(turn->registers,
+                  (uint8_t[]){cpu->a, cpu->x, cpu->y, (uint8_t)cpu->s, cpu_flags(cpu)},
                   sizeof turn->registers) == 0 &&
            memcmp(turn->stack, cpu->memory + CPU_STACK_PAGE, sizeof turn->stack) == 0;
 }

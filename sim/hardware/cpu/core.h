@@ -52,9 +52,10 @@ struct core {
      */
     bool is_fixed;
     size_t fixed;
-    bool drops_result; /* a stencil whose N and Z will be set again before anything can see them */
-    size_t address;    /* of the operand */
-    size_t value;      /* the operand, on its way in or out; first the slow path's second byte */
+    /* A stencil that need not set N and Z, which nothing will see, nor count a branch. */
+    bool is_quiet;
+    size_t address; /* of the operand */
+    size_t value;   /* the operand, on its way in or out; first the slow path's second byte */
 };
 
 /* In step.c. A cycle that may be stalled or go to the bus, and an operand's guarded write. */
@@ -206,6 +207,10 @@ INLINE bool core_needs_slow_path(const struct core *core, uint8_t opcode, enum m
                                  enum access access)
 {
     const struct cpu_state *const state = &core->cpu->state;
+    if (IS_STENCIL && (opcode == OP_plp_IMPLIED || opcode == OP_rti_IMPLIED) &&
+        state->memory[CPU_STACK_PAGE + 1 + state->s] & FLAG_DECIMAL) {
+        return true;
+    }
     if (core->is_fixed && (mode == MODE_ZP || mode == MODE_ABS) && access != ACCESS_PUSH) {
         return false;
     }
@@ -227,7 +232,7 @@ INLINE bool core_needs_slow_path(const struct core *core, uint8_t opcode, enum m
     /* So the fast path need not wrap the stack pointer. */
     return access == ACCESS_PUSH
                ? state->s < stack_bytes_of(opcode)
-               : access == ACCESS_PULL && state->s > UINT8_MAX - stack_bytes_of(opcode);
+               : access == ACCESS_PULL && state->s > (uint8_t)(UINT8_MAX - stack_bytes_of(opcode));
 }
 
 INLINE void core_fetch(struct core *core, enum access access)
@@ -286,16 +291,15 @@ INLINE void core_end(struct core *core, enum mode mode, enum access access)
 INLINE void push_cycle(struct cpu *cpu, uint8_t value)
 {
     struct cpu_state *const state = &cpu->state;
-    const uint16_t address = CPU_STACK_PAGE + state->s;
+    const uint16_t address = (uint16_t)(CPU_STACK_PAGE + state->s);
     if (RARELY(state->guards[address] & GUARD_BUS_WRITE)) {
         cpu->bus.write(cpu, address, value);
     } else {
         state->memory[address] = value;
     }
     ++state->clock;
-    if (RARELY(state->s-- == 0)) {
-        state->has_wrapped_stack = true;
-    }
+    state->has_wrapped_stack |= state->s == 0;
+    state->s = (uint8_t)(state->s - 1);
 }
 
 /* Lowest byte last, so that it lies first. */
@@ -315,14 +319,14 @@ INLINE void core_push(const struct core *core, size_t value, uint8_t size)
     } else {
         memcpy(top, (const uint8_t[]){(uint8_t)value, (uint8_t)(value >> 8)}, 2); /* one store */
     }
-    state->s = (uint8_t)s;
+    state->s = (uint32_t)s;
 }
 
 INLINE size_t core_pull(const struct core *core, uint8_t size)
 {
     struct cpu_state *const state = &core->cpu->state;
     const size_t s = state->s;
-    state->s = (uint8_t)(s + size);
+    state->s = IS_SLOW_PATH ? (uint8_t)(s + size) : (uint32_t)(s + size);
     if (!IS_SLOW_PATH) {
         const uint8_t *const top = state->memory + CPU_STACK_PAGE + 1 + s;
         return size == 1 ? top[0] : (uint16_t)(top[0] | top[1] << 8);

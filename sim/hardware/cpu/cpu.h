@@ -78,7 +78,7 @@ struct cpu_line {
 /* The status register, with each flag in the form that is quickest to set. See cpu_flags. */
 struct cpu_status {
     size_t result;    /* Z if its low byte is 0, and N if it has a bit of RESULT_NEGATIVE */
-    uint8_t carry;    /* 0 or 1 */
+    uint32_t carry;   /* 0 or 1 */
     uint8_t overflow; /* V is its top bit */
     uint8_t modes;    /* FLAG_NO_IRQ and FLAG_DECIMAL */
 };
@@ -94,7 +94,7 @@ struct cpu_state {
     uint8_t a;
     uint8_t x;
     uint8_t y;
-    uint8_t s;
+    uint32_t s; /* a byte; but a PC reads back a word that it has just written much sooner */
     struct cpu_status status;
     bool has_wrapped_stack; /* set by a push past the bottom of the stack's page */
     struct cpu_line irq;
@@ -130,7 +130,7 @@ static inline bool cpu_masks_irq(const struct cpu_state *state)
     return state->status.modes & FLAG_NO_IRQ;
 }
 
-/* By address. The owner may clear `branches` at any time. */
+/* By address. The owner may clear `branches` at any time. See cpu_count_branches. */
 struct cpu_coverage {
     uint8_t reached[CPU_MEMORY_SIZE]; /* 1 where an instruction has ever begun */
     uint32_t reached_count;
@@ -157,12 +157,14 @@ struct cpu_last_step {
 
 /* translate.c's. Each array is by address. */
 struct cpu_translation {
+    bool counts_branches;
     uint8_t *code;                  /* NULL if the processor only interprets */
     size_t used[2];                 /* of it, by enum stencil_part */
     size_t conflicts;               /* how often a new guard has dropped all the blocks */
     void *blocks[CPU_MEMORY_SIZE];  /* the cpu_handler to which a jump goes, or NULL */
     uint8_t jumps[CPU_MEMORY_SIZE]; /* how many have found no block there */
     uint8_t marks[CPU_MEMORY_SIZE];
+    uint32_t links[CPU_MEMORY_SIZE]; /* where in `code` emit.c lists the jumps to it, or 0 */
     const struct cpu_exits *exits;
 };
 
@@ -178,6 +180,7 @@ struct cpu {
     /* The rest is the fast path's own. */
     uint64_t deadline;
     uint64_t polled_at;
+    bool has_met_guard; /* and not its deadline, when it last stopped */
     uint16_t
         handlers[CPU_MEMORY_SIZE]; /* what decode.c has made of each address; 0 is nothing yet */
     struct cpu_translation translation;
@@ -198,6 +201,9 @@ enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline);
  */
 bool cpu_translate(struct cpu *cpu);
 void cpu_close(struct cpu *cpu);
+
+/* Translated code leaves coverage.branches alone until this is called. */
+void cpu_count_branches(struct cpu *cpu);
 
 /* For the bus, when an access has brought an interrupt or a stall forward. */
 static inline void cpu_shorten_run(struct cpu *cpu, uint64_t deadline)

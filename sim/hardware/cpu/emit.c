@@ -11,18 +11,27 @@
 #include "stencil_table.h"
 
 enum {
-    CYCLES_PER_CHECK = 32,  /* of the deadline */
+    CYCLES_PER_CHECK = 24,  /* of the deadline */
     PART_SIZE = 0x100000,   /* of the memory for each part of the stencils */
     PART_RESERVE = 0x10000, /* more than a block takes */
     BLOCK_ALIGNMENT = 16
 };
 
 static const struct stencil *const stencils[256][VARIANT_COUNT] = {
-#define ALIAS(code, operation, mode)                                                   \
-    [code] = {&stencil_live_##operation##_##mode, &stencil_fixed_##operation##_##mode, \
-              &stencil_quiet_##operation##_##mode},
+#define ALIAS(code, operation, mode)                                                 \
+    [code] = {&stencil_live_##operation##_##mode, &stencil_bus_##operation##_##mode, \
+              &stencil_fixed_##operation##_##mode, &stencil_quiet_##operation##_##mode},
 #define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
+};
+
+/* A jump to a fixed target, with its places as offsets in `code`. It is kept among the cold parts.
+ */
+struct link {
+    uint32_t next; /* with the same target, or 0 */
+    uint32_t place;
+    uint32_t origin; /* from which its distance counts */
+    uint32_t unlinked;
 };
 
 /* A system may refuse memory that can be both written and run. */
@@ -58,9 +67,33 @@ static uint8_t *end_of(const struct cpu_translation *translation, size_t part)
     return translation->code + part * PART_SIZE + translation->used[part];
 }
 
-/* The stencil's hot part goes to `home`. */
-static void copy_stencil(struct cpu_translation *translation, const struct stencil *stencil,
-                         enum stencil_part home, uintptr_t holes[HOLE_COUNT])
+static void put_patch(uint8_t *place, uintptr_t value)
+{
+    const uint32_t low = (uint32_t)value;
+    memcpy(place, &low, sizeof low);
+}
+
+static void point_link(const struct cpu_translation *translation, const struct link *link,
+                       size_t target)
+{
+    const uintptr_t block = (uintptr_t)translation->blocks[target] - (uintptr_t)translation->code;
+    put_patch(translation->code + link->place,
+              (block < PART_SIZE ? block : link->unlinked) - link->origin);
+}
+
+void emit_set_block(struct cpu_translation *translation, size_t pc, void *handler)
+{
+    translation->blocks[pc] = handler;
+    struct link link = {.next = translation->links[pc]};
+    while (link.next != 0) {
+        memcpy(&link, translation->code + link.next, sizeof link);
+        point_link(translation, &link, pc);
+    }
+}
+
+/* The stencil's hot part goes to `home`. Returns where that begins. */
+static uint8_t *copy_stencil(struct cpu_translation *translation, const struct stencil *stencil,
+                             enum stencil_part home, uintptr_t holes[HOLE_COUNT])
 {
     uint8_t *parts[PART_COUNT];
     for (size_t part = 0; part < PART_COUNT; ++part) {
@@ -75,10 +108,24 @@ static void copy_stencil(struct cpu_translation *translation, const struct stenc
     for (size_t at = 0; at < stencil->patch_count; ++at) {
         const struct patch patch = stencil->patches[at];
         uint8_t *const place = parts[patch.part] + patch.offset;
-        const uint32_t value = (uint32_t)(holes[patch.hole] + (uint32_t)patch.addend -
-                                          (patch.is_relative ? (uintptr_t)place : 0));
-        memcpy(place, &value, sizeof value);
+        put_patch(place, holes[patch.hole] + (uint32_t)patch.addend -
+                             (patch.is_relative ? (uintptr_t)place : 0));
     }
+    return parts[PART_HOT];
+}
+
+static void add_link(struct cpu_translation *translation, const uint8_t *place, int32_t addend,
+                     uintptr_t holes[HOLE_COUNT])
+{
+    const size_t target = holes[HOLE_fixed];
+    const uint32_t offset = (uint32_t)(place - translation->code);
+    const uint8_t *const unlinked = copy_stencil(translation, &stencil_unlinked, PART_COLD, holes);
+    const struct link link = {translation->links[target], offset, offset - (uint32_t)addend,
+                              (uint32_t)(unlinked - translation->code)};
+    translation->links[target] = (uint32_t)(end_of(translation, PART_COLD) - translation->code);
+    memcpy(end_of(translation, PART_COLD), &link, sizeof link);
+    translation->used[PART_COLD] += sizeof link;
+    point_link(translation, &link, target);
 }
 
 /* `before` and `after` are as in enum hole. */
@@ -86,8 +133,6 @@ static void append(struct cpu_translation *translation, const struct stencil *st
                    const struct planned *planned, size_t before, size_t after)
 {
     uintptr_t holes[HOLE_COUNT] = {[HOLE_exit] = (uintptr_t)end_of(translation, PART_COLD),
-                                   [HOLE_slot] = offsetof(struct cpu, translation.blocks) +
-                                                 planned->operand * sizeof(void *),
                                    [HOLE_pc] = planned->pc,
                                    [HOLE_before] = before,
                                    [HOLE_after] = after};
@@ -96,7 +141,13 @@ static void append(struct cpu_translation *translation, const struct stencil *st
         copy_stencil(translation, &stencil_exit_to_interpreter, PART_COLD, holes);
     }
     holes[HOLE_fixed] = planned->operand;
-    copy_stencil(translation, stencil, PART_HOT, holes);
+    const uint8_t *const code = copy_stencil(translation, stencil, PART_HOT, holes);
+    for (size_t at = 0; at < stencil->patch_count; ++at) {
+        if (stencil->patches[at].hole == HOLE_link) {
+            add_link(translation, code + stencil->patches[at].offset, stencil->patches[at].addend,
+                     holes);
+        }
+    }
 }
 
 static void place_checks(struct block_plan *plan)
@@ -118,7 +169,7 @@ static void drop_unseen_results(struct block_plan *plan)
     for (size_t at = plan->count; at-- > 0;) {
         struct planned *const planned = &plan->instructions[at];
         const struct instruction *const instruction = instruction_of(planned->opcode);
-        if (!is_seen && planned->variant == VARIANT_fixed) {
+        if (!is_seen && planned->variant == VARIANT_fixed && instruction->mode != MODE_REL) {
             planned->variant = VARIANT_quiet;
         }
         const bool keeps_result =
@@ -165,6 +216,11 @@ bool cpu_translate(struct cpu *cpu)
 void cpu_close(struct cpu *cpu)
 {
     (void)cpu;
+}
+
+void emit_set_block(struct cpu_translation *translation, size_t pc, void *handler)
+{
+    translation->blocks[pc] = handler;
 }
 
 bool emit_has_room(const struct cpu_translation *translation)

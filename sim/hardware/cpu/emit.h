@@ -27,7 +27,10 @@ struct block_plan {
 
 bool emit_has_room(const struct cpu_translation *translation);
 
-/* Returns the block's cpu_handler. The plan needs only live and fixed variants, and no checks. */
+/* Changes an entry of `blocks`, and the jumps that go straight there. */
+void emit_set_block(struct cpu_translation *translation, size_t pc, void *handler);
+
+/* Returns the block's cpu_handler. It adds the checks, and the quiet variants but a branch's. */
 void *emit_block(struct cpu_translation *translation, struct block_plan *plan);
 
 #endif

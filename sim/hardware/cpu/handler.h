@@ -38,6 +38,7 @@ enum {
 /* The ways from a translated block back to the interpreter. */
 struct cpu_exits {
     cpu_handler *count_jump; /* for a target that has no block yet */
+    cpu_handler *has_stepped;
     cpu_handler *handlers[EXIT_INTERPRET + 1];
 };
 

@@ -16,20 +16,20 @@ INLINE bool is_decimal(const struct core *core)
     return IS_SLOW_PATH && status_of(core)->modes & FLAG_DECIMAL;
 }
 
-INLINE uint8_t carry_of(const struct core *core)
+INLINE size_t carry_of(const struct core *core)
 {
     return status_of(core)->carry;
 }
 
 INLINE void set_carry(const struct core *core, size_t carry)
 {
-    status_of(core)->carry = (uint8_t)carry;
+    status_of(core)->carry = (uint32_t)carry;
 }
 
 /* Sets N and Z from a value on its way to a register. */
 INLINE size_t tested(const struct core *core, size_t byte)
 {
-    if (!core->drops_result) {
+    if (!core->is_quiet) {
         status_of(core)->result = byte;
     }
     return byte;
@@ -117,13 +117,30 @@ INLINE void test_bits(struct core *core)
     status_of(core)->result = (core->value & FLAG_NEGATIVE) * 2U | ((core->a & core->value) != 0);
 }
 
+INLINE void count_branch(const struct core *core, size_t place)
+{
+    if (!core->is_quiet) {
+        ++core->cpu->coverage.branches[place];
+    }
+}
+
+/* It is read as wide as it was written, which a PC does much sooner than a part of it. */
+INLINE size_t result_of(const struct core *core)
+{
+    size_t result = status_of(core)->result;
+    if (IS_STENCIL) {
+        __asm__("" : "+r"(result));
+    }
+    return result;
+}
+
 INLINE void branch(struct core *core, bool is_taken)
 {
     if (!is_taken) {
-        ++core->cpu->coverage.branches[core->pc - 2];
+        count_branch(core, core->pc - 2);
         return;
     }
-    ++core->cpu->coverage.branches[core->pc - 1];
+    count_branch(core, core->pc - 1);
     const size_t target =
         core->is_fixed ? core->fixed : (uint16_t)(core->pc + (size_t)(int8_t)core->value);
     const bool crosses = !core->is_fixed && (uint16_t)(target ^ core->pc) > UINT8_MAX;
@@ -249,11 +266,11 @@ OPERATION(sei, set_mode(core, FLAG_NO_IRQ, true))
 OPERATION(clv, status_of(core)->overflow = 0)
 OPERATION(nop, (void)core)
 
-OPERATION(bcc, branch(core, !carry_of(core)))
-OPERATION(bcs, branch(core, carry_of(core)))
-OPERATION(bne, branch(core, (uint8_t)status_of(core)->result != 0))
-OPERATION(beq, branch(core, (uint8_t)status_of(core)->result == 0))
-OPERATION(bpl, branch(core, !(status_of(core)->result & RESULT_NEGATIVE)))
+OPERATION(bcc, branch(core, carry_of(core) == 0))
+OPERATION(bcs, branch(core, carry_of(core) != 0))
+OPERATION(bne, branch(core, (uint8_t)result_of(core) != 0))
+OPERATION(beq, branch(core, (uint8_t)result_of(core) == 0))
+OPERATION(bpl, branch(core, !(result_of(core) & RESULT_NEGATIVE)))
 OPERATION(bmi, branch(core, status_of(core)->result &RESULT_NEGATIVE))
 OPERATION(bvc, branch(core, status_of(core)->overflow < 0x80))
 OPERATION(bvs, branch(core, status_of(core)->overflow >= 0x80))

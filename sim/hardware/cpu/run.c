@@ -1,13 +1,10 @@
 /*
- * The fast path. Each address is decoded once, to a handler for the instruction or the
- * superinstruction that begins there. Operands are still read from memory, so only a write to an
- * opcode undoes anything.
- *
- * Each handler ends by calling the next, which an optimising compiler makes a jump. The 6502's
- * registers are the arguments, and so stay in the PC's own.
+ * The fast path's interpreter. Each address is decoded once, to a handler for the instruction or
+ * the superinstruction that begins there. Operands are still read from memory, so only a write to
+ * an opcode undoes anything.
  */
 #define IS_SLOW_PATH false
-#include "hardware/cpu/operations.h"
+#include "hardware/cpu/bus_access.h"
 
 #include "hardware/cpu/decode.h"
 #include "hardware/cpu/handler.h"
@@ -17,6 +14,7 @@
 
 enum {
     LONGEST_RUN = 4096, /* cycles; it bounds the depth of calls where they do not become jumps */
+    LONGEST_STEP = 8,
     JUMPS_TO_TRANSLATE = 32,
     NOT_DECODED = -1, /* what handlers add to enum cpu_pause */
     NOT_TRANSLATED = -2
@@ -31,7 +29,7 @@ enum {
 };
 
 #define HANDLER(name) static __attribute__((noinline)) CPU_HANDLER(name)
-#define DISPATCH(core) GO_TO(handlers[(core).cpu->handlers[(core).pc]], core)
+#define DECODED(core) handlers[(core).cpu->handlers[(core).pc]]
 
 static cpu_handler *const handlers[HANDLER_COUNT];
 
@@ -43,13 +41,14 @@ HANDLER(not_decoded)
 
 HANDLER(slow_path)
 {
+    cpu->has_met_guard = left >= LONGEST_STEP;
     core_leave(&CORE);
     return CPU_NEEDS_STEP;
 }
 
 HANDLER(interpret)
 {
-    return DISPATCH(CORE);
+    return GO_TO(DECODED(CORE), CORE);
 }
 
 HANDLER(count_jump)
@@ -57,20 +56,23 @@ HANDLER(count_jump)
     struct cpu_translation *const translation = &cpu->translation;
     if (translation->code == NULL || cpu->state.status.modes & FLAG_DECIMAL ||
         ++translation->jumps[pc] < JUMPS_TO_TRANSLATE) {
-        return DISPATCH(CORE);
+        return GO_TO(DECODED(CORE), CORE);
     }
     core_leave(&CORE);
     return NOT_TRANSLATED;
 }
 
-/* The handler for a jump's target: its block, if it has one that may run. */
+/* The block that begins at the program counter, if there is one that may run. */
 INLINE cpu_handler *block_or(const struct core *core, cpu_handler *otherwise)
 {
     cpu_handler *const block = (cpu_handler *)core->cpu->translation.blocks[core->pc];
-    return block != NULL && !(status_of(core)->modes & FLAG_DECIMAL) ? block : otherwise;
+    return CPU_CAN_TRANSLATE && block != NULL && !(status_of(core)->modes & FLAG_DECIMAL)
+               ? block
+               : otherwise;
 }
 
-#define JUMP(core) (CPU_CAN_TRANSLATE ? GO_TO(block_or(&(core), count_jump), core) : DISPATCH(core))
+#define DISPATCH(core) GO_TO(block_or(&(core), DECODED(core)), core)
+#define JUMP(core) GO_TO(block_or(&(core), CPU_CAN_TRANSLATE ? count_jump : DECODED(core)), core)
 
 /* It stops on its second turn, since most loops that are only passed through have no second. */
 HANDLER(poll)
@@ -86,48 +88,6 @@ HANDLER(poll)
     return CPU_WAITS;
 }
 
-INLINE bool loads_or_stores(enum mode mode, enum access access)
-{
-    return mode >= MODE_ZP && mode != MODE_IND && (access == ACCESS_READ || access == ACCESS_WRITE);
-}
-
-/* Whether the bus is all that keeps this instruction off the fast path. */
-INLINE bool is_for_bus(struct core core, uint8_t opcode, enum mode mode, enum access access)
-{
-    core_locate(&core, mode, access);
-    const uint8_t guards = core.cpu->state.guards[core.address];
-    return core.cpu->runs_on_bus && !opcode_uses_adder(opcode) &&
-           (access == ACCESS_READ ? (guards & GUARDS_ON_READ) == GUARD_BUS_READ
-                                  : (guards & GUARDS_ON_WRITE) == GUARD_BUS_WRITE);
-}
-
-/* Takes the processor to the cycle of the access, as cpu_step would: no stall comes before it. */
-INLINE void begin_on_bus(struct core *core, uint8_t opcode, enum mode mode, enum access access,
-                         int cycles)
-{
-    struct cpu *const cpu = core->cpu;
-    const size_t crossing = core_locate(core, mode, access);
-    core->cycles_left -= cycles + (access == ACCESS_READ ? (int64_t)crossing : 0) - 1;
-    core_leave(core);
-    cpu->last.opcode = opcode;
-    const uint16_t dummy = (uint16_t)(core->address - 256 * crossing);
-    if ((mode == MODE_ABSX || mode == MODE_ABSY || mode == MODE_INDY) &&
-        (crossing || access == ACCESS_WRITE) && cpu->state.guards[dummy] & GUARD_BUS_READ) {
-        --cpu->state.clock;
-        cpu->bus.read(cpu, dummy);
-        ++cpu->state.clock;
-    }
-}
-
-/* The registers are read back after a call of the bus, which is quicker than keeping them. */
-INLINE struct core resume_after_bus(struct cpu *cpu, enum mode mode)
-{
-    struct core core = core_enter(cpu);
-    core.pc += mode_size(mode);
-    core.cycles_left = (int64_t)(cpu->deadline - cpu->state.clock) - 1;
-    return core;
-}
-
 HANDLER(has_stepped)
 {
     core_leave(&CORE);
@@ -137,26 +97,14 @@ HANDLER(has_stepped)
 }
 
 /* For an instruction that execute has refused. */
-#define OPCODE(code, operation, mode, access, cycles)                         \
-    HANDLER(guarded_##operation##_##mode)                                     \
-    {                                                                         \
-        struct core core = CORE;                                              \
-        if (!loads_or_stores(MODE_##mode, ACCESS_##access) ||                 \
-            !is_for_bus(core, code, MODE_##mode, ACCESS_##access)) {          \
-            return GO_TO(slow_path, core);                                    \
-        }                                                                     \
-        begin_on_bus(&core, code, MODE_##mode, ACCESS_##access, cycles);      \
-        if (ACCESS_##access == ACCESS_WRITE) {                                \
-            do_##operation(&core);                                            \
-            cpu->bus.write(cpu, (uint16_t)core.address, (uint8_t)core.value); \
-            core = resume_after_bus(cpu, MODE_##mode);                        \
-        } else {                                                              \
-            const uint8_t value = cpu->bus.read(cpu, (uint16_t)core.address); \
-            core = resume_after_bus(cpu, MODE_##mode);                        \
-            core.value = value;                                               \
-            do_##operation(&core);                                            \
-        }                                                                     \
-        return core.cycles_left > 0 ? JUMP(core) : GO_TO(has_stepped, core);  \
+#define OPCODE(code, operation, mode, access, cycles)                        \
+    HANDLER(guarded_##operation##_##mode)                                    \
+    {                                                                        \
+        if (!is_for_bus(CORE, code, MODE_##mode, ACCESS_##access)) {         \
+            return GO_TO(slow_path, CORE);                                   \
+        }                                                                    \
+        const struct core core = through_bus_##operation##_##mode(CORE);     \
+        return core.cycles_left > 0 ? JUMP(core) : GO_TO(has_stepped, core); \
     }
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"
@@ -201,6 +149,7 @@ static cpu_handler *const handlers[HANDLER_COUNT] = {
 };
 
 const struct cpu_exits cpu_exits = {count_jump,
+                                    has_stepped,
                                     {
                                         [EXIT_INTERPRET] = interpret,
 #define OPCODE(code, operation, mode, access, cycles) ALIAS(code, operation, mode)
@@ -208,7 +157,7 @@ const struct cpu_exits cpu_exits = {count_jump,
 #include "hardware/cpu/opcodes.def"
                                     }};
 
-/* A run may begin anywhere, as after a stall or an RTI, so that is not counted as a jump. */
+/* After a deadline a run may begin anywhere, so only an interrupt's handler counts as a jump. */
 enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline)
 {
     cpu->deadline = cpu->state.clock + LONGEST_RUN;
@@ -216,7 +165,8 @@ enum cpu_pause cpu_run(struct cpu *cpu, uint64_t deadline)
     for (;;) {
         struct core core = core_enter(cpu);
         core.cycles_left = (int64_t)(cpu->deadline - cpu->state.clock);
-        const int pause = GO_TO(block_or(&core, handlers[cpu->handlers[core.pc]]), core);
+        const bool counts = cpu->has_met_guard || cpu->last.opcode == OP_brk_IMM;
+        const int pause = GO_TO(block_or(&core, counts ? count_jump : DECODED(core)), core);
         if (pause == NOT_DECODED) {
             cpu_decode(cpu);
         } else if (pause == NOT_TRANSLATED) {

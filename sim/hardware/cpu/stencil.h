@@ -17,8 +17,9 @@ enum stencil_part {
 
 enum variant {
     VARIANT_live, /* reads its operand from memory and tests every guard, as the interpreter does */
+    VARIANT_bus,  /* as live, but it makes an access through the bus itself */
     VARIANT_fixed, /* core.h's is_fixed */
-    VARIANT_quiet, /* and its drops_result */
+    VARIANT_quiet, /* and its is_quiet */
     VARIANT_COUNT
 };
 
@@ -27,7 +28,8 @@ enum hole {
     HOLE_cold,
     HOLE_next, /* where the next stencil begins */
     HOLE_exit, /* where it goes if it cannot run */
-    HOLE_slot, /* the offset in struct cpu of a fixed target's entry in `blocks` */
+    HOLE_link, /* where a jump to a fixed target goes, which is patched again as blocks come and go
+                */
     HOLE_pc,
     HOLE_fixed,  /* as in struct core */
     HOLE_before, /* the cycles from the block's start to this instruction's */

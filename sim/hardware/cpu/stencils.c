@@ -5,25 +5,23 @@
  * Within a block, `pc` means nothing and `left` lacks only the cycles of indexing across a page.
  * Both are brought up to date on the way out.
  */
-/* A copy has no alignment to pad for, and functions that are alike must each keep their code. */
+/* Functions that are alike must each keep their code. */
 #ifdef __clang__
 #define UNMERGED
 #else
-#pragma GCC optimize("no-align-jumps", "no-align-labels")
 #define UNMERGED __attribute__((no_icf))
 #endif
 
 #define IS_SLOW_PATH false
 #define IS_STENCIL true
-#include "hardware/cpu/operations.h"
+#include "hardware/cpu/bus_access.h"
 
 #include "hardware/cpu/handler.h"
 #include "hardware/cpu/stencil.h"
 
 /* Weak, or the compiler would take it that none is 0. */
-extern __attribute__((weak)) const char hole_pc[], hole_fixed[], hole_before[], hole_after[],
-    hole_slot[];
-extern cpu_handler hole_next;
+extern __attribute__((weak)) const char hole_pc[], hole_fixed[], hole_before[], hole_after[];
+extern cpu_handler hole_next, hole_link;
 extern __attribute__((cold)) cpu_handler hole_exit;
 
 #define HOLE(name) ((size_t)hole_##name)
@@ -40,16 +38,15 @@ INLINE size_t any_value(void)
     return value;
 }
 
-/* The translator has seen to it that a fixed target has an entry in `blocks`. */
-INLINE cpu_handler *fixed_target(const struct cpu *cpu)
+INLINE cpu_handler *block_at(const struct cpu *cpu, size_t pc, cpu_handler *const *otherwise)
 {
-    return *(cpu_handler *const *)((const char *)cpu + HOLE(slot));
+    cpu_handler *const block = (cpu_handler *)cpu->translation.blocks[pc];
+    return RARELY(block == NULL) ? *otherwise : block;
 }
 
-INLINE cpu_handler *any_target(const struct cpu *cpu, size_t target)
+INLINE int jump(struct core core)
 {
-    cpu_handler *const block = (cpu_handler *)cpu->translation.blocks[target];
-    return RARELY(block == NULL) ? cpu->translation.exits->count_jump : block;
+    return GO_TO(block_at(core.cpu, core.pc, &core.cpu->translation.exits->count_jump), core);
 }
 
 /* Exits unless the next few instructions are sure to end by the deadline. */
@@ -66,12 +63,18 @@ STENCIL(exit_to_interpreter)
     return GO_TO(cpu->translation.exits->handlers[HOLE(fixed)], CORE);
 }
 
+/* Stands at a link while its target has no block. */
+STENCIL(unlinked)
+{
+    pc = HOLE(fixed);
+    return jump(CORE);
+}
+
 /* Ends a block whose last instruction may go on to the next. */
 STENCIL(go_on)
 {
-    pc = HOLE(pc);
-    left -= (int64_t)HOLE(before);
-    return GO_TO(fixed_target(cpu), CORE);
+    (void)pc;
+    return hole_link(cpu, any_value(), a, left - (int64_t)HOLE(before), x, y);
 }
 
 INLINE int end_instruction(struct core core, uint8_t opcode, int cycles)
@@ -81,26 +84,43 @@ INLINE int end_instruction(struct core core, uint8_t opcode, int cycles)
         core.pc = any_value();
         return GO_TO(hole_next, core);
     }
-    const bool is_fixed =
-        core.is_fixed && (core.has_branched || opcode == OP_jmp_ABS || opcode == OP_jsr_ABS);
     core.cycles_left -= (int64_t)HOLE(after);
-    return GO_TO(is_fixed ? fixed_target(core.cpu) : any_target(core.cpu, core.pc), core);
+    if (core.is_fixed && (core.has_branched || opcode == OP_jmp_ABS || opcode == OP_jsr_ABS)) {
+        core.pc = any_value();
+        return GO_TO(hole_link, core);
+    }
+    /* An interrupt returns to anywhere, which is no reason for a block there. */
+    cpu_handler *const *const interpret = &core.cpu->translation.exits->handlers[EXIT_INTERPRET];
+    return opcode == OP_rti_IMPLIED ? GO_TO(block_at(core.cpu, core.pc, interpret), core)
+                                    : jump(core);
 }
 
-#define INSTRUCTION(name, variant, code, cycles)                                            \
+/* The bus may drop any block, so this one is not gone on with. */
+INLINE int end_on_bus(struct core core)
+{
+    return RARELY(core.cycles_left <= 0) ? GO_TO(core.cpu->translation.exits->has_stepped, core)
+                                         : jump(core);
+}
+
+#define INSTRUCTION(name, variant, code, mode, access, cycles)                              \
     STENCIL(variant##_##name)                                                               \
     {                                                                                       \
         pc = HOLE(pc);                                                                      \
         struct core core = CORE;                                                            \
-        core.is_fixed = VARIANT_##variant != VARIANT_live;                                  \
-        core.drops_result = VARIANT_##variant == VARIANT_quiet;                             \
+        core.is_fixed = VARIANT_##variant >= VARIANT_fixed;                                 \
+        core.is_quiet = VARIANT_##variant == VARIANT_quiet;                                 \
         core.fixed = HOLE(fixed);                                                           \
+        if (VARIANT_##variant == VARIANT_bus && is_for_bus(core, code, mode, access)) {     \
+            core.cycles_left -= (int64_t)HOLE(before);                                      \
+            return end_on_bus(through_bus_##name(core));                                    \
+        }                                                                                   \
         return RARELY(!execute_##name(&core)) ? EXIT : end_instruction(core, code, cycles); \
     }
 
-#define OPCODE(code, operation, mode, access, cycles)    \
-    INSTRUCTION(operation##_##mode, live, code, cycles)  \
-    INSTRUCTION(operation##_##mode, fixed, code, cycles) \
-    INSTRUCTION(operation##_##mode, quiet, code, cycles)
+#define OPCODE(code, operation, mode, access, cycles)                                  \
+    INSTRUCTION(operation##_##mode, live, code, MODE_##mode, ACCESS_##access, cycles)  \
+    INSTRUCTION(operation##_##mode, bus, code, MODE_##mode, ACCESS_##access, cycles)   \
+    INSTRUCTION(operation##_##mode, fixed, code, MODE_##mode, ACCESS_##access, cycles) \
+    INSTRUCTION(operation##_##mode, quiet, code, MODE_##mode, ACCESS_##access, cycles)
 #define ALIAS(code, operation, mode)
 #include "hardware/cpu/opcodes.def"

@@ -21,13 +21,22 @@ enum mark {
 static void drop_all_blocks(struct cpu_translation *translation)
 {
     for (size_t address = 0; address < CPU_MEMORY_SIZE; ++address) {
-        if (translation->blocks[address] != NULL) {
+        if (translation->blocks[address] != NULL || translation->links[address] != 0) {
             translation->blocks[address] = NULL;
+            translation->links[address] = 0;
             translation->jumps[address] = 0;
         }
         translation->marks[address] &= (uint8_t) ~(MARK_TRANSLATED | MARK_READ | MARK_WRITTEN);
     }
     translation->used[PART_HOT] = translation->used[PART_COLD] = 0;
+}
+
+void cpu_count_branches(struct cpu *cpu)
+{
+    if (!cpu->translation.counts_branches) {
+        cpu->translation.counts_branches = true;
+        drop_all_blocks(&cpu->translation);
+    }
 }
 
 void translate_forget(struct cpu *cpu, uint16_t address)
@@ -38,7 +47,7 @@ void translate_forget(struct cpu *cpu, uint16_t address)
     for (size_t back = 0; marks & MARK_TRANSLATED && back < MAX_BLOCK_SIZE && back <= address;
          ++back) {
         if (translation->blocks[address - back] != NULL) {
-            translation->blocks[address - back] = (void *)cpu_exits.count_jump;
+            emit_set_block(translation, address - back, NULL);
             translation->jumps[address - back] = 0;
         }
     }
@@ -86,7 +95,7 @@ static bool is_steady(const struct cpu *cpu, size_t address, uint8_t rewrites)
     return !(marks & MARK_WRITTEN) && (marks & MARK_REWRITES) < rewrites;
 }
 
-/* Coverage is left to the interpreter, as is all that may turn decimal mode on. */
+/* Coverage is left to the interpreter, as is decimal mode. */
 static bool can_translate(const struct cpu *cpu, size_t pc)
 {
     if (!cpu_is_plain(&cpu->state, pc)) {
@@ -97,21 +106,13 @@ static bool can_translate(const struct cpu *cpu, size_t pc)
     return cpu->coverage.reached[pc] && is_steady(cpu, pc, MARK_REWRITES) &&
            (last / 256 == pc / 256 ||
             (is_steady(cpu, last, 1) && last / 256 != CPU_STACK_PAGE / 256)) &&
-           opcode != OP_sed_IMPLIED && opcode != OP_plp_IMPLIED && opcode != OP_rti_IMPLIED &&
-           !cpu_is_poll(&cpu->state, pc);
+           opcode != OP_sed_IMPLIED && !cpu_is_poll(&cpu->state, pc);
 }
 
 static void rely_on(struct cpu *cpu, size_t address, uint8_t marks)
 {
     cpu->state.guards[address] |= GUARD_DECODED;
     cpu->translation.marks[address] |= MARK_TRANSLATED | marks;
-}
-
-static void expect_jump(struct cpu *cpu, size_t target)
-{
-    if (cpu->translation.blocks[target] == NULL) {
-        cpu->translation.blocks[target] = (void *)cpu_exits.count_jump;
-    }
 }
 
 static uint8_t guards_on(enum access access)
@@ -156,12 +157,11 @@ static void fix(struct cpu *cpu, struct planned *planned)
     }
     if (instruction->mode == MODE_REL) {
         planned->operand = (uint16_t)(next + (size_t)(int8_t)planned->operand);
+        planned->variant = cpu->translation.counts_branches ? VARIANT_fixed : VARIANT_quiet;
         planned->crosses_page = planned->operand / 256U != next / 256;
     }
     if (uses_fixed_address(instruction)) {
         cpu->translation.marks[planned->operand] |= marks_against(guards_on(instruction->access));
-    } else if (instruction->mode == MODE_REL || instruction->mode == MODE_ABS) {
-        expect_jump(cpu, planned->operand);
     }
 }
 
@@ -180,14 +180,15 @@ static bool plan_instruction(struct cpu *cpu, struct block_plan *plan)
     if (last / 256 != pc / 256) {
         rely_on(cpu, last, 0); /* the owner may put other memory in the next page alone */
     }
-    if (can_fix(cpu, planned)) {
+    const uint8_t bus = guards_on(instruction->access) & (GUARD_BUS_READ | GUARD_BUS_WRITE);
+    if ((instruction->mode == MODE_ZP || instruction->mode >= MODE_ABS) &&
+        cpu->state.guards[operand] & bus) {
+        planned->variant = VARIANT_bus;
+    } else if (can_fix(cpu, planned)) {
         fix(cpu, planned);
     }
     plan->end += mode_size(instruction->mode);
-    const uint8_t bus = guards_on(instruction->access) & (GUARD_BUS_READ | GUARD_BUS_WRITE);
-    return !opcode_jumps(code[0]) &&
-           !((instruction->mode == MODE_ZP || instruction->mode >= MODE_ABS) &&
-             cpu->state.guards[operand] & bus);
+    return !opcode_jumps(code[0]) && planned->variant != VARIANT_bus;
 }
 
 void translate_block(struct cpu *cpu)
@@ -209,6 +210,5 @@ void translate_block(struct cpu *cpu)
     struct block_plan plan = {.end = first};
     while (plan_instruction(cpu, &plan) && plan.end < cut && can_translate(cpu, plan.end)) {
     }
-    expect_jump(cpu, plan.end);
-    translation->blocks[first] = emit_block(translation, &plan);
+    emit_set_block(translation, first, emit_block(translation, &plan));
 }

@@ -22,7 +22,7 @@ void bank_gather(void)
 #endif
 }
 #else
-struct c64_bank c64_bank;
+_Alignas(64) struct c64_bank c64_bank; /* as is the built-in machine's, to be compared quickly */
 
 _Static_assert(offsetof(struct c64_bank, screen) == BANK_SCREEN &&
                    offsetof(struct c64_bank, screen2) == BANK_SCREEN2 &&

@@ -24,7 +24,7 @@
     (REGISTERS(VIC_SPRITE_X, VIC_SPRITE_X_HIGH) | REGISTER(VIC_SPRITE_ENABLE) | \
      REGISTERS(VIC_SPRITE_COLOUR, VIC_SPRITE_COLOUR + SPRITE_COUNT - 1))
 
-uint8_t c64_colour[SCREEN_SIZE];
+_Alignas(64) uint8_t c64_colour[SCREEN_SIZE];
 uint8_t twin64_vic[VIC_REGISTER_COUNT];
 uint64_t twin64_vic_unchecked = TAKE_ANY_VALUE;
 uint8_t raster_write_limit, raster_sprite_limit;

@@ -27,8 +27,9 @@ static void write_guarded(struct cpu *unused, uint16_t address, uint8_t value)
 static void load(uint16_t first, const uint8_t *bytes, size_t size)
 {
     if (memcmp(cpu.state.memory + first, bytes, size) != 0) {
-        cpu_forget_range(&cpu, first, size);
-        memcpy(cpu.state.memory + first, bytes, size);
+        for (size_t at = 0; at < size; ++at) {
+            cpu_poke(&cpu, (uint16_t)(first + at), bytes[at]);
+        }
     }
 }
 
@@ -38,7 +39,9 @@ const char *player_call(const struct tune_program *program, uint16_t routine, ui
     static struct error error;
     if (cpu.bus.write == NULL) {
         cpu.bus = (struct cpu_bus){.read = read_chip, .write = write_guarded};
+        cpu.runs_on_bus = true;
         tune_guard_chips(&cpu);
+        cpu_translate(&cpu);
     }
     take_write = write_chip;
     load(0, program->low, TUNE_LOW_SIZE);

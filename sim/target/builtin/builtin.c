@@ -77,7 +77,7 @@ static void builtin_close(struct target *target)
     disk_close(&builtin->fresh_disk);
     free(builtin->scan);
     free(builtin->resting);
-    free(builtin);
+    free(builtin->allocation);
 }
 
 /* Unwatched, since it uses all memory. It ends where it began, or with a fault that the boot meets.
@@ -107,9 +107,22 @@ static void load(struct builtin *builtin)
                     program->prg.size - 2 < room ? program->prg.size - 2 : room);
 }
 
+/* The machine's memory begins at a line of the PC's cache, which makes it quicker to compare. */
+static struct builtin *allocate(void)
+{
+    enum {
+        CACHE_LINE = 64
+    };
+    uint8_t *const bytes = memory_new(1, sizeof(struct builtin) + CACHE_LINE);
+    const uintptr_t memory = (uintptr_t)bytes + offsetof(struct builtin, machine.cpu.state.memory);
+    struct builtin *const builtin = (struct builtin *)(bytes + -memory % CACHE_LINE);
+    builtin->allocation = bytes;
+    return builtin;
+}
+
 struct builtin *builtin_new(const struct target_options *options, struct error *error)
 {
-    struct builtin *const builtin = memory_new(1, sizeof *builtin);
+    struct builtin *const builtin = allocate();
     struct program *const program = &builtin->program;
     builtin->target = (struct target){&builtin_target, .description = "the built-in machine"};
     if (!program_open(program, options->game, options->prg_path, error) ||
@@ -124,6 +137,9 @@ struct builtin *builtin_new(const struct target_options *options, struct error *
     builtin->model = options->model;
     machine_power_on(&builtin->machine, options->model, NULL,
                      options->disk != NULL ? options->disk : &builtin->fresh_disk);
+    exchange_snapshot(&builtin->program, builtin->machine.cpu.state.memory, &builtin->snapshot);
+    builtin->snapshot.c64.cia2 = builtin->machine.state.cias[1].registers;
+    builtin->snapshot.c64.sid_log = &builtin->machine.state.sid_log;
     cpu_translate(&builtin->machine.cpu);
     load(builtin);
     cpu_guard(&builtin->machine.cpu, builtin->first_c_code, 1, GUARD_STOP);
@@ -183,9 +199,7 @@ static const struct snapshot *builtin_read(struct target *target, struct error *
     (void)error;
     struct builtin *const builtin = builtin_of(target);
     banks_open_io(&builtin->machine);
-    exchange_snapshot(&builtin->program, builtin->machine.cpu.state.memory, &builtin->snapshot);
-    builtin->snapshot.c64.cia2 = builtin->machine.state.cias[1].registers;
-    builtin->snapshot.c64.sid_log = &builtin->machine.state.sid_log;
+    exchange_refresh(&builtin->program, builtin->machine.cpu.state.memory, &builtin->snapshot);
     return &builtin->snapshot;
 }
 

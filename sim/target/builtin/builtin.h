@@ -10,6 +10,7 @@
 
 struct builtin {
     struct target target; /* what builtin_target.open returns a pointer to */
+    void *allocation;     /* that it lies in */
     struct program program;
     uint16_t first_c_code;
     uint8_t joystick_port;

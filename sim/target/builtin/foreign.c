@@ -182,7 +182,7 @@ static void read_view(struct machine *machine, struct machine_view *view, bool n
         view->cias[1][reg] = machine_peek_io(machine, (uint16_t)(CIA_2 + reg));
     }
     memcpy(view->sid, machine->state.sid.registers, sizeof view->sid);
-    memcpy(view->registers, (uint8_t[]){cpu->a, cpu->x, cpu->y, cpu->s, cpu_flags(cpu)},
+    memcpy(view->registers, (uint8_t[]){cpu->a, cpu->x, cpu->y, (uint8_t)cpu->s, cpu_flags(cpu)},
            sizeof view->registers);
     view->pc = cpu->pc;
     view->clock = cpu->clock;

@@ -224,7 +224,7 @@ static void interrupt(struct observer *observer, const struct machine *machine)
     struct watch_state *const run = &((struct watch *)observer)->run;
     if (!run->is_in_interrupt) {
         run->is_in_interrupt = run->notes.is_in_interrupt = true;
-        run->interrupted_s = machine->cpu.state.s;
+        run->interrupted_s = (uint8_t)machine->cpu.state.s;
         run->interrupted = run->thread;
         run->thread = (struct thread){0};
         choose_following((struct watch *)observer);

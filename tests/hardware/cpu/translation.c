@@ -123,6 +123,10 @@ START_TEST(blocks_stop_as_single_steps_do_whatever_is_changed)
         switch_on(&fast);
         switch_on(&slow);
         ck_assert(cpu_translate(&fast.cpu));
+        const bool counts = program % 4 < 2;
+        if (counts) {
+            cpu_count_branches(&fast.cpu);
+        }
         bool agree = true;
         for (int leg = 0; agree && leg < 600; ++leg) {
             const uint64_t seed = random_next(&random);
@@ -133,7 +137,8 @@ START_TEST(blocks_stop_as_single_steps_do_whatever_is_changed)
         ck_assert_msg(
             agree && memcmp(fast.cpu.state.memory, slow.cpu.state.memory, CPU_MEMORY_SIZE) == 0,
             "program %d", program);
-        ck_assert_mem_eq(fast.cpu.coverage.branches, slow.cpu.coverage.branches, CPU_MEMORY_SIZE);
+        ck_assert(!counts || memcmp(fast.cpu.coverage.branches, slow.cpu.coverage.branches,
+                                    CPU_MEMORY_SIZE) == 0);
     }
     cpu_close(&fast.cpu);
 }
