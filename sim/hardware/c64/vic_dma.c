@@ -22,27 +22,46 @@ static uint32_t idle_bits(const struct vic *vic, const struct vic_sprite_data *d
            right;
 }
 
-/* Those whose last byte comes in the span, whose cycles count from the start of line - 1. */
-static void fetch_sprites(struct vic *vic, struct span span, uint64_t line)
+/* A shape lies within one page. Only the first may lie under the processor's port. */
+static inline uint32_t fetch_row(const struct vic *vic, uint32_t shape, uint32_t offset)
 {
-    for (uint32_t rest = vic->sprites_fetching; rest != 0; rest &= rest - 1) {
+    const uint32_t first = shape * SHAPE_SIZE;
+    if (shape != 0 && offset <= SHAPE_SIZE - ROW_BYTES) {
+        const uint8_t *const row = vic->memory->pages[first / 256] + first % 256 + offset;
+        return (uint32_t)row[0] << 16 | (uint32_t)row[1] << 8 | row[2];
+    }
+    return (uint32_t)vic_fetch(vic, first + offset) << 16 |
+           (uint32_t)vic_fetch(vic, first + (offset + 1) % SHAPE_SIZE) << 8 |
+           vic_fetch(vic, first + (offset + 2) % SHAPE_SIZE);
+}
+
+/* A bit for each sprite whose last byte comes before this cycle. */
+static inline uint32_t fetched_before(const struct vic *vic, uint32_t cycle)
+{
+    const uint32_t first = vic_pointer_cycle(vic, 0);
+    return (1U << (cycle > first ? clock_min((cycle - first) / 2, SPRITE_COUNT) : 0)) - 1;
+}
+
+/* Those whose last byte comes in the span, whose cycles count from the start of line - 1. */
+static inline void fetch_sprites(struct vic *vic, struct span span, uint64_t line)
+{
+    uint32_t rest =
+        vic->sprites_fetching & fetched_before(vic, span.end) & ~fetched_before(vic, span.first);
+    if (rest == 0) {
+        return;
+    }
+    const uint8_t *const pointers = vic_sprite_pointers(vic);
+    const uint64_t first_fetch = (line - 1) * vic->line_cycles + vic_pointer_cycle(vic, 0) + 1;
+    for (; rest != 0; rest &= rest - 1) {
         const uint8_t sprite = lowest_bit(rest);
-        const uint32_t cycle = vic_pointer_cycle(vic, sprite) + 1;
-        if (!span_holds(span, cycle)) {
-            continue;
-        }
-        const uint32_t shape = vic_sprite_pointer(vic, sprite) * (uint32_t)SHAPE_SIZE;
-        const uint8_t offset = vic_sprite_offset(vic, sprite, line);
-        /* If sprite 0 starts late, the processor still has the bus for its first byte. */
-        const uint32_t left = sprite == 0 && vic->sprites[0].late == line
-                                  ? UINT8_MAX
-                                  : vic_fetch(vic, shape + offset);
         struct vic_sprite_data *const data = &vic->display.sprite_data[sprite];
+        const bool is_tall = vic->registers[VIC_SPRITE_TALL] >> sprite & 1;
         data->earlier = data->latest;
-        data->latest = left << 16 |
-                       (uint32_t)vic_fetch(vic, shape + (offset + 1U) % SHAPE_SIZE) << 8 |
-                       vic_fetch(vic, shape + (offset + 2U) % SHAPE_SIZE);
-        data->fetched_at = (line - 1) * vic->line_cycles + cycle;
+        data->latest = fetch_row(vic, pointers[sprite], vic_sprite_offset(&vic->sprites[sprite], is_tall, line));
+        data->fetched_at = first_fetch + 2U * sprite;
+        if (sprite == 0 && vic->sprites[0].late == line) {
+            data->latest |= 0xFF0000; /* the processor still has the bus for its first byte */
+        }
     }
 }
 

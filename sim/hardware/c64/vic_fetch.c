@@ -359,7 +359,7 @@ uint8_t vic_bus_value(struct vic *vic, uint64_t clock)
         return vic_fetch(vic, IDLE_ADDRESS);
     }
     if (slot % 2 == 0) {
-        return vic_sprite_pointer(vic, sprite);
+        return vic_sprite_pointers(vic)[sprite];
     }
     return vic->sprites_fetching >> sprite & 1 ? (uint8_t)(display->sprite_data[sprite].latest >> 8)
                                                : vic_fetch(vic, IDLE_ADDRESS);

@@ -20,6 +20,7 @@ enum vic_mode {
 
 enum {
     REFRESH_CYCLE = 10, /* the first of five */
+    ROW_BYTES = 3, /* of a sprite */
     IDLE_ADDRESS = 0x3FFF,
     /* Pixels count from the line's cycle 0, and each is drawn in the cycle after its own. */
     FIRST_CELL_PIXEL = 128,
@@ -33,7 +34,6 @@ void vic_raise(struct vic *vic, uint8_t interrupt, uint64_t clock);
 
 /* vic_timing.c. The last three are for a register that has just been written. */
 void vic_change_sprites(struct vic *vic, uint64_t clock);
-uint8_t vic_sprite_offset(const struct vic *vic, uint8_t sprite, uint64_t line);
 void vic_plan_sprites(struct vic *vic, uint64_t clock, uint8_t sprites);
 void vic_set_tall(struct vic *vic, uint64_t clock, uint8_t before);
 void vic_plan_bad_lines(struct vic *vic, uint64_t clock, uint8_t before);
@@ -43,6 +43,13 @@ static inline void vic_update_sprites(struct vic *vic, uint64_t clock)
     if (clock >= vic->sprites_change_at) {
         vic_change_sprites(vic, clock);
     }
+}
+
+/* Of the row that a sprite shows on this line, within its shape. */
+static inline uint8_t vic_sprite_offset(const struct vic_sprite_dma *dma, bool is_tall, uint64_t line)
+{
+    const uint64_t lines = line - dma->line;
+    return (dma->offset + ROW_BYTES * (is_tall ? (lines + dma->advances) / 2 : lines)) % 64;
 }
 
 /* The line whose sprite data is being fetched, or was last. */
@@ -103,9 +110,10 @@ static inline uint32_t vic_screen_address(const struct vic *vic)
     return vic->registers[VIC_MEMORY] / 16U * SCREEN_SIZE;
 }
 
-static inline uint8_t vic_sprite_pointer(const struct vic *vic, uint32_t sprite)
+static inline const uint8_t *vic_sprite_pointers(const struct vic *vic)
 {
-    return vic_fetch(vic, vic_screen_address(vic) + SCREEN_SPRITE_POINTERS + sprite);
+    const uint32_t first = vic_screen_address(vic) + SCREEN_SPRITE_POINTERS;
+    return vic->memory->pages[first / 256] + first % 256;
 }
 
 /* Twice the sprite whose fetch this cycle of a line is, plus 1 for its second cycle; or more. */
@@ -114,9 +122,10 @@ static inline uint32_t vic_sprite_slot(const struct vic *vic, uint32_t cycle)
     return cycle + (cycle < REFRESH_CYCLE ? vic->line_cycles : 0U) - vic_pointer_cycle(vic, 0);
 }
 
-/* vic_sprites.c. Rows are those with pixels from `first` to `end`, in their order of priority. */
+/* vic_sprites.c. Rows are those with pixels from `first` to `end`, in their order of priority.
+ * Those of sprites that are not `wanted` may be left out. */
 int32_t vic_sprite_pixel(const struct vic *vic, uint8_t sprite);
-size_t vic_shift_sprites(struct vic *vic, int32_t first, int32_t end,
+size_t vic_shift_sprites(struct vic *vic, int32_t first, int32_t end, uint8_t wanted,
                          struct vic_sprite_row rows[2 * SPRITE_COUNT]);
 void vic_reshape_sprites(struct vic *vic, uint8_t reg, uint8_t value); /* stores it too */
 uint64_t vic_next_sprite_pixel(const struct vic *vic, uint64_t clock);

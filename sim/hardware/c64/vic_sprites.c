@@ -2,6 +2,7 @@
 #include "hardware/c64/vic_parts.h"
 
 enum {
+    LONGEST_ROW = 64, /* pixels */
     /* A sprite's fetch stops its shift register. In pixels from the cycle of its pointer: */
     FREEZE_PIXEL = 3,       /* it repeats the pixel before */
     CLEAR_PIXEL = 10,       /* it shows no more */
@@ -28,7 +29,7 @@ int32_t vic_sprite_pixel(const struct vic *vic, uint8_t sprite)
 }
 
 /* How far it is from this pixel to the sprite's next freeze: 1 to a line's width. */
-static int32_t pixels_to_freeze(const struct vic *vic, uint8_t sprite, int32_t pixel)
+static inline int32_t pixels_to_freeze(const struct vic *vic, uint8_t sprite, int32_t pixel)
 {
     const int32_t width = 8 * vic->line_cycles;
     const int32_t distance = 8 * (int32_t)vic_pointer_cycle(vic, sprite) + FREEZE_PIXEL - pixel;
@@ -42,7 +43,7 @@ static uint64_t freeze(uint64_t plane, int32_t after)
     return plane >> (64 - after) & 1 ? kept | ~(UINT64_MAX >> repeats) >> after : kept;
 }
 
-static void freeze_row(const struct vic *vic, struct vic_sprite_row *row)
+static inline void freeze_row(const struct vic *vic, struct vic_sprite_row *row)
 {
     const int32_t room = pixels_to_freeze(vic, row->sprite, row->start);
     if (room <= 50) {
@@ -157,7 +158,7 @@ static size_t add_part(struct vic *vic, const struct vic_sprite_row *row, int32_
     return (part->high | part->low) != 0;
 }
 
-size_t vic_shift_sprites(struct vic *vic, int32_t first, int32_t end,
+size_t vic_shift_sprites(struct vic *vic, int32_t first, int32_t end, uint8_t wanted,
                          struct vic_sprite_row rows[2 * SPRITE_COUNT])
 {
     struct vic_display *const display = &vic->display;
@@ -172,7 +173,7 @@ size_t vic_shift_sprites(struct vic *vic, int32_t first, int32_t end,
         }
         const int32_t pixel = vic_sprite_pixel(vic, sprite);
         const uint32_t bits = pixel >= first && pixel < end ? take_bits(vic, sprite, pixel) : 0;
-        if (bits != 0) {
+        if (bits != 0 && (wanted >> sprite & 1 || pixel + LONGEST_ROW >= end)) {
             const struct vic_sprite_row row = make_row(vic, sprite, pixel, bits);
             count += add_part(vic, &row, first, end, rows + count);
         }

@@ -6,7 +6,6 @@
 
 enum {
     SPRITE_ROWS = 21,
-    ROW_BYTES = 3,
     LAST_OFFSET = 63,
     THIRD = 43,        /* multiplying by this divides by ROW_BYTES, modulo 64 */
     TOGGLE_CYCLE = 55, /* in which a tall sprite's flip-flop turns */
@@ -88,17 +87,6 @@ void vic_change_sprites(struct vic *vic, uint64_t clock)
     vic->sprites_change_at = check_clock(vic, change);
 }
 
-static uint8_t offset_on(const struct vic_sprite_dma *dma, bool is_tall, uint64_t line)
-{
-    const uint64_t lines = line - dma->line;
-    return (dma->offset + ROW_BYTES * (is_tall ? (lines + dma->advances) / 2 : lines)) % 64;
-}
-
-uint8_t vic_sprite_offset(const struct vic *vic, uint8_t sprite, uint64_t line)
-{
-    return offset_on(&vic->sprites[sprite], has_bit(vic->registers[VIC_SPRITE_TALL], sprite), line);
-}
-
 /* The chip checks in two cycles running, so a write in the first of them is still in time. */
 void vic_plan_sprites(struct vic *vic, uint64_t clock, uint8_t sprites)
 {
@@ -138,7 +126,7 @@ void vic_set_tall(struct vic *vic, uint64_t clock, uint8_t before)
             continue;
         }
         const bool advances = !was_tall || dma->advances != (line - dma->line) % 2;
-        dma->offset = offset_on(dma, was_tall, line);
+        dma->offset = vic_sprite_offset(dma, was_tall, line);
         dma->line = line;
         if (!advances && cycle == ADVANCE_CYCLE - 1) {
             dma->offset = crunch(dma->offset);
