@@ -170,12 +170,30 @@ static inline void write_control(struct cia *cia, size_t which, uint8_t value)
                       ((value & (TIMER_STARTED | other_inputs)) == TIMER_STARTED ? IS_CLOCKED : 0);
 }
 
+/*
+ * Before a write to timer B's control. A chip that is stopped in the very cycle in which A
+ * underflows loses that count. x64sc keeps it for the next start, unless the timer is loaded or its
+ * one-shot bit changes first.
+ */
+static void hold_pulse(struct cia *cia, uint8_t value)
+{
+    struct cia_timer *const timer = &cia->timers[1];
+    if (cia->holds_pulse) {
+        timer->pipeline |= HAS_PULSE;
+    }
+    cia->holds_pulse = timer->pipeline == HAS_PULSE && !(value & (TIMER_STARTED | TIMER_LOAD)) &&
+                       !((value ^ timer->control) & TIMER_ONE_SHOT);
+}
+
 static __attribute__((noinline)) bool write_and_plan(struct cia *cia, uint64_t clock, uint8_t reg,
                                                      uint8_t value)
 {
     catch_up(cia, clock);
     if (reg == CIA_CONTROL_A && (value ^ cia->timers[0].control) & TIMER_A_SHIFTS_OUT) {
         serial_turn(&cia->serial, cia->clock, value & TIMER_A_SHIFTS_OUT);
+    }
+    if (reg == CIA_CONTROL_B && cia->mimics_vice) {
+        hold_pulse(cia, value);
     }
     if (reg >= CIA_CONTROL_A) {
         write_control(cia, reg % 2, value);
@@ -249,8 +267,7 @@ uint8_t cia_peek(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins)
         return cia_read_timer(cia, clock, reg);
     }
     if (reg == CIA_INTERRUPT) {
-        return (uint8_t)((cia->flags & ~(cia->loses_timer_b ? FROM_TIMER_B : 0)) |
-                         (cia->irq_at != CLOCK_NEVER ? INTERRUPT_ASSERTED : 0));
+        return (uint8_t)(cia->flags | (cia->irq_at != CLOCK_NEVER ? INTERRUPT_ASSERTED : 0));
     }
     return reg >= CIA_CONTROL_A ? cia->timers[reg % 2].control
            : reg == CIA_SERIAL  ? cia->serial.data
@@ -259,8 +276,9 @@ uint8_t cia_peek(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins)
 
 uint8_t cia_read(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins)
 {
-    const uint8_t value = cia_peek(cia, clock, reg, pins);
+    uint8_t value = cia_peek(cia, clock, reg, pins);
     if (reg == CIA_INTERRUPT) {
+        value &= (uint8_t) ~(cia->loses_timer_b ? FROM_TIMER_B : 0);
         cia->flags = 0;
         cia->loses_timer_b = false;
         cia->flags_read_at = clock;

@@ -31,6 +31,9 @@ struct cia {
     struct time_of_day time;
     struct cia_serial serial;
 
+    bool mimics_vice;
+    bool holds_pulse; /* for timer B: see hold_pulse in cia.c */
+
     uint8_t flags;
     uint8_t mask;
     bool loses_timer_b; /* it underflowed just after a read of the flags, and the next misses it */
@@ -47,7 +50,8 @@ void cia_run(struct cia *cia, uint64_t clock);
 /* For any register but the ports'. Returns false only if its interrupt is planned as before. */
 bool cia_write(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t value);
 
-/* For a port, `pins` are the levels outside the chip. A peek changes nothing. */
+/* For a port, `pins` are the levels outside the chip. A peek changes nothing, and also shows a flag
+ * that a read would miss, as VICE's monitor does. */
 uint8_t cia_read(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins);
 uint8_t cia_peek(struct cia *cia, uint64_t clock, uint8_t reg, uint8_t pins);
 

@@ -344,6 +344,7 @@ enum machine_stop machine_run(struct machine *machine, uint64_t until)
     }
     machine->has_step_observer = machine->has_pause_observer || machine->has_instruction_observer;
     machine->cpu.runs_on_bus = !machine->has_pause_observer;
+    machine->state.cias[0].mimics_vice = machine->state.cias[1].mimics_vice = machine->mimics_vice;
     const enum machine_stop stop = run(machine, until);
     if (machine->state.vic.picture != NULL) {
         vic_run(&machine->state.vic, machine->cpu.state.clock);

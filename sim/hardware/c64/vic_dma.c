@@ -57,7 +57,8 @@ static inline void fetch_sprites(struct vic *vic, struct span span, uint64_t lin
         struct vic_sprite_data *const data = &vic->display.sprite_data[sprite];
         const bool is_tall = vic->registers[VIC_SPRITE_TALL] >> sprite & 1;
         data->earlier = data->latest;
-        data->latest = fetch_row(vic, pointers[sprite], vic_sprite_offset(&vic->sprites[sprite], is_tall, line));
+        data->latest = fetch_row(vic, pointers[sprite],
+                                 vic_sprite_offset(&vic->sprites[sprite], is_tall, line));
         data->fetched_at = first_fetch + 2U * sprite;
         if (sprite == 0 && vic->sprites[0].late == line) {
             data->latest |= 0xFF0000; /* the processor still has the bus for its first byte */

@@ -215,7 +215,8 @@ static void latch_hits(struct vic *vic, const struct hits *hits, uint8_t reg, ui
 static uint8_t may_collide_anew(const struct vic *vic)
 {
     const struct vic_display *const display = &vic->display;
-    const uint8_t sprites = display->sprites_shown | display->sprites_shown_before | display->sprites_shifting;
+    const uint8_t sprites =
+        display->sprites_shown | display->sprites_shown_before | display->sprites_shifting;
     const bool are_several = (sprites & (sprites - 1)) != 0;
     return are_several && sprites & ~vic->registers[VIC_SPRITE_HIT_SPRITE]
                ? sprites
@@ -228,7 +229,8 @@ static void draw_sprites(struct vic *vic, int32_t first, int32_t end, uint8_t *l
     struct vic_sprite_row rows[2 * SPRITE_COUNT];
     struct hits of_sprites = {0, NO_PIXEL};
     struct hits of_background = {0, NO_PIXEL};
-    const size_t count = vic_shift_sprites(vic, first, end, line != NULL ? UINT8_MAX : may_collide_anew(vic), rows);
+    const size_t count =
+        vic_shift_sprites(vic, first, end, line != NULL ? UINT8_MAX : may_collide_anew(vic), rows);
     for (const struct vic_sprite_row *row = rows; row < rows + count; ++row) {
         const uint32_t bit = 1U << row->sprite;
         const uint64_t opaque = row->high | row->low;

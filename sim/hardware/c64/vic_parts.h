@@ -20,7 +20,7 @@ enum vic_mode {
 
 enum {
     REFRESH_CYCLE = 10, /* the first of five */
-    ROW_BYTES = 3, /* of a sprite */
+    ROW_BYTES = 3,      /* of a sprite */
     IDLE_ADDRESS = 0x3FFF,
     /* Pixels count from the line's cycle 0, and each is drawn in the cycle after its own. */
     FIRST_CELL_PIXEL = 128,
@@ -46,7 +46,8 @@ static inline void vic_update_sprites(struct vic *vic, uint64_t clock)
 }
 
 /* Of the row that a sprite shows on this line, within its shape. */
-static inline uint8_t vic_sprite_offset(const struct vic_sprite_dma *dma, bool is_tall, uint64_t line)
+static inline uint8_t vic_sprite_offset(const struct vic_sprite_dma *dma, bool is_tall,
+                                        uint64_t line)
 {
     const uint64_t lines = line - dma->line;
     return (dma->offset + ROW_BYTES * (is_tall ? (lines + dma->advances) / 2 : lines)) % 64;

@@ -25,6 +25,16 @@ START_TEST(random_programs_agree)
 }
 END_TEST
 
+/* Two stop timer B just as A underflows, and in the third a read will miss B's flag. */
+START_TEST(rare_moments_of_timer_b_agree)
+{
+    static const uint64_t seeds[] = {68, 88, 81};
+    struct buffer prg = program_random(seeds[_i]);
+    program_write(&prg, "random.prg");
+    shell_expect(0, "twin64 diff random.prg --against vice --frames 70");
+}
+END_TEST
+
 /* A VICE with another VIC-II draws a grey dot where a colour changes; another CIA is a cycle early.
  */
 START_TEST(another_chip_diverges)
@@ -84,6 +94,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, random_programs_agree, 0, PROGRAM_COUNT);
+    tcase_add_loop_test(tests, rare_moments_of_timer_b_agree, 0, 3);
     tcase_add_loop_test(tests, another_chip_diverges, 0, 2);
     tcase_add_test(tests, what_vice_does_not_settle_is_named);
     tcase_add_test(tests, the_first_joystick_agrees);
