@@ -41,6 +41,13 @@ const char *const *worker_words(struct worker_command *command, const struct arg
     return command->words;
 }
 
+void worker_add_option(struct worker_command *command, const char *option)
+{
+    memmove(command->words + 3, command->words + 2,
+            (COUNT_OF(command->words) - 3) * sizeof *command->words);
+    command->words[2] = option;
+}
+
 size_t count_jobs(struct number_option given)
 {
     const int64_t cores = uv_available_parallelism();

@@ -15,11 +15,12 @@
 
 struct worker_command {
     char program[4096];
-    const char *words[MAX_ARGUMENTS + 4];
+    const char *words[MAX_ARGUMENTS + 5];
 };
 
 /* Fills `command`, and returns the words that start a worker for these arguments. */
 const char *const *worker_words(struct worker_command *command, const struct arguments *arguments);
+void worker_add_option(struct worker_command *command, const char *option); /* at most once */
 
 /* The --jobs that was given, or else the number of cores. */
 size_t count_jobs(struct number_option given);

@@ -222,6 +222,13 @@ static bool run_campaign(struct fuzzing *fuzzing, struct error *error)
         }
     }
     fuzzing->how.worker_words = worker_words(&command, fuzzing->session.arguments);
+    /* To learn that a program reads no input takes a minute of its time, so the workers are told.
+     */
+    const struct session *const session = &fuzzing->session;
+    if (session->options.game == NULL && session->foreign.stepping == STEP_BY_SCAN &&
+        !session->arguments->shared.step.is_given) {
+        worker_add_option(&command, "--step=scan");
+    }
     const bool ok = campaign_run(&fuzzing->how, &fuzzing->stats, error);
     fuzzing->how.worker_words = NULL;
     progress_clear(&fuzzing->progress);
