@@ -9,19 +9,42 @@
 
 enum {
     INTERRUPT_CYCLES = 7,
-    LONGEST_POLL_TURN = 5 /* instructions */
+    LONGEST_POLL_TURN = 5,     /* instructions */
+    LONGEST_RASTER_TURN = 400, /* cycles */
+    ANY_LINE = 256
 };
 
+/* Compiled C leaves the raster line on its stack as it waits, and a new line is no progress. */
+INLINE size_t hashed_value(const struct idle_finder *finder, uint64_t clock, size_t value)
+{
+    return RARELY(clock < finder->lines_until) &&
+                   (value == finder->lines[0] || value == finder->lines[1])
+               ? ANY_LINE
+               : value;
+}
+
 /* Memory's hash is the sum of its bytes, each times a weight, so a write changes it in one step. */
-INLINE uint64_t hash_change(size_t address, uint8_t before, uint8_t after)
+INLINE void hash_write(struct idle_finder *finder, uint64_t clock, size_t address, uint8_t before,
+                       uint8_t after)
 {
     const uint64_t weight = (address + 1) * 0x9E3779B97F4A7C15U;
-    return (weight ^ weight >> 31) * (uint64_t)(after - before);
+    finder->memory_hash += (weight ^ weight >> 31) * ((uint64_t)hashed_value(finder, clock, after) -
+                                                      hashed_value(finder, clock, before));
 }
 
 INLINE uint64_t hash_state(uint64_t memory_hash, size_t a, size_t x, size_t y, size_t s)
 {
     return memory_hash + (a | x << 8 | y << 16 | s << 24);
+}
+
+/* Only a read that soon follows another can be part of a wait. */
+static void note_raster_read(struct idle_finder *finder, const struct cpu_state *cpu)
+{
+    const bool is_repeat = cpu->clock < finder->line_clock + LONGEST_RASTER_TURN;
+    finder->lines[1] = finder->lines[0];
+    finder->lines[0] = cpu->a;
+    finder->line_clock = cpu->clock;
+    finder->lines_until = is_repeat ? cpu->clock + LONGEST_RASTER_TURN : 0;
 }
 
 INLINE void open_span(struct idle_finder *finder, size_t pc, uint8_t s)
@@ -129,8 +152,8 @@ INLINE bool follower_goes_on(struct idle_finder *finder, const struct core *core
     const bool loops = goes_back(opcode, followed->mode, followed->pc, core->pc);
     ++finder->instructions;
     if (followed->mode >= MODE_ZP && followed->access & ACCESS_WRITE) {
-        finder->memory_hash +=
-            hash_change(core->address, followed->overwritten, (uint8_t)core->value);
+        hash_write(finder, follow_clock(core), core->address, followed->overwritten,
+                   (uint8_t)core->value);
     }
     const bool jumps = opcode == OP_jsr_ABS || opcode == OP_jmp_ABS || opcode == OP_jmp_IND ||
                        opcode == OP_rts_IMPLIED || opcode == OP_rti_IMPLIED;
@@ -171,8 +194,11 @@ static void end_instruction(struct observer *observer, const struct machine *mac
     const struct cpu *const cpu = &machine->cpu;
     const struct instruction *const instruction = instruction_of(cpu->last.opcode);
     if (instruction->mode >= MODE_ZP && instruction->access & ACCESS_WRITE) {
-        finder->memory_hash += hash_change(cpu->last.address, cpu->last.overwritten,
-                                           cpu->state.memory[cpu->last.address]);
+        hash_write(finder, cpu->state.clock, cpu->last.address, cpu->last.overwritten,
+                   cpu->state.memory[cpu->last.address]);
+    } else if (instruction->mode >= MODE_ZP && cpu->last.address == IO_AREA + VIC_RASTER &&
+               strcmp(instruction->name, "lda") == 0) {
+        note_raster_read(finder, &cpu->state);
     }
     ++finder->instructions;
     close_span(finder, cpu->state.clock, cpu->last.opcode);

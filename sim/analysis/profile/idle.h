@@ -1,7 +1,8 @@
 /*
  * Watches any program on the built-in machine, and passes on the instructions that are work. The
  * rest is idle time: the turns of a short loop that polls one address, or that leave the registers
- * and all of memory as they found them. A delay loop changes its counter, so it is work.
+ * and all of memory as they found them, but for copies of the raster line. A delay loop changes its
+ * counter, so it is work.
  */
 #ifndef SIM_ANALYSIS_PROFILE_IDLE_H
 #define SIM_ANALYSIS_PROFILE_IDLE_H
@@ -35,6 +36,10 @@ struct idle_finder {
         uint32_t instructions; /* as it began */
         uint64_t state;        /* a hash of memory and the registers */
     } loops[IDLE_LOOP_SLOTS];
+
+    uint8_t lines[2];     /* the last two values read from the raster register */
+    uint64_t line_clock;  /* of the last */
+    uint64_t lines_until; /* until then, one may replace the other without changing the hash */
 
     uint64_t memory_hash;
     uint32_t instructions;         /* in all the spans that were not dropped */

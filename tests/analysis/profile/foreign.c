@@ -48,6 +48,21 @@ START_TEST(waiting_is_left_out)
 }
 END_TEST
 
+/* With no optimiser, each turn pushes the line that it has read. */
+START_TEST(a_wait_in_c_is_left_out)
+{
+    write_text("a.c",
+               "#include <cbm.h>\n"
+               "void wait(unsigned char line) { while (VIC.rasterline < line) {} }\n"
+               "void bars(void) { do { ++VIC.bordercolor; } while (VIC.rasterline < 240); }\n"
+               "void main(void) { for (;;) { wait(200); bars(); waitvsync(); } }\n");
+    shell_expect(0, "cl65 -t c64 -g -Ln a.lbl -o a.prg a.c");
+    const char *const json = shell_expect(0, "twin64 profile a.prg --frames 200 --json").out;
+    ck_assert_int_ge(json_number(json, "median"), 38 * 63);
+    ck_assert_int_le(json_number(json, "median"), 40 * 63 + 1500);
+}
+END_TEST
+
 /* Its work changes nothing, and lies between two waits in one scan. */
 START_TEST(a_short_frame_is_not_taken_for_a_wait)
 {
@@ -84,6 +99,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, waiting_is_left_out, 0, (int)COUNT_OF(waits));
+    tcase_add_test(tests, a_wait_in_c_is_left_out);
     tcase_add_test(tests, a_short_frame_is_not_taken_for_a_wait);
     tcase_add_test(tests, the_program_is_not_taken_for_the_rom);
     tcase_add_test(tests, a_program_that_never_waits_is_over_any_budget);
