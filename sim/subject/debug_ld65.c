@@ -1,7 +1,6 @@
 /* ld65's debug file says where each variable lies, and the source says what it is. */
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "formats/symbols/debug_file.h"
 #include "subject/debug_info.h"
 #include "subject/declarations.h"
@@ -68,18 +67,6 @@ static void read_objects(struct debug_info *info, const struct debug_file *debug
     free(is_boundary);
 }
 
-static void read_declarations(struct sources *sources, const char *extension, const char *path,
-                              struct declarations *declarations)
-{
-    for (size_t at = 0; at < sources->file_count; ++at) {
-        struct source_file *const file = &sources->files[at];
-        if (path_has_extension(file->path, extension)) {
-            source_file_look_beside(file, path);
-            declarations_read(declarations, source_text(file));
-        }
-    }
-}
-
 bool debug_info_from_ld65(struct debug_info *info, struct buffer *text, const char *path,
                           struct error *error)
 {
@@ -90,8 +77,12 @@ bool debug_info_from_ld65(struct debug_info *info, struct buffer *text, const ch
     if (ok) {
         struct declarations declarations = {0};
         sources_from_ld65(sources, &debug, NULL);
-        read_declarations(sources, ".h", path, &declarations);
-        read_declarations(sources, ".c", path, &declarations);
+        for (size_t at = 0; at < sources->file_count; ++at) {
+            if (!sources->files[at].is_assembly) {
+                source_file_look_beside(&sources->files[at], path);
+            }
+        }
+        declarations_read_sources(&declarations, sources);
         read_objects(info, &debug, &declarations);
         declarations_free(&declarations);
         info->has_exact_lines = true;

@@ -1,257 +1,94 @@
 #include "subject/declarations.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "subject/source_text.h"
 
-enum name_kind {
-    NAME_VARIABLE,
-    NAME_TYPEDEF,
-    NAME_TAG
-};
+#define HEADER_PASSES 3
 
-enum {
-    POINTER_SIZE = 2,
-    MAX_DIMENSIONS = 4,
-    MAX_NESTING = 8
-};
-
-struct parser {
-    struct declarations *declarations;
-    const char *rest;
-    char token[FIELD_NAME_SIZE]; /* empty at the end */
-    int depth;
-};
-
-static void advance(struct parser *parser)
+static bool are_one_number(const struct c_types *types, size_t one, size_t other)
 {
-    while (isspace((unsigned char)*parser->rest)) {
-        ++parser->rest;
+    return one != TYPE_UNKNOWN && other != TYPE_UNKNOWN && types->items[one].kind == C_NUMBER &&
+           types->items[other].kind == C_NUMBER &&
+           types->items[one].size == types->items[other].size &&
+           types->items[one].is_signed == types->items[other].is_signed;
+}
+
+/*
+ * A name that has two meanings, as in two files or two arms of an #if, has no known type. A
+ * function goes by its first declaration.
+ */
+static bool find_in(const struct c_types *names, const struct c_types *types, enum name_kind kind,
+                    const char *name, size_t *type)
+{
+    bool is_declared = false;
+    *type = TYPE_UNKNOWN;
+    for (size_t at = 0; at < names->member_count; ++at) {
+        const struct c_member *const each = &names->members[at];
+        if (each->offset != kind || strcmp(each->name, name) != 0) {
+            continue;
+        }
+        if (!is_declared) {
+            *type = each->type;
+        } else if (kind == NAME_TYPEDEF ? !are_one_number(types, *type, each->type)
+                                        : kind != NAME_FUNCTION) {
+            *type = TYPE_UNKNOWN;
+        }
+        is_declared = true;
     }
-    const int word = source_word_length(parser->rest);
-    const int length = word > 0 ? word : *parser->rest != '\0';
-    snprintf(parser->token, sizeof parser->token, "%.*s", length, parser->rest);
-    parser->rest += length;
+    return is_declared;
 }
 
-static bool take(struct parser *parser, const char *token)
+bool declarations_look_up(const struct declarations *known, enum name_kind kind, const char *name,
+                          size_t *type)
 {
-    const bool is_there = strcmp(parser->token, token) == 0;
-    if (is_there) {
-        advance(parser);
-    }
-    return is_there;
+    return find_in(&known->names, &known->types, kind, name, type) ||
+           find_in(&known->earlier_names, &known->types, kind, name, type);
 }
 
-/* Passes one token, or all up to the bracket that closes it. */
-static void skip(struct parser *parser)
+static void read_files(struct declarations *declarations, const struct sources *sources,
+                       bool are_headers)
 {
-    int depth = 0;
-    do {
-        depth += strspn(parser->token, "([{") > 0;
-        depth -= strspn(parser->token, ")]}") > 0;
-        advance(parser);
-    } while (depth > 0 && *parser->token != '\0');
-}
-
-/* A name that has two meanings, as in two files or two arms of an #if, has none. */
-static size_t find(const struct declarations *declarations, enum name_kind kind, const char *name)
-{
-    size_t type = TYPE_UNKNOWN;
-    size_t count = 0;
-    for (size_t at = 0; at < declarations->names.member_count; ++at) {
-        const struct c_member *const each = &declarations->names.members[at];
-        if (each->offset == kind && strcmp(each->name, name) == 0) {
-            type = each->type;
-            ++count;
+    for (size_t at = 0; at < sources->file_count; ++at) {
+        if (path_has_extension(sources->files[at].path, ".h") == are_headers) {
+            declarations_read(declarations, source_text(&sources->files[at]));
         }
     }
-    return count == 1 ? type : TYPE_UNKNOWN;
 }
 
-static size_t add_type(const struct parser *parser, struct c_type type)
+/* A header may be listed before one that it needs, so each pass falls back on the one before. */
+void declarations_read_sources(struct declarations *declarations, const struct sources *sources)
 {
-    return c_types_add(&parser->declarations->types, type);
-}
-
-static uint32_t size_of(const struct parser *parser, size_t type)
-{
-    return type != TYPE_UNKNOWN ? parser->declarations->types.items[type].size : 0;
-}
-
-static size_t read_dimensions(struct parser *parser, size_t type)
-{
-    uint32_t lengths[MAX_DIMENSIONS];
-    size_t count = 0;
-    while (*parser->token == '[' && count < MAX_DIMENSIONS) {
-        char *end = NULL;
-        const unsigned long length = strtoul(parser->rest, &end, 0);
-        lengths[count++] = *end == ']' && length <= UINT16_MAX ? (uint32_t)length : 0;
-        skip(parser);
+    for (int pass = 0; pass < HEADER_PASSES; ++pass) {
+        c_types_free(&declarations->earlier_names);
+        declarations->earlier_names = declarations->names;
+        declarations->names = (struct c_types){0};
+        read_files(declarations, sources, true);
     }
-    /* Rows of unknown length are taken as one long row. */
-    while (count-- > 0 && type != TYPE_UNKNOWN) {
-        const uint64_t size = (uint64_t)lengths[count] * size_of(parser, type);
-        if (size_of(parser, type) != 0) {
-            type =
-                add_type(parser, (struct c_type){C_ARRAY, size <= UINT16_MAX ? (uint32_t)size : 0,
-                                                 .element = type});
-        }
-    }
-    return type;
-}
-
-/* It stops before the comma or semicolon, or after a function's body. */
-static size_t read_declarator(struct parser *parser, size_t type, char name[FIELD_NAME_SIZE])
-{
-    while (take(parser, "*")) {
-        type = add_type(parser, (struct c_type){C_OTHER, .size = POINTER_SIZE});
-        while (take(parser, "const") || take(parser, "volatile")) {
-        }
-    }
-    *name = '\0';
-    if (source_word_length(parser->token) > 0) {
-        memcpy(name, parser->token, FIELD_NAME_SIZE);
-        advance(parser);
-    }
-    type = read_dimensions(parser, type);
-    const bool has_value = *parser->token == '=';
-    while (*parser->token != '\0' && strspn(parser->token, ",;}") == 0) {
-        const bool is_body = !has_value && *parser->token == '{';
-        type = has_value ? type : TYPE_UNKNOWN;
-        skip(parser);
-        if (is_body) {
-            break;
-        }
-    }
-    return type;
-}
-
-static size_t read_type(struct parser *parser);
-
-static size_t read_members(struct parser *parser)
-{
-    struct c_types *const types = &parser->declarations->types;
-    struct c_types members = {0};
-    uint32_t size = 0;
-    bool is_known = true;
-    while (*parser->token != '\0' && !take(parser, "}")) {
-        const size_t base = read_type(parser);
-        do {
-            char name[FIELD_NAME_SIZE];
-            const size_t type = read_declarator(parser, base, name);
-            c_types_add_member(&members, name, size, type);
-            is_known &= size_of(parser, type) != 0 && size <= UINT16_MAX;
-            size += size_of(parser, type);
-        } while (take(parser, ","));
-        take(parser, ";");
-    }
-    const struct c_type type = {C_STRUCT, size, .first_member = types->member_count,
-                                .member_count = members.member_count};
-    for (size_t at = 0; at < members.member_count; ++at) {
-        const struct c_member *const member = &members.members[at];
-        c_types_add_member(types, member->name, member->offset, member->type);
-    }
-    c_types_free(&members);
-    return is_known ? add_type(parser, type) : TYPE_UNKNOWN;
-}
-
-static size_t read_struct(struct parser *parser)
-{
-    char tag[FIELD_NAME_SIZE] = "";
-    if (source_word_length(parser->token) > 0) {
-        memcpy(tag, parser->token, sizeof tag);
-        advance(parser);
-    }
-    if (parser->depth == MAX_NESTING || !take(parser, "{")) {
-        return find(parser->declarations, NAME_TAG, tag);
-    }
-    ++parser->depth;
-    const size_t type = read_members(parser);
-    --parser->depth;
-    c_types_add_member(&parser->declarations->names, tag, NAME_TAG, type);
-    return type;
-}
-
-/* The words of a number's type, in any order. A plain char is unsigned in cc65. */
-static bool read_number_type(struct parser *parser, struct c_type *type)
-{
-    static const struct {
-        const char *word;
-        uint8_t size; /* 0 leaves it */
-        int8_t sign;  /* likewise */
-    } words[] = {{"char", 1, 0},    {"short", 2, 0},     {"long", 4, 0},    {"int", 0, 0},
-                 {"signed", 0, 1},  {"unsigned", 0, -1}, {"int8_t", 1, 1},  {"uint8_t", 1, -1},
-                 {"int16_t", 2, 1}, {"uint16_t", 2, -1}, {"int32_t", 4, 1}, {"uint32_t", 4, -1},
-                 {"bool", 1, -1},   {"size_t", 2, -1},   {"clock_t", 4, -1}};
-    *type = (struct c_type){C_OTHER, .size = 2};
-    int sign = 0;
-    for (size_t at = 0; at < COUNT_OF(words);) {
-        if (take(parser, words[at].word)) {
-            type->kind = C_NUMBER;
-            type->size = words[at].size != 0 ? words[at].size : type->size;
-            sign = words[at].sign != 0 ? words[at].sign : sign;
-            at = 0;
-        } else {
-            ++at;
-        }
-    }
-    type->is_signed = sign != 0 ? sign > 0 : type->size > 1;
-    return type->kind == C_NUMBER;
-}
-
-static size_t read_type(struct parser *parser)
-{
-    while (take(parser, "static") || take(parser, "const") || take(parser, "volatile")) {
-    }
-    struct c_type number;
-    if (read_number_type(parser, &number)) {
-        return add_type(parser, number);
-    }
-    if (take(parser, "struct")) {
-        return read_struct(parser);
-    }
-    /* An enum's size depends on the compiler's version, so it is not known either. */
-    const bool has_tag = take(parser, "union") || take(parser, "enum");
-    const size_t type =
-        has_tag ? TYPE_UNKNOWN : find(parser->declarations, NAME_TYPEDEF, parser->token);
-    if (source_word_length(parser->token) > 0) {
-        advance(parser);
-    }
-    if (has_tag && *parser->token == '{') {
-        skip(parser);
-    }
-    return type;
-}
-
-void declarations_read(struct declarations *declarations, const char *text)
-{
-    struct parser parser = {declarations, .rest = text};
-    advance(&parser);
-    while (*parser.token != '\0') {
-        const bool is_extern = take(&parser, "extern");
-        const enum name_kind kind = take(&parser, "typedef") ? NAME_TYPEDEF : NAME_VARIABLE;
-        const size_t base = read_type(&parser);
-        do {
-            char name[FIELD_NAME_SIZE];
-            const size_t type = read_declarator(&parser, base, name);
-            if (!is_extern) {
-                c_types_add_member(&declarations->names, name, kind, type);
-            }
-        } while (take(&parser, ","));
-        while (take(&parser, ";") || take(&parser, "}")) {
-        }
-    }
+    read_files(declarations, sources, false);
 }
 
 void declarations_free(struct declarations *declarations)
 {
     c_types_free(&declarations->types);
     c_types_free(&declarations->names);
+    c_types_free(&declarations->earlier_names);
+    free(declarations->prototypes.bytes);
 }
 
 size_t declarations_find(const struct declarations *declarations, const char *name)
 {
-    return find(declarations, NAME_VARIABLE, name);
+    size_t type = TYPE_UNKNOWN;
+    declarations_look_up(declarations, NAME_VARIABLE, name, &type);
+    return type;
+}
+
+struct prototype declarations_find_function(const struct declarations *declarations,
+                                            const char *name)
+{
+    size_t place = 0;
+    return declarations_look_up(declarations, NAME_FUNCTION, name, &place)
+               ? ((const struct prototype *)declarations->prototypes.bytes)[place]
+               : (struct prototype){.pushed = PUSHED_UNKNOWN};
 }

@@ -13,7 +13,6 @@ enum {
 struct routine {
     const char *name;
     uint16_t address;
-    bool has_prototype; /* it is looked for at the first call */
     struct prototype prototype;
 };
 
@@ -64,6 +63,13 @@ struct calling_rules *calling_rules_new(struct cpu *cpu, const struct labels *la
         free(rules);
         return NULL;
     }
+    struct declarations declarations = {0};
+    declarations_read_sources(&declarations, sources);
+    for (struct routine *each = rules->routines; each < rules->routines + rules->routine_count;
+         ++each) {
+        each->prototype = declarations_find_function(&declarations, each->name);
+    }
+    declarations_free(&declarations);
     /* An operand that looks like a way out is never run, so a pause there does no harm. */
     for (uint32_t at = 0; at < CPU_MEMORY_SIZE; ++at) {
         const uint8_t opcode = cpu->state.memory[at];
@@ -91,10 +97,6 @@ static void enter(struct calling_rules *rules, struct routine *routine)
         (rules->depth > 0 && rules->calls[rules->depth - 1].s == cpu->s) ||
         rules->depth == MAX_CALL_DEPTH) {
         return;
-    }
-    if (!routine->has_prototype) {
-        routine->prototype = prototype_find(rules->sources, routine->name);
-        routine->has_prototype = true;
     }
     struct call *const call = &rules->calls[rules->depth++];
     *call = (struct call){routine, (uint16_t)(jsr + 3), (uint8_t)cpu->s,

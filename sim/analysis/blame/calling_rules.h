@@ -6,7 +6,7 @@
 #define SIM_ANALYSIS_BLAME_CALLING_RULES_H
 
 #include "hardware/cpu/cpu.h"
-#include "subject/prototype.h"
+#include "subject/declarations.h"
 
 #define MAX_BREACHES 4
 

@@ -189,7 +189,7 @@ END_TEST
 START_TEST(faults_that_are_run_past_do_not_end_a_campaign)
 {
     write_text("a.c",
-               "#include <c64.h>\n"
+               "#include <cbm.h>\n"
                "#define F(n) void f##n(void) { if (*(char *)(0x9000 + n)) ++VIC.bgcolor0; }\n"
                "F(1) F(2) F(3) F(4) F(5) F(6)\n"
                "void main(void) { for (;;) { f1(); f2(); f3(); f4(); f5(); f6();\n"
@@ -202,7 +202,7 @@ END_TEST
 
 START_TEST(a_slow_build_may_think_for_minutes)
 {
-    write_text("a.c", "#include <c64.h>\n"
+    write_text("a.c", "#include <cbm.h>\n"
                       "unsigned long n;\n"
                       "void main(void) { for (;;) { VIC.bordercolor = CIA1.pra;\n"
                       "for (n = 0; n < TURNS; ++n) { *(unsigned *)0x400 = n >> 8; } n = 0;\n"
@@ -288,18 +288,82 @@ START_TEST(only_plain_declarations_have_types)
     declarations_read(
         &known, "extern int a; long a = 1, *b, c[2][3] = {{1}, {2}};"
                 "void f(int d) { int e; } struct s { int g : 3; } h; union { int i; } j;"
-                "typedef struct { signed char k; char *l; } m; static const m n; int o; char o;");
+                "typedef struct { signed char k; char *l; } m; static const m n; int o; char o;"
+                "unsigned const char p[3]; void (*q)(int); struct { void (*r)(void); char s; } t;"
+                "bool u; typedef int bool; bool v; int MACRO w;");
     static const struct {
         const char *name;
         uint32_t size;
-    } expected[] = {{"a", 4}, {"b", 2}, {"c", 24}, {"n", 3}, {"d", 0},
-                    {"e", 0}, {"f", 0}, {"h", 0},  {"j", 0}, {"o", 0}};
+    } expected[] = {{"a", 4}, {"b", 2}, {"c", 24}, {"n", 3}, {"d", 0}, {"e", 0},
+                    {"f", 0}, {"h", 0}, {"j", 0},  {"o", 0}, {"p", 3}, {"q", 2},
+                    {"t", 3}, {"u", 1}, {"v", 2},  {"w", 0}};
     for (size_t at = 0; at < COUNT_OF(expected); ++at) {
         const size_t type = declarations_find(&known, expected[at].name);
         ck_assert_uint_eq(type != TYPE_UNKNOWN ? known.types.items[type].size : 0,
                           expected[at].size);
     }
     declarations_free(&known);
+}
+END_TEST
+
+START_TEST(a_prototype_says_what_is_pushed)
+{
+    struct declarations known = {0};
+    declarations_read(&known,
+                      "typedef char byte; typedef char byte; typedef int row[4];"
+                      "struct s { char x; }; static void a(int, int);"
+                      "byte __cdecl__ b(void); char *b2(byte, row, char c[], int);"
+                      "void main(void) { extern signed char c(long, void (*)(int), int); d(1); }"
+                      "void e(struct s, int); void f(int, struct s); void g();"
+                      "int h(const char *, ...); API byte __cdecl__ i(int x, byte y) {}");
+    static const struct {
+        const char *name;
+        struct prototype prototype;
+    } expected[] = {{"a", {.pushed = PUSHED_UNKNOWN}},
+                    {"b", {0, true, false}},
+                    {"b2", {.pushed = 5}},
+                    {"c", {6, true, true}},
+                    {"d", {.pushed = PUSHED_UNKNOWN}},
+                    {"e", {.pushed = PUSHED_UNKNOWN}},
+                    {"f", {.pushed = 2}},
+                    {"g", {.pushed = PUSHED_UNKNOWN}},
+                    {"h", {.pushed = PUSHED_IN_Y}},
+                    {"i", {.pushed = 3}}};
+    for (size_t at = 0; at < COUNT_OF(expected); ++at) {
+        const struct prototype found = declarations_find_function(&known, expected[at].name);
+        ck_assert_int_eq(found.pushed, expected[at].prototype.pushed);
+        ck_assert_int_eq(found.returns_byte, expected[at].prototype.returns_byte);
+        ck_assert_int_eq(found.returns_signed, expected[at].prototype.returns_signed);
+    }
+    declarations_free(&known);
+}
+END_TEST
+
+START_TEST(a_header_may_use_the_types_of_one_that_it_includes)
+{
+    write_text("inner.h", "typedef unsigned char byte;\n");
+    write_text("outer.h", "#include \"inner.h\"\ntypedef struct { byte x; } thing;\n");
+    write_text("a.c", "#include \"outer.h\"\nthing one;\nvoid main(void) { for (;;) ++one.x; }\n");
+    shell_expect(0, "cl65 -t c64 -g -Wl --dbgfile,a.dbg -o a.prg a.c");
+    assert_contains(shell_expect(0, "twin64 run a.prg --frames 1 --trace -").out, "one.x");
+}
+END_TEST
+
+/* The seed is taken long before it shows, and neither at the start nor at the last such read. */
+START_TEST(a_clock_is_found_long_before_the_divergence)
+{
+    write_text("a.c",
+               "#include <cbm.h>\nunsigned frame; unsigned char shown;\n"
+               "void main(void) { unsigned char seed = 0; for (;; ++frame) {\n"
+               "  waitvsync(); shown = CIA1.pra;\n"
+               "  if (frame % 100 == 60 && (frame * 3 / 7 == 25 || CIA1.tb_lo + frame == 0))\n"
+               "    seed = VIC.rasterline;\n"
+               "  if (frame == 200) shown = seed; } }\n");
+    shell_expect(0, "cl65 -t c64 -g -Wl --dbgfile,a.dbg -o a.prg a.c && "
+                    "cl65 -t c64 -Oirs -g -Wl --dbgfile,b.dbg -o b.prg a.c");
+    const char *const out = shell_expect(1, "twin64 diff a.prg b.prg --frames 300").out;
+    assert_contains(out, "diverge at frame 201");
+    assert_contains(out, "reads a clock");
 }
 END_TEST
 
@@ -325,4 +389,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_model_needs_no_sync, 0, 2);
     tcase_add_loop_test(tests, other_debug_files_give_lines_and_types, 0, 2);
     tcase_add_test(tests, only_plain_declarations_have_types);
+    tcase_add_test(tests, a_prototype_says_what_is_pushed);
+    tcase_add_test(tests, a_header_may_use_the_types_of_one_that_it_includes);
+    tcase_add_test(tests, a_clock_is_found_long_before_the_divergence);
 }
