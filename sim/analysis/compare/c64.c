@@ -8,16 +8,19 @@ const uint8_t vic_bits[VIC_REGISTER_COUNT] = {
     0xFF, 0x7F, 0x00, 0x00, 0x00, 0xFF, 0x3F, 0xFF, 0xFE, 0x00, 0x00, 0xFF, 0xFF, 0xFF, 0x00, 0x00,
     0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F, 0x0F};
 
+_Static_assert(BANK_SCREEN2 == BANK_SCREEN + SCREEN_SIZE &&
+                   BANK_CHARSET == BANK_SCREEN2 + SCREEN_SIZE,
+               "banks_differ takes them as one run of bytes");
+
 enum {
     CHUNK = 64 /* bytes */
 };
 
 /* The loops of these three have no branch, so that the compiler makes vector code of them. */
-static bool cells_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_t *owned,
-                         size_t count)
+static bool cells_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_t *owned)
 {
     uint8_t any = 0;
-    for (size_t cell = 0; cell < count; ++cell) {
+    for (size_t cell = 0; cell < CHUNK; ++cell) {
         any |= (uint8_t)((ours[cell] ^ theirs[cell]) & ~owned[cell]);
     }
     return any != 0;
@@ -41,19 +44,33 @@ static bool vics_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_
     return any != 0;
 }
 
-/* memcmp is the faster, so it takes all but the chunks in which the port owns a cell. */
-static bool screens_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_t *owned)
+/*
+ * The two screens, and the character set and the shapes that follow them. memcmp is the faster, so
+ * it takes all but the chunks in which the port owns a cell.
+ */
+static bool banks_differ(const uint8_t *ours, const uint8_t *theirs, const uint8_t *owned)
 {
-    for (size_t first = 0; first < SCREEN_SIZE;) {
+    size_t chunks[SCREEN_SIZE / CHUNK];
+    size_t count = 0;
+    for (size_t first = 0; first < SCREEN_SIZE; first = chunks[count++] + CHUNK) {
         const uint8_t *const found = memchr(owned + first, UINT8_MAX, SCREEN_SIZE - first);
-        const size_t chunk = found != NULL ? (size_t)(found - owned) / CHUNK * CHUNK : SCREEN_SIZE;
-        if (memcmp(ours + first, theirs + first, chunk - first) != 0 ||
-            (found != NULL && cells_differ(ours + chunk, theirs + chunk, owned + chunk, CHUNK))) {
-            return true;
+        if (found == NULL) {
+            break;
         }
-        first = chunk + CHUNK;
+        chunks[count] = (size_t)(found - owned) / CHUNK * CHUNK;
     }
-    return false;
+    size_t done = BANK_SCREEN;
+    for (size_t screen = BANK_SCREEN; screen <= BANK_SCREEN2; screen += SCREEN_SIZE) {
+        for (size_t at = 0; at < count; ++at) {
+            const size_t first = screen + chunks[at];
+            if ((first > done && memcmp(ours + done, theirs + done, first - done) != 0) ||
+                cells_differ(ours + first, theirs + first, owned + chunks[at])) {
+                return true;
+            }
+            done = first + CHUNK;
+        }
+    }
+    return memcmp(ours + done, theirs + done, BANK_END - done) != 0;
 }
 
 static void compare_screen(const struct c64_view *ours, const struct c64_view *theirs,
@@ -61,9 +78,6 @@ static void compare_screen(const struct c64_view *ours, const struct c64_view *t
 {
     const uint8_t *const one = ours->bank + first;
     const uint8_t *const other = theirs->bank + first;
-    if (memcmp(one, other, SCREEN_SIZE) == 0 || !screens_differ(one, other, ours->owned->cells)) {
-        return;
-    }
     for (uint16_t cell = 0; cell < SCREEN_SIZE; ++cell) {
         if (one[cell] == other[cell] || ours->owned->cells[cell] != 0) {
             continue;
@@ -80,9 +94,6 @@ static void compare_screen(const struct c64_view *ours, const struct c64_view *t
 
 static void compare_images(const uint8_t *ours, const uint8_t *theirs, struct differences *found)
 {
-    if (memcmp(ours + BANK_CHARSET, theirs + BANK_CHARSET, BANK_END - BANK_CHARSET) == 0) {
-        return;
-    }
     for (uint16_t at = BANK_CHARSET; at < BANK_END; ++at) {
         if (ours[at] != theirs[at] && at < BANK_SHAPES) {
             differences_add(found, PART_BANK, at, ours[at], theirs[at], "glyph %d line %d",
@@ -200,10 +211,15 @@ static void compare_sids(const struct c64_view *ours, const struct c64_view *the
 void compare_c64s(const struct c64_view *ours, const struct c64_view *theirs,
                   struct differences *found)
 {
-    compare_screen(ours, theirs, BANK_SCREEN, "screen", found);
-    compare_screen(ours, theirs, BANK_SCREEN2, "screen2", found);
+    const bool has_difference = banks_differ(ours->bank, theirs->bank, ours->owned->cells);
+    if (has_difference) {
+        compare_screen(ours, theirs, BANK_SCREEN, "screen", found);
+        compare_screen(ours, theirs, BANK_SCREEN2, "screen2", found);
+    }
     compare_colours(ours->colour, theirs->colour, found);
-    compare_images(ours->bank, theirs->bank, found);
+    if (has_difference) {
+        compare_images(ours->bank, theirs->bank, found);
+    }
     if (ours->has_bitmap) {
         compare_bitmaps(ours->bank, theirs->bank, found);
     }

@@ -50,11 +50,6 @@ static void append(struct sequences *list, struct sequence sequence)
     list->items[list->count++] = sequence;
 }
 
-static bool ends_run(uint8_t opcode)
-{
-    return strstr("jmp jsr rts rti brk", instruction_of(opcode)->name) != NULL;
-}
-
 static void record(struct observer *observer, const struct machine *machine)
 {
     struct recorder *const recorder = (struct recorder *)observer;
@@ -70,7 +65,7 @@ static void record(struct observer *observer, const struct machine *machine)
     run->opcodes[recorder->length++] = opcode;
     ++recorder->counts[recorder->start][recorder->length];
     run->length = recorder->length > run->length ? recorder->length : run->length;
-    recorder->length = ends_run(opcode) ? 0 : recorder->length;
+    recorder->length = opcode_jumps(opcode) ? 0 : recorder->length;
     recorder->next = (uint16_t)(pc + mode_size(instruction_of(opcode)->mode));
     ++recorder->instruction_count;
 }

@@ -15,7 +15,7 @@
 enum {
     LONGEST_RUN = 4096, /* cycles; it bounds the depth of calls where they do not become jumps */
     LONGEST_STEP = 8,
-    JUMPS_TO_TRANSLATE = 32,
+    JUMPS_TO_TRANSLATE = 100,
     NOT_DECODED = -1, /* what handlers add to enum cpu_pause */
     NOT_TRANSLATED = -2
 };

@@ -15,18 +15,23 @@ enum mark {
     MARK_OPERAND = 0x08,    /* with its value built in */
     MARK_READ = 0x10,       /* a block reads it, or writes it, without a look at its guards */
     MARK_WRITTEN = 0x20,
-    MARK_GUARDED = 0x40 /* and has had to be dropped for that */
+    MARK_GUARDED = 0x40, /* and has had to be dropped for that */
+    MARK_TARGET = 0x80   /* a block may have a link to it */
 };
 
+/* It goes by the marks, so that the pages of the larger arrays that were never used stay so. */
 static void drop_all_blocks(struct cpu_translation *translation)
 {
     for (size_t address = 0; address < CPU_MEMORY_SIZE; ++address) {
-        if (translation->blocks[address] != NULL || translation->links[address] != 0) {
+        const uint8_t marks = translation->marks[address];
+        if (marks & (MARK_TRANSLATED | MARK_TARGET)) {
             translation->blocks[address] = NULL;
             translation->links[address] = 0;
             translation->jumps[address] = 0;
         }
-        translation->marks[address] &= (uint8_t) ~(MARK_TRANSLATED | MARK_READ | MARK_WRITTEN);
+        if (marks != 0) {
+            translation->marks[address] = marks & (MARK_REWRITES | MARK_OPERAND | MARK_GUARDED);
+        }
     }
     translation->used[PART_HOT] = translation->used[PART_COLD] = 0;
 }
@@ -74,6 +79,9 @@ static uint8_t marks_against(uint8_t guards)
 void translate_note_guards(struct cpu *cpu, size_t first, size_t size, uint8_t guards)
 {
     uint8_t *const marks = cpu->translation.marks;
+    if (cpu->translation.used[PART_HOT] == 0) {
+        return;
+    }
     uint8_t any = 0;
     for (size_t address = first; address < first + size; ++address) {
         any |= marks[address];
@@ -162,6 +170,8 @@ static void fix(struct cpu *cpu, struct planned *planned)
     }
     if (uses_fixed_address(instruction)) {
         cpu->translation.marks[planned->operand] |= marks_against(guards_on(instruction->access));
+    } else if (instruction->mode == MODE_REL || instruction->mode == MODE_ABS) {
+        cpu->translation.marks[planned->operand] |= MARK_TARGET;
     }
 }
 
@@ -210,5 +220,6 @@ void translate_block(struct cpu *cpu)
     struct block_plan plan = {.end = first};
     while (plan_instruction(cpu, &plan) && plan.end < cut && can_translate(cpu, plan.end)) {
     }
+    translation->marks[plan.end] |= MARK_TARGET;
     emit_set_block(translation, first, emit_block(translation, &plan));
 }

@@ -160,7 +160,7 @@ START_TEST(a_loop_is_translated_unasked_and_room_is_made)
     switch_on(&fast);
     switch_on(&slow);
     ck_assert(cpu_translate(&fast.cpu));
-    while (fast.cpu.translation.used[0] == 0 && fast.cpu.state.clock < 10000000) {
+    while (fast.cpu.translation.used[0] == 0 && fast.cpu.state.clock < 20000000) {
         cpu_run(&fast.cpu, UINT64_MAX);
     }
     ck_assert_ptr_nonnull(fast.cpu.translation.blocks[CODE]);
