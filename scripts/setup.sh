@@ -195,7 +195,7 @@ check_games() {
     for trace in "$reference"/shmup-{a,idle}.csv; do
         "$@" diff shmup --data data/shmup/classic.json --against "$trace"
     done
-    "$@" diff --all --against 6502 --seed 390 --frames 2000
+    "$@" diff --all --against 6502 --seed 390 --frames 2000 --jobs "${jobs:-2}"
     build_in build
     for game in $(build/twin64 list | cut -d' ' -f1); do
         "$@" run "$game" --seed 64 --trace - | tr -d '\r' | cmp - <(build/twin64 run "$game" --seed 64 --trace -)

@@ -15,10 +15,11 @@ target_compile_definitions(twin64_sim PUBLIC
 find_package(Threads REQUIRED)
 target_link_libraries(twin64_sim PUBLIC twin64_base PkgConfig::PNG GIF::GIF Threads::Threads m)
 
-# The 6502's opcodes are spelt out hundreds of times in these two, and clang takes minutes to optimise
-# that with sanitizers in it. step.c has the same operations as run.c, and keeps its checks.
+# The 6502's opcodes are spelt out hundreds of times in these, and clang takes minutes to optimise
+# that with sanitizers in it. step.c has the same operations as the others, and keeps its checks.
 if(TWIN64_SANITIZE)
-    set_source_files_properties(hardware/cpu/run.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+    set_source_files_properties(hardware/cpu/run.c analysis/profile/idle.c target/builtin/watch_fast.c
+        PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
     set_source_files_properties(hardware/cpu/step.c PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 

@@ -81,24 +81,11 @@ void channel_close(struct channel *channel)
     *channel = (struct channel){.receive = channel->receive, .context = channel->context};
 }
 
-/* A write fails only if the child has ended, and reading notices that. */
-static void on_written(uv_write_t *write, int status)
-{
-    (void)status;
-    free(write->data);
-    free(write);
-}
-
 void channel_send(struct channel *channel, struct message message)
 {
     struct buffer copy = {0};
     message_add_part(&copy, message);
-    const uv_buf_t bytes = uv_buf_init((char *)copy.bytes, (unsigned)copy.size);
-    uv_write_t *const write = memory_new(1, sizeof *write);
-    write->data = copy.bytes;
-    if (uv_write(write, (uv_stream_t *)&channel->pipe, &bytes, 1, on_written) != 0) {
-        on_written(write, 0);
-    }
+    loop_write((uv_stream_t *)&channel->pipe, &copy);
 }
 
 static FILE *from_parent;

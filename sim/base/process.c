@@ -351,6 +351,30 @@ void loop_wait(uv_loop_t *loop, uint64_t milliseconds)
     loop_close_handle(&timer);
 }
 
+static void on_written(uv_write_t *write, int status)
+{
+    (void)status;
+    free(write->data);
+    free(write);
+}
+
+void loop_write(uv_stream_t *stream, struct buffer *bytes)
+{
+    const uv_buf_t all = uv_buf_init((char *)bytes->bytes, (unsigned)bytes->size);
+    uv_write_t *const write = memory_new(1, sizeof *write);
+    write->data = bytes->bytes;
+    *bytes = (struct buffer){0};
+#ifdef SIGPIPE
+    void (*const handler)(int) = signal(SIGPIPE, SIG_IGN);
+#endif
+    if (uv_write(write, stream, &all, 1, on_written) != 0) {
+        on_written(write, 0);
+    }
+#ifdef SIGPIPE
+    signal(SIGPIPE, handler);
+#endif
+}
+
 static void on_close(uv_handle_t *handle)
 {
     *(bool *)handle->data = true;

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #ifdef _WIN32
 #define PATH_SEPARATOR ";"
@@ -63,6 +64,9 @@ char *process_output(const char *const *words, struct error *error);
 
 /* Runs the loop until something happens, or this long. */
 void loop_wait(uv_loop_t *loop, uint64_t milliseconds);
+
+/* Sends the bytes, and empties the buffer. If the other end has gone, reading notices that. */
+void loop_write(uv_stream_t *stream, struct buffer *bytes);
 
 /* Closes a handle, and waits until its memory may be released. */
 void loop_close_handle(void *handle);

@@ -1,6 +1,5 @@
 #include "target/vice/monitor.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -249,37 +248,9 @@ static bool is_answered(const struct monitor *monitor)
     return monitor->unanswered == 0;
 }
 
-static void on_written(uv_write_t *request, int status)
-{
-    ((struct monitor *)request->handle)->is_broken |= status != 0;
-    free(request->data);
-    free(request);
-}
-
-/* A write to a VICE that has died must be an error to report, and not the end of twin64. */
-static void send_queued(struct monitor *monitor)
-{
-    uv_write_t *const request = memory_new(1, sizeof *request);
-    const uv_buf_t all =
-        uv_buf_init((char *)monitor->outgoing.bytes, (unsigned)monitor->outgoing.size);
-    request->data = monitor->outgoing.bytes;
-    monitor->outgoing = (struct buffer){0};
-#ifdef SIGPIPE
-    void (*const handler)(int) = signal(SIGPIPE, SIG_IGN);
-#endif
-    const int status = uv_write(request, (uv_stream_t *)&monitor->socket, &all, 1, on_written);
-#ifdef SIGPIPE
-    signal(SIGPIPE, handler);
-#endif
-    if (status != 0) {
-        request->handle = (uv_stream_t *)&monitor->socket;
-        on_written(request, status);
-    }
-}
-
 bool monitor_flush(struct monitor *monitor, struct error *error)
 {
-    send_queued(monitor);
+    loop_write((uv_stream_t *)&monitor->socket, &monitor->outgoing);
     if (!wait_for(monitor, is_answered, REPLY_TIMEOUT, error)) {
         return false;
     }

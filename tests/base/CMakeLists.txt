@@ -1,0 +1,1 @@
+twin64_add_test(channel channel.c)
