@@ -87,6 +87,26 @@ static void read_functions(struct debug_info *info, const cJSON *root, const cha
     }
 }
 
+static bool is_own_variable(const cJSON *root, const cJSON *item)
+{
+    return *text_of(item, "name") != '\0' &&
+           !is_library(root, text_of(first_of(item, "references"), "source"));
+}
+
+/* Statics may share a name, and another build may keep only one of them, so none can be paired. */
+static bool shares_name(const cJSON *root, const cJSON *variable)
+{
+    const char *const name = text_of(variable, "name");
+    for (const cJSON *item = first_of(root, "variables"); item != NULL; item = item->next) {
+        if (strcmp(text_of(item, "name"), name) == 0 &&
+            number_of(item, "start") != number_of(variable, "start") &&
+            is_own_variable(root, item)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool debug_info_from_oscar64(struct debug_info *info, const struct buffer *text, const char *path,
                              struct error *error)
 {
@@ -98,8 +118,7 @@ bool debug_info_from_oscar64(struct debug_info *info, const struct buffer *text,
     read_types(root, &types);
     read_functions(info, root, path);
     for (const cJSON *item = first_of(root, "variables"); item != NULL; item = item->next) {
-        if (*text_of(item, "name") != '\0' &&
-            !is_library(root, text_of(first_of(item, "references"), "source"))) {
+        if (is_own_variable(root, item) && !shares_name(root, item)) {
             debug_info_add_object(info, text_of(item, "name"), number_of(item, "start"),
                                   number_of(item, "end"), &types,
                                   (size_t)number_of(item, "typeid"));
