@@ -130,6 +130,7 @@ struct target_options {
     bool checks_faults;    /* of one that is */
     struct known_faults *known_faults; /* that those checks pass over; or NULL */
     uint16_t blamed_address; /* whose last writer is noted, with the last read of a clock; or 0 */
+    uint16_t blamed_pointer; /* a sprite's, whose last writer is noted too; or 0 */
     uint32_t longest_delay;  /* if not 0, it is held up at random, by so many cycles */
     bool delays_interrupts;  /* as well */
     const struct target_options *other_build; /* that fuzz compares it with; or NULL */

@@ -41,10 +41,12 @@ static bool replay_open(struct replay *replay, const struct comparison_request *
     struct playback *const playback = &replay->playback;
     struct target **const targets = replay->targets;
     const uint16_t *const addresses = divergence->differences.kept[0].addresses;
+    const uint16_t *const pointers = divergence->differences.kept[0].pointers;
     const bool has_model = subject_kind_of(&options[0]) != SUBJECT_FOREIGN;
     options[1].is_followed = true;
     for (size_t side = 0; side < 2; ++side) {
         options[side].blamed_address = addresses[side];
+        options[side].blamed_pointer = pointers[side];
     }
     struct error error;
     if (!playback_open_on(playback, has_model ? &host_target : &builtin_target, &options[0],
@@ -63,6 +65,8 @@ static bool replay_open(struct replay *replay, const struct comparison_request *
     for (size_t side = has_model; ok && side < 2; ++side) {
         const struct watch *const watch = builtin_foreign_of(targets[side])->watch;
         blame->sides[side] = event_of(options[side].foreign, watch->blamed_write, addresses[side]);
+        blame->pointers[side] =
+            event_of(options[side].foreign, watch->pointer_write, pointers[side]);
         replay->clock_reads[side] =
             event_of(options[side].foreign, watch->clock_read, watch->clock_address);
     }
@@ -122,7 +126,7 @@ static bool depends_on_time(const struct replay *replay, size_t side, uint32_t l
                             const struct program_event *write, const struct divergence *divergence)
 {
     struct target_options options = replay->options[side];
-    options.blamed_address = 0;
+    options.blamed_address = options.blamed_pointer = 0;
     options.longest_delay = longest_delay;
     struct playback playback;
     struct error error;
@@ -184,7 +188,8 @@ void program_blame_repoint(struct program_blame *blame, const struct comparison_
 {
     for (size_t side = 0; side < 2; ++side) {
         if (blame->sides[side].foreign != NULL) {
-            blame->sides[side].foreign = request->sides[side].options->foreign;
+            blame->sides[side].foreign = blame->pointers[side].foreign =
+                request->sides[side].options->foreign;
         }
     }
     blame->clock_read.foreign = request->sides[blame->timed_side].options->foreign;

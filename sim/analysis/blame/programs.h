@@ -17,7 +17,8 @@ struct program_event {
 struct program_blame {
     /* The last write to the first difference, or the fault. `foreign` is NULL for a model. */
     struct program_event sides[2];
-    bool is_of_timing; /* one build differs so from itself when it is only held up */
+    struct program_event pointers[2]; /* the last writes to sprite pointers that differ */
+    bool is_of_timing;                /* one build differs so from itself when it is only held up */
     size_t timed_side;
     struct program_event clock_read; /* that build's last */
 };

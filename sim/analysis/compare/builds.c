@@ -53,6 +53,7 @@ struct block {
     uint32_t end;
     uint32_t width;
     const char *words[2];
+    uint16_t pointers[2]; /* as in struct difference */
 };
 
 static void compare_block(struct pair *pair, const struct block *block)
@@ -64,10 +65,13 @@ static void compare_block(struct pair *pair, const struct block *block)
     }
     for (uint32_t at = block->first; at < block->end; ++at) {
         if (differ(pair, ours[at], theirs[at], block->starts[0] + at, block->starts[1] + at)) {
-            locate(differences_add(pair->found, PART_BANK, at, ours[at], theirs[at], "%s %u %s %u",
-                                   block->words[0], (unsigned)(at / block->width), block->words[1],
-                                   (unsigned)(at % block->width)),
-                   block->kind, block->starts[0] + at, block->starts[1] + at);
+            struct difference *const added = differences_add(
+                pair->found, PART_BANK, at, ours[at], theirs[at], "%s %u %s %u", block->words[0],
+                (unsigned)(at / block->width), block->words[1], (unsigned)(at % block->width));
+            locate(added, block->kind, block->starts[0] + at, block->starts[1] + at);
+            if (added != NULL) {
+                memcpy(added->pointers, block->pointers, sizeof added->pointers);
+            }
         }
     }
 }
@@ -127,6 +131,10 @@ static void compare_sprite(struct pair *pair, uint32_t sprite)
             pair->has_left_out = true;
             return;
         }
+        block.pointers[side] = (uint16_t)pointer;
+    }
+    if (block.starts[0] == block.starts[1]) {
+        block.pointers[0] = block.pointers[1] = 0;
     }
     compare_block(pair, &block);
 }
@@ -198,10 +206,9 @@ void builds_compare(struct builds *builds, const struct snapshot *const sides[2]
         compare_block(&logged, &(struct block){
                                    AREA_SCREEN,
                                    {view_screen(sides[0]->machine), view_screen(sides[1]->machine)},
-                                   0,
-                                   SCREEN_CELLS,
-                                   SCREEN_COLUMNS,
-                                   {"screen row", "col"}});
+                                   .end = SCREEN_CELLS,
+                                   .width = SCREEN_COLUMNS,
+                                   .words = {"screen row", "col"}});
         compare_graphics(&graphics);
         for (uint32_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
             compare_sprite(&graphics, sprite);

@@ -25,6 +25,7 @@ struct difference {
     uint32_t array;        /* the same for all elements of one field, or all cells of one screen */
     uint16_t address;      /* that a map gives for it; otherwise 0 */
     uint16_t addresses[2]; /* in each side that is a foreign program */
+    uint16_t pointers[2];  /* likewise, of the sprite pointers that chose it, if those differ */
     bool is_widened;       /* as in struct column */
     int64_t values[2];
     bool has_before;

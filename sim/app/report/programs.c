@@ -41,6 +41,20 @@ static void print_timing(const struct program_blame *blame, const char *name, st
     }
 }
 
+static void print_pointers(const struct program_blame *blame, const struct comparison *comparison,
+                           struct buffer *text)
+{
+    for (size_t side = 0; side < 2; ++side) {
+        const struct program_event *const write = &blame->pointers[side];
+        if (write->has_happened) {
+            buffer_print(text, "%s chose that shape in frame %" PRIu64 ", at ",
+                         comparison->sides[side], write->frame);
+            program_place_print(write->foreign, write->pc, text);
+            buffer_print(text, "\n");
+        }
+    }
+}
+
 void program_blame_print(const struct program_blame *blame, const struct comparison *comparison,
                          struct buffer *text)
 {
@@ -76,6 +90,7 @@ void program_blame_print(const struct program_blame *blame, const struct compari
         }
         buffer_print(text, "\n");
     }
+    print_pointers(blame, comparison, text);
     if (blame->is_of_timing) {
         print_timing(blame, comparison->sides[blame->timed_side], text);
     }

@@ -61,7 +61,8 @@ static void note_write(struct watch *watch, uint16_t pc, enum access access)
     const uint16_t address = noted_address(watch, watch->machine->cpu.last.address);
     const bool is_register = is_vic_or_sid(watch, address);
     if (run->marks[address] & MARK_BLAMED) {
-        watch->blamed_write = (struct last_write){watch->frame + 1, blamed_pc(watch, pc)};
+        *(address == watch->blamed_pointer ? &watch->pointer_write : &watch->blamed_write) =
+            (struct last_write){watch->frame + 1, blamed_pc(watch, pc)};
     }
     if (run->is_in_interrupt || access == ACCESS_WRITE) {
         mark_writer(watch, address, run->is_in_interrupt);
@@ -269,7 +270,9 @@ struct watch *watch_new(struct machine *machine, const struct target_options *op
         watch->run.marks[at] =
             sources_is_games(&foreign->debug.sources, (uint16_t)at) ? MARK_OWN : 0;
     }
+    watch->blamed_pointer = options->blamed_pointer;
     watch->run.marks[options->blamed_address] |= watch->blames ? MARK_BLAMED : 0;
+    watch->run.marks[options->blamed_pointer] |= options->blamed_pointer != 0 ? MARK_BLAMED : 0;
     if (watch->checks) {
         checks_begin(watch);
     }

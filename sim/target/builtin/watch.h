@@ -83,6 +83,7 @@ struct watch {
     const struct foreign *foreign;
     bool checks;
     bool blames;
+    uint16_t blamed_pointer;
     struct known_faults *known_faults; /* or NULL */
     struct interrupt_log *log;         /* or NULL */
     uint16_t main;                     /* or 0 */
@@ -105,6 +106,7 @@ struct watch {
     uint32_t matches[WATCH_MAX_MATCHES]; /* the comparisons that the last key satisfied */
     size_t match_count;
     struct last_write blamed_write;
+    struct last_write pointer_write;
     struct last_write clock_read; /* the last by the program itself, not counting waits */
     uint16_t clock_address;
     struct last_write earlier_clock_read;

@@ -367,6 +367,19 @@ START_TEST(a_clock_is_found_long_before_the_divergence)
 }
 END_TEST
 
+START_TEST(a_wrong_sprite_pointer_is_blamed)
+{
+    write_text("a.c", "#include <c64.h>\nvoid main(void) {\n"
+                      "  *(char *)(13 * 64) = 1; VIC.spr_ena = 1;\n"
+                      "  for (;;) *(char *)0x7F8 = CIA1.pra & 16 ? 13 : SHAPE; }\n");
+    shell_expect(0, "cl65 -t c64 -g -DSHAPE=13 -Wl --dbgfile,a.dbg -o a.prg a.c && "
+                    "cl65 -t c64 -g -DSHAPE=14 -Wl --dbgfile,b.dbg -o b.prg a.c");
+    write_text("in.txt", "wait 2\nfire 1\n");
+    assert_contains(shell_expect(1, "twin64 diff a.prg b.prg --script in.txt").out,
+                    "b.prg chose that shape in frame 3, at a.c:4");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, typed_variables_are_traced_with_no_map);
@@ -389,6 +402,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_model_needs_no_sync, 0, 2);
     tcase_add_loop_test(tests, other_debug_files_give_lines_and_types, 0, 2);
     tcase_add_test(tests, only_plain_declarations_have_types);
+    tcase_add_test(tests, a_wrong_sprite_pointer_is_blamed);
     tcase_add_test(tests, a_prototype_says_what_is_pushed);
     tcase_add_test(tests, a_header_may_use_the_types_of_one_that_it_includes);
     tcase_add_test(tests, a_clock_is_found_long_before_the_divergence);
