@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "hardware/c64/banks.h"
 #include "target/machine_view.h"
 
@@ -229,7 +230,7 @@ void builds_add_scope(const struct builds *builds, uint64_t frames, struct scope
               "screen, graphics, sprites");
     scope_add(scope, EVERY_FRAME, "colours, video registers, sound");
     if (count > 0) {
-        scope_add(scope, EVERY_FRAME, "%zu number%s in variables", count, count == 1 ? "" : "s");
+        scope_add(scope, EVERY_FRAME, "%zu number%s in variables", count, plural_of(count));
     } else {
         scope_add(scope, 0, "variables, since none has a known type in both (build with -g)");
     }

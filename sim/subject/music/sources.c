@@ -6,6 +6,7 @@
 #include <twin64/tune.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "hardware/cpu/instruction.h"
 #include "hardware/sound/tune_call.h"
 #include "subject/music/memory_map.h"
@@ -153,7 +154,7 @@ static void summarise(struct buffer *summary, const char *path, const struct psi
                       const struct tune_usage *usage)
 {
     buffer_print(summary, "%s: %d song%s for %s at $%04X-$%04X", path_name(path), psid->song_count,
-                 psid->song_count == 1 ? "" : "s", psid->model == MODEL_PAL ? "PAL" : "NTSC",
+                 plural_of(psid->song_count), psid->model == MODEL_PAL ? "PAL" : "NTSC",
                  (unsigned)usage->first, (unsigned)usage->end - 1);
     for (size_t at = 0; at < usage->low_count; ++at) {
         const bool follows = at > 0 && usage->low[at - 1] + 1 == usage->low[at];

@@ -165,7 +165,7 @@ static void check_indexed_write(struct watch *watch, uint16_t pc, enum mode mode
     const struct foreign *const foreign = watch->foreign;
     const struct cpu *const cpu = &watch->machine->cpu;
     const uint16_t address = cpu->last.address;
-    const uint16_t blamed = watch->run.thread.own_pc != 0 ? watch->run.thread.own_pc : pc;
+    const uint16_t blamed = watch_blamed_pc(watch, pc);
     if (mode == MODE_INDY &&
         cpu->state.memory[(uint16_t)(pc + 1)] == foreign->debug.stack_pointer) {
         if (watch->is_static[address]) {
@@ -220,8 +220,8 @@ static void check_temporaries(struct watch *watch, uint16_t pc,
     if (run->is_in_interrupt) {
         struct temporary *const temporary = &run->temporaries[address % 256];
         if (is_temporary && instruction->access & ACCESS_WRITE && !temporary->is_written) {
-            *temporary = (struct temporary){true, cpu->last.overwritten,
-                                            run->thread.own_pc != 0 ? run->thread.own_pc : pc};
+            *temporary =
+                (struct temporary){true, cpu->last.overwritten, watch_blamed_pc(watch, pc)};
         }
         return;
     }
@@ -263,7 +263,7 @@ static void follow_unset(struct watch *watch, uint16_t pc, const struct instruct
         watch_sees_ram(watch, last->address)) {
         unset |= IN_OPERAND;
         if (*mark & MARK_UNWRITTEN) {
-            run->unwritten_pc = run->thread.own_pc != 0 ? run->thread.own_pc : pc;
+            run->unwritten_pc = watch_blamed_pc(watch, pc);
             run->unwritten_address = last->address;
         }
     }

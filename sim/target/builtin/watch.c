@@ -26,11 +26,6 @@ static uint16_t noted_address(const struct watch *watch, uint16_t address)
                               : SID_AREA + address % SID_ADDRESS_COUNT;
 }
 
-static uint16_t blamed_pc(const struct watch *watch, uint16_t pc)
-{
-    return watch->run.thread.own_pc != 0 ? watch->run.thread.own_pc : pc;
-}
-
 static bool follows_all(const struct watch *watch)
 {
     return watch->checks || watch->blames;
@@ -62,16 +57,16 @@ static void note_write(struct watch *watch, uint16_t pc, enum access access)
     const bool is_register = is_vic_or_sid(watch, address);
     if (run->marks[address] & MARK_BLAMED) {
         *(address == watch->blamed_pointer ? &watch->pointer_write : &watch->blamed_write) =
-            (struct last_write){watch->frame + 1, blamed_pc(watch, pc)};
+            (struct last_write){watch->frame + 1, watch_blamed_pc(watch, pc)};
     }
     if (run->is_in_interrupt || access == ACCESS_WRITE) {
         mark_writer(watch, address, run->is_in_interrupt);
     }
     if (run->is_in_interrupt) {
         if (watch->log != NULL && is_register) {
-            interrupt_log_register(watch->log, watch->machine, address, blamed_pc(watch, pc));
+            interrupt_log_register(watch->log, watch->machine, address, watch_blamed_pc(watch, pc));
         } else if (watch->log != NULL) {
-            interrupt_log_note(watch->log, address, blamed_pc(watch, pc));
+            interrupt_log_note(watch->log, address, watch_blamed_pc(watch, pc));
         }
         return;
     }
@@ -150,7 +145,7 @@ static void note_comparison(struct watch *watch, uint16_t pc, const struct instr
     }
     learn_key(&watch->known, key);
     if (held == operand && watch->match_count < WATCH_MAX_MATCHES) {
-        watch->matches[watch->match_count++] = (uint32_t)blamed_pc(watch, pc) << 8 | held;
+        watch->matches[watch->match_count++] = (uint32_t)watch_blamed_pc(watch, pc) << 8 | held;
     }
 }
 
@@ -159,16 +154,16 @@ static void note_clock_read(struct watch *watch, uint16_t pc)
     const uint16_t address = watch->machine->cpu.last.address;
     /* A wait for the beam reads it over and over, and is seldom what two builds differ by. */
     const bool is_wait = watch->clock_address == address && address == IO_AREA + VIC_RASTER &&
-                         watch->clock_read.pc == blamed_pc(watch, pc) &&
+                         watch->clock_read.pc == watch_blamed_pc(watch, pc) &&
                          watch->clock_read.frame == watch->frame + 1;
     if (is_wait) {
         watch->wait_pc = watch->clock_read.pc;
         watch->clock_read = watch->earlier_clock_read;
         watch->clock_address = watch->earlier_clock_address;
-    } else if (blamed_pc(watch, pc) != watch->wait_pc) {
+    } else if (watch_blamed_pc(watch, pc) != watch->wait_pc) {
         watch->earlier_clock_read = watch->clock_read;
         watch->earlier_clock_address = watch->clock_address;
-        watch->clock_read = (struct last_write){watch->frame + 1, blamed_pc(watch, pc)};
+        watch->clock_read = (struct last_write){watch->frame + 1, watch_blamed_pc(watch, pc)};
         watch->clock_address = address;
     }
 }

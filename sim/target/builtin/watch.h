@@ -139,6 +139,12 @@ static inline bool watch_sees_ram(const struct watch *watch, uint16_t address)
     return banks_view(&watch->machine->state.banks, address) == VIEW_RAM;
 }
 
+/* The last instruction of the program's own source, since `pc` may be in a library's routine. */
+static inline uint16_t watch_blamed_pc(const struct watch *watch, uint16_t pc)
+{
+    return watch->run.thread.own_pc != 0 ? watch->run.thread.own_pc : pc;
+}
+
 static inline bool watch_awaits_key_test(const struct watch *watch)
 {
     return watch->run.steps_since_key < STEPS_TO_TEST_KEY;
