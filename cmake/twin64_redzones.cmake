@@ -19,7 +19,7 @@ set(whole "(game|data) ?[^.A-Za-z0-9_ ]")
 set(type "struct game_(state|data)")
 set(content "")
 if(all MATCHES "sizeof[ (]+${whole}|\\* ?\\) ?& ?${whole}|${type} ?[^* ]")
-    set(content "#if !defined(TWIN64_NO_REDZONES) && !defined(TWIN64_SANITIZED)\n#define TWIN64_NO_REDZONES\n#endif\n")
+    set(content "#ifndef TWIN64_NO_REDZONES\n#define TWIN64_NO_REDZONES\n#endif\n")
 endif()
 file(CONFIGURE OUTPUT "${HEADER}" CONTENT "${content}")
 
