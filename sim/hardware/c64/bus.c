@@ -315,13 +315,15 @@ OUT_OF_LINE void write_vic(struct machine *machine, uint16_t address, uint8_t va
         const uint8_t size = mode_size(instruction_of(machine->cpu.last.opcode)->mode);
         vic->stray_colour = *machine_ram(machine, (uint16_t)(machine->cpu.state.pc + size));
     }
-    vic_store(vic, machine->cpu.state.clock, reg, value);
+    const bool has_changed = vic_store(vic, machine->cpu.state.clock, reg, value);
     if (vic->memory != NULL &&
         (reg == VIC_CONTROL_Y || reg == VIC_MEMORY || reg == VIC_SPRITE_ENABLE)) {
         banks_update_video(machine);
     }
     keep_write(machine, address, IO_AREA + reg, value);
-    drive_lines(machine);
+    if (has_changed || vic->memory != NULL) {
+        drive_lines(machine);
+    }
 }
 
 OUT_OF_LINE void write_sid(struct machine *machine, uint16_t address, uint8_t value)

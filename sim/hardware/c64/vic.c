@@ -267,7 +267,7 @@ static void change_register(struct vic *vic, uint64_t clock, uint8_t reg, uint8_
     }
 }
 
-void vic_store(struct vic *vic, uint64_t clock, uint8_t reg, uint8_t value)
+bool vic_store(struct vic *vic, uint64_t clock, uint8_t reg, uint8_t value)
 {
     reg %= VIC_ADDRESS_COUNT;
     const bool is_interrupt = reg == VIC_INTERRUPT || reg == VIC_INTERRUPT_ENABLE;
@@ -275,7 +275,7 @@ void vic_store(struct vic *vic, uint64_t clock, uint8_t reg, uint8_t value)
         vic_note_access(vic, clock, value);
     }
     if (!is_interrupt && vic->registers[reg] == value) {
-        return;
+        return false;
     }
     vic_run(vic, clock);
     if (is_interrupt) {
@@ -284,6 +284,7 @@ void vic_store(struct vic *vic, uint64_t clock, uint8_t reg, uint8_t value)
         change_register(vic, clock, reg, value);
     }
     plan_event(vic, clock);
+    return true;
 }
 
 bool vic_times_by(uint8_t reg)

@@ -159,7 +159,8 @@ void vic_map(struct vic_memory *memory, const uint8_t *bank, const uint8_t *colo
 /* Up to and including that cycle. A picture's row is complete once the next line has begun. */
 void vic_run(struct vic *vic, uint64_t clock);
 
-void vic_store(struct vic *vic, uint64_t clock, uint8_t reg, uint8_t value);
+/* Returns false if it changed nothing. */
+bool vic_store(struct vic *vic, uint64_t clock, uint8_t reg, uint8_t value);
 uint8_t vic_load(struct vic *vic, uint64_t clock, uint8_t reg);
 uint8_t vic_peek(struct vic *vic, uint64_t clock, uint8_t reg); /* clears nothing */
 

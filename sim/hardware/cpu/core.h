@@ -52,6 +52,7 @@ struct core {
      */
     bool is_fixed;
     size_t fixed;
+    size_t fixed_low; /* its low byte */
     /* A stencil that need not set N and Z, which nothing will see, nor count a branch. */
     bool is_quiet;
     size_t address; /* of the operand */
@@ -176,9 +177,9 @@ INLINE size_t core_locate(struct core *core, enum mode mode, enum access access)
         const size_t base = mode == MODE_INDY
                                 ? core_pointer(core, core_second_byte(core), core->is_fixed)
                                 : core_word(core);
-        const size_t crossing = (uint8_t)(base + index) < (uint8_t)index;
-        core->address =
-            core->is_fixed && mode != MODE_INDY ? base + index : (uint16_t)(base + index);
+        const bool is_fixed = core->is_fixed && mode != MODE_INDY;
+        const size_t crossing = ((is_fixed ? core->fixed_low : base % 256) + index) / 256;
+        core->address = is_fixed ? base + index : (uint16_t)(base + index);
         if (crossing || access != ACCESS_READ) {
             dummy_read(core, core->address - 256 * crossing);
         }

@@ -79,7 +79,7 @@ struct cpu_line {
 struct cpu_status {
     size_t result;    /* Z if its low byte is 0, and N if it has a bit of RESULT_NEGATIVE */
     uint32_t carry;   /* 0 or 1 */
-    uint8_t overflow; /* V is its top bit */
+    uint32_t carries; /* into each bit of the last sum: V if bits 7 and 8 differ */
     uint8_t modes;    /* FLAG_NO_IRQ and FLAG_DECIMAL */
 };
 
@@ -107,11 +107,16 @@ struct cpu_state {
     uint8_t guards[CPU_MEMORY_SIZE]; /* enum cpu_guard */
 };
 
+static inline bool cpu_overflows(const struct cpu_status *status)
+{
+    return (status->carries ^ status->carries >> 1) & 0x80;
+}
+
 /* Never with FLAG_BREAK or FLAG_UNUSED. */
 static inline uint8_t cpu_flags(const struct cpu_state *state)
 {
     const struct cpu_status *const status = &state->status;
-    return (uint8_t)(status->modes | status->carry | (status->overflow >> 1 & FLAG_OVERFLOW) |
+    return (uint8_t)(status->modes | status->carry | (cpu_overflows(status) ? FLAG_OVERFLOW : 0) |
                      ((uint8_t)status->result == 0 ? FLAG_ZERO : 0) |
                      (status->result & RESULT_NEGATIVE ? FLAG_NEGATIVE : 0));
 }
@@ -121,7 +126,7 @@ static inline void cpu_set_flags(struct cpu_state *state, uint8_t flags)
     state->status =
         (struct cpu_status){.result = (flags & FLAG_NEGATIVE) * 2U | (~flags & FLAG_ZERO),
                             .carry = flags & FLAG_CARRY,
-                            .overflow = (uint8_t)(flags << 1),
+                            .carries = (flags & FLAG_OVERFLOW) * 2U,
                             .modes = flags & (FLAG_NO_IRQ | FLAG_DECIMAL)};
 }
 

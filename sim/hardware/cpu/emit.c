@@ -134,6 +134,7 @@ static void append(struct cpu_translation *translation, const struct stencil *st
 {
     uintptr_t holes[HOLE_COUNT] = {[HOLE_exit] = (uintptr_t)end_of(translation, PART_COLD),
                                    [HOLE_pc] = planned->pc,
+                                   [HOLE_low] = planned->operand % 256U,
                                    [HOLE_before] = before,
                                    [HOLE_after] = after};
     if (stencil->may_exit) {

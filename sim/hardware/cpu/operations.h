@@ -26,6 +26,11 @@ INLINE void set_carry(const struct core *core, size_t carry)
     status_of(core)->carry = (uint32_t)carry;
 }
 
+INLINE void set_overflow(const struct core *core, bool overflows)
+{
+    status_of(core)->carries = overflows ? 0x80 : 0;
+}
+
 /* Sets N and Z from a value on its way to a register. */
 INLINE size_t tested(const struct core *core, size_t byte)
 {
@@ -42,8 +47,9 @@ INLINE size_t wrapped(const struct core *core, size_t value)
 
 INLINE size_t compare(struct core *core, size_t with)
 {
-    set_carry(core, (uint8_t)with >= (uint8_t)core->value);
-    return wrapped(core, with - core->value);
+    const size_t sum = with + 256 - core->value;
+    set_carry(core, sum >> 8);
+    return wrapped(core, sum);
 }
 
 INLINE void shift_left(struct core *core, size_t bit_in)
@@ -61,7 +67,7 @@ INLINE void shift_right(struct core *core, size_t bit_in)
 INLINE void add_binary(struct core *core, size_t value)
 {
     const size_t sum = core->a + value + carry_of(core);
-    status_of(core)->overflow = (uint8_t)((core->a ^ sum) & (value ^ sum));
+    status_of(core)->carries = (uint32_t)(core->a ^ value ^ sum);
     set_carry(core, sum >> 8);
     core->a = wrapped(core, sum);
 }
@@ -78,7 +84,7 @@ INLINE void add(struct core *core)
         (core->a & 0xF0) + (core->value & 0xF0) + (low > 9 ? (low + 6) % 16 + 16 : low);
     status_of(core)->result =
         (sum & 0x80 ? 0x100U : 0) | ((uint8_t)(core->a + core->value + carry_of(core)) != 0);
-    status_of(core)->overflow = (uint8_t)((core->a ^ sum) & (core->value ^ sum));
+    set_overflow(core, (core->a ^ sum) & (core->value ^ sum) & 0x80);
     set_carry(core, sum >= 0xA0);
     core->a = (uint8_t)(sum + 0x60U * carry_of(core));
 }
@@ -102,7 +108,7 @@ INLINE void and_rotate(struct core *core)
 {
     const size_t both = core->a & core->value;
     core->a = tested(core, both >> 1 | 0x80U * carry_of(core));
-    status_of(core)->overflow = (uint8_t)((both ^ core->a) << 1);
+    set_overflow(core, (both ^ core->a) & 0x40);
     set_carry(core, both >> 7);
     if (is_decimal(core)) {
         const size_t low = both % 16 >= 5 ? (core->a + 6) % 16 : core->a % 16;
@@ -113,7 +119,7 @@ INLINE void and_rotate(struct core *core)
 
 INLINE void test_bits(struct core *core)
 {
-    status_of(core)->overflow = (uint8_t)(core->value << 1);
+    set_overflow(core, core->value & FLAG_OVERFLOW);
     status_of(core)->result = (core->value & FLAG_NEGATIVE) * 2U | ((core->a & core->value) != 0);
 }
 
@@ -263,7 +269,7 @@ OPERATION(cld, set_mode(core, FLAG_DECIMAL, false))
 OPERATION(sed, set_mode(core, FLAG_DECIMAL, true))
 OPERATION(cli, allow_irq(core))
 OPERATION(sei, set_mode(core, FLAG_NO_IRQ, true))
-OPERATION(clv, status_of(core)->overflow = 0)
+OPERATION(clv, set_overflow(core, false))
 OPERATION(nop, (void)core)
 
 OPERATION(bcc, branch(core, carry_of(core) == 0))
@@ -272,8 +278,8 @@ OPERATION(bne, branch(core, (uint8_t)result_of(core) != 0))
 OPERATION(beq, branch(core, (uint8_t)result_of(core) == 0))
 OPERATION(bpl, branch(core, !(result_of(core) & RESULT_NEGATIVE)))
 OPERATION(bmi, branch(core, status_of(core)->result &RESULT_NEGATIVE))
-OPERATION(bvc, branch(core, status_of(core)->overflow < 0x80))
-OPERATION(bvs, branch(core, status_of(core)->overflow >= 0x80))
+OPERATION(bvc, branch(core, !cpu_overflows(status_of(core))))
+OPERATION(bvs, branch(core, cpu_overflows(status_of(core))))
 OPERATION(jmp, core->pc = core->address)
 OPERATION(jsr, call(core))
 OPERATION(rts, return_from_call(core))

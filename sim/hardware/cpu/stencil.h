@@ -31,7 +31,8 @@ enum hole {
     HOLE_link, /* where a jump to a fixed target goes, which is patched again as blocks come and go
                 */
     HOLE_pc,
-    HOLE_fixed,  /* as in struct core */
+    HOLE_fixed, /* these two as in struct core */
+    HOLE_low,
     HOLE_before, /* the cycles from the block's start to this instruction's */
     HOLE_after,  /* and to its end, or to the latest end of those that a check is for */
     HOLE_COUNT

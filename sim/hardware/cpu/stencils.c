@@ -20,7 +20,8 @@
 #include "hardware/cpu/stencil.h"
 
 /* Weak, or the compiler would take it that none is 0. */
-extern __attribute__((weak)) const char hole_pc[], hole_fixed[], hole_before[], hole_after[];
+extern __attribute__((weak)) const char hole_pc[], hole_fixed[], hole_low[], hole_before[],
+    hole_after[];
 extern cpu_handler hole_next, hole_link;
 extern __attribute__((cold)) cpu_handler hole_exit;
 
@@ -110,6 +111,7 @@ INLINE int end_on_bus(struct core core)
         core.is_fixed = VARIANT_##variant >= VARIANT_fixed;                                 \
         core.is_quiet = VARIANT_##variant == VARIANT_quiet;                                 \
         core.fixed = HOLE(fixed);                                                           \
+        core.fixed_low = HOLE(low);                                                         \
         if (VARIANT_##variant == VARIANT_bus && is_for_bus(core, code, mode, access)) {     \
             core.cycles_left -= (int64_t)HOLE(before);                                      \
             return end_on_bus(through_bus_##name(core));                                    \
