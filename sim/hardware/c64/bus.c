@@ -80,7 +80,7 @@ void bus_update(struct machine *machine)
 }
 
 /* Nothing else is on the serial bus, so its two inputs follow the outputs, through inverters. */
-static inline uint8_t port_pins(const struct machine *machine, uint16_t address)
+uint8_t bus_port_pins(const struct machine *machine, uint16_t address)
 {
     const uint8_t port = address % CIA_REGISTER_COUNT;
     if (port > CIA_PORT_B) {
@@ -95,65 +95,12 @@ static inline uint8_t port_pins(const struct machine *machine, uint16_t address)
                : (uint8_t)((output & ~SERIAL_INPUTS) | (~output & SERIAL_OUTPUTS) << 2);
 }
 
-/* What the VIC-II left on the bus. */
-static uint8_t open_bus(struct machine *machine)
-{
-    struct vic *const vic = &machine->state.vic;
-    return vic->memory != NULL ? vic_bus_value(vic, machine->cpu.state.clock) : UINT8_MAX;
-}
-
 void bus_update_register(struct machine *machine, uint8_t reg)
 {
     struct vic *const vic = &machine->state.vic;
     if (vic->memory == NULL && !vic_times_by(reg)) {
         vic_store(vic, machine->cpu.state.clock, reg, *machine_io(machine, IO_AREA + reg));
     }
-}
-
-uint8_t machine_peek(struct machine *machine, uint16_t address)
-{
-    const enum view view = banks_view(&machine->state.banks, address);
-    return view == VIEW_RAM        ? machine->cpu.state.memory[address]
-           : view == VIEW_IO       ? machine_peek_io(machine, address)
-           : machine->roms != NULL ? *machine_rom(machine, address)
-                                   : 0;
-}
-
-uint8_t machine_peek_io(struct machine *machine, uint16_t address)
-{
-    const uint64_t clock = machine->cpu.state.clock;
-    if (address < SID_AREA) {
-        const uint8_t reg = address % VIC_ADDRESS_COUNT;
-        bus_update_register(machine, reg);
-        return vic_peek(&machine->state.vic, clock, reg);
-    }
-    if (address < COLOUR_RAM) {
-        return machine->state.sid.registers[address % SID_ADDRESS_COUNT];
-    }
-    if (address < CIA_1) {
-        return (uint8_t)((open_bus(machine) & 0xF0) | *machine_io(machine, address) % 16);
-    }
-    return address < EXPANSION_AREA
-               ? cia_peek(&machine->state.cias[address >= CIA_2], clock,
-                          address % CIA_REGISTER_COUNT, port_pins(machine, address))
-               : open_bus(machine);
-}
-
-uint64_t bus_stable_until(struct machine *machine, uint16_t address)
-{
-    const uint64_t clock = machine->cpu.state.clock;
-    if (banks_view(&machine->state.banks, address) != VIEW_IO) {
-        return CLOCK_NEVER;
-    }
-    if (address < SID_AREA) {
-        vic_peek(&machine->state.vic, clock, (uint8_t)address);
-        return vic_stable_until(&machine->state.vic, clock, (uint8_t)address);
-    }
-    const bool is_serial_bus = address >= CIA_2 && address % CIA_REGISTER_COUNT == CIA_PORT_A;
-    return address >= CIA_1 && address < EXPANSION_AREA && !is_serial_bus
-               ? cia_stable_until(&machine->state.cias[address >= CIA_2], clock,
-                                  address % CIA_REGISTER_COUNT)
-               : clock;
 }
 
 OUT_OF_LINE uint8_t read_cia(struct machine *machine, uint16_t address)
@@ -169,7 +116,8 @@ OUT_OF_LINE uint8_t read_cia(struct machine *machine, uint16_t address)
         ++state->kernal.serial_polls == SERIAL_POLL_LIMIT && machine_serves_drive(machine)) {
         machine_fail(machine, FAULT_NEEDS_TRUE_DRIVE, address);
     }
-    const uint8_t value = cia_read(cia, machine->cpu.state.clock, reg, port_pins(machine, address));
+    const uint8_t value =
+        cia_read(cia, machine->cpu.state.clock, reg, bus_port_pins(machine, address));
     if (reg == CIA_INTERRUPT) {
         drive_lines(machine);
     }
@@ -262,7 +210,7 @@ static uint8_t read_bus(struct cpu *cpu, uint16_t address)
 void bus_update_light_pen(struct machine *machine)
 {
     struct machine_state *const state = &machine->state;
-    const bool is_low = !(port_pins(machine, CIA_1 + CIA_PORT_B) & LIGHT_PEN_LINE);
+    const bool is_low = !(bus_port_pins(machine, CIA_1 + CIA_PORT_B) & LIGHT_PEN_LINE);
     if (is_low != (state->vic.next_light_pen != CLOCK_NEVER)) {
         vic_set_light_pen(&state->vic, machine->cpu.state.clock, is_low);
     }

@@ -19,6 +19,9 @@ static inline void bus_update_if_due(struct machine *machine)
 /* Until when reads of an address give what one now would and change nothing, with no interrupt. */
 uint64_t bus_stable_until(struct machine *machine, uint16_t address);
 
+/* The levels outside a CIA, if the address is one of its ports. */
+uint8_t bus_port_pins(const struct machine *machine, uint16_t address);
+
 /* A VIC-II with no memory does not hear of most writes. This tells it of the last. */
 void bus_update_register(struct machine *machine, uint8_t reg);
 
