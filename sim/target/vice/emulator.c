@@ -19,22 +19,6 @@ enum {
     MAX_LOOKS = 150
 };
 
-/* Another twin64 may have found the same port free at the same moment. The log tells them apart. */
-static bool check_is_own(struct emulator *emulator, struct error *error)
-{
-    static const char resource[] = "\x0BLogFileName"; /* with its length */
-    struct buffer reply = {0};
-    monitor_queue(&emulator->monitor, MONITOR_RESOURCE_GET, resource, strlen(resource), &reply);
-    bool ok = monitor_flush(&emulator->monitor, error);
-    buffer_append(&reply, (uint8_t[3]){0}, 3);
-    const char *const log = (const char *)reply.bytes + 2; /* after its type and length */
-    if (ok && strstr(log, "twin64-") != NULL && strstr(log, path_name(emulator->folder)) == NULL) {
-        ok = FAIL(error, STATUS_NO_TOOL, "another VICE has taken the monitor's port: try again");
-    }
-    free(reply.bytes);
-    return ok;
-}
-
 static bool describe(struct emulator *emulator, struct error *error)
 {
     struct buffer info = {0};
@@ -236,19 +220,6 @@ static bool autostart(struct emulator *emulator, uint16_t address, struct error 
     return ok;
 }
 
-/* A port that has been found free is not taken until its VICE has started. */
-static void choose_port(struct emulator *const *emulators, size_t which)
-{
-    struct emulator *const emulator = emulators[which];
-    for (bool is_taken = true; is_taken;) {
-        emulator->port = monitor_free_port(&emulator->loop);
-        is_taken = false;
-        for (size_t at = 0; at < which; ++at) {
-            is_taken |= emulator->port != 0 && emulator->port == emulators[at]->port;
-        }
-    }
-}
-
 bool emulators_open(struct emulator *const *emulators, size_t count,
                     const struct emulator_options *options, uint16_t address, struct error *error)
 {
@@ -256,14 +227,14 @@ bool emulators_open(struct emulator *const *emulators, size_t count,
     for (size_t at = 0; at < count; ++at) {
         *emulators[at] = (struct emulator){.options = *options};
         uv_loop_init(&emulators[at]->loop);
-        choose_port(emulators, at);
+        emulators[at]->port = monitor_reserve_port(&emulators[at]->loop, &emulators[at]->port_lock);
         ok = ok && emulator_launch(emulators[at], error);
     }
     for (size_t at = 0; ok && at < count; ++at) {
         struct emulator *const emulator = emulators[at];
         ok = monitor_connect(&emulator->monitor, &emulator->loop, &emulator->process,
                              emulator->port, error) &&
-             describe(emulator, error) && check_is_own(emulator, error) &&
+             describe(emulator, error) &&
              (options->prg == NULL || autostart(emulator, address, error));
     }
     for (size_t at = 0; ok && options->prg != NULL && at < count; ++at) {
@@ -305,6 +276,9 @@ void emulator_close(struct emulator *emulator)
     }
     process_close(&emulator->process);
     monitor_close(&emulator->monitor);
+    if (emulator->port != 0) {
+        loop_close_handle(&emulator->port_lock);
+    }
     uv_loop_close(&emulator->loop);
     if (keeps_saves) {
         char *const path = emulator_file(emulator, EMULATOR_DISK_FILE);

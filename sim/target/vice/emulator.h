@@ -40,6 +40,7 @@ struct emulator {
     struct vice_files files;
     char *folder;
     uint16_t port; /* of its monitor */
+    uv_udp_t port_lock;
     uv_loop_t loop;
     struct process process;
     struct monitor monitor;

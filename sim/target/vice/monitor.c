@@ -20,6 +20,7 @@ enum {
     DYING_TIMEOUT = 1000
 };
 
+#define PORT_TRIES 100
 #define EVENT_ID UINT32_MAX
 
 static struct sockaddr_in loopback(uint16_t port)
@@ -29,7 +30,7 @@ static struct sockaddr_in loopback(uint16_t port)
     return address;
 }
 
-uint16_t monitor_free_port(uv_loop_t *loop)
+static uint16_t find_free_port(uv_loop_t *loop)
 {
     uv_tcp_t socket;
     uv_tcp_init(loop, &socket);
@@ -39,6 +40,20 @@ uint16_t monitor_free_port(uv_loop_t *loop)
                     uv_tcp_getsockname(&socket, (struct sockaddr *)&address, &size) == 0;
     loop_close_handle(&socket);
     return ok ? ntohs(address.sin_port) : 0;
+}
+
+uint16_t monitor_reserve_port(uv_loop_t *loop, uv_udp_t *lock)
+{
+    for (int tries = 0; tries < PORT_TRIES; ++tries) {
+        const uint16_t port = find_free_port(loop);
+        const struct sockaddr_in address = loopback(port);
+        uv_udp_init(loop, lock);
+        if (port != 0 && uv_udp_bind(lock, (const struct sockaddr *)&address, 0) == 0) {
+            return port;
+        }
+        loop_close_handle(lock);
+    }
+    return 0;
 }
 
 static void take_event(struct monitor *monitor, uint8_t type, const uint8_t *body, size_t size)

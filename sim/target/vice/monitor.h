@@ -20,7 +20,6 @@ enum monitor_command {
     MONITOR_REGISTERS_GET = 0x31,
     MONITOR_REGISTERS_SET = 0x32,
     MONITOR_SNAPSHOT = 0x41,
-    MONITOR_RESOURCE_GET = 0x51,
     MONITOR_RESOURCE_SET = 0x52,
     MONITOR_STOPPED = 0x62,
     MONITOR_PING = 0x81,
@@ -65,8 +64,11 @@ struct monitor {
     uint16_t pc; /* at the last stop */
 };
 
-/* A port on the loopback address that nothing listens on just now. 0 if there is none. */
-uint16_t monitor_free_port(uv_loop_t *loop);
+/*
+ * A free TCP port on the loopback address, or 0. VICE takes a while to open it, and another twin64
+ * must not choose it meanwhile. So `lock` holds the UDP port of that number until it is closed.
+ */
+uint16_t monitor_reserve_port(uv_loop_t *loop, uv_udp_t *lock);
 
 /* Tries until `process` listens, ends or has had its time. */
 bool monitor_connect(struct monitor *monitor, uv_loop_t *loop, const struct process *process,

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "support/support.h"
+#include "target/vice/monitor.h"
 
 enum way {
     BY_DIFF,
@@ -114,18 +115,22 @@ START_TEST(only_a_long_run_starts_several_vices)
 }
 END_TEST
 
-START_TEST(a_vice_of_another_twin64_is_not_used)
+/* Without the lock, so many would almost surely hold a repeat. */
+START_TEST(no_two_vices_are_given_one_port)
 {
-    write_text("vice", "#!/bin/sh\nexec x64sc \"$@\" -logfile twin64-other.log\n");
-    assert_contains(
-        shell_expect(3, "chmod +x vice; twin64 diff rooms --against vice --vice ./vice").err,
-        "another VICE has taken the monitor's port");
+    static uv_udp_t locks[600];
+    static bool is_given[UINT16_MAX + 1];
+    for (size_t at = 0; at < COUNT_OF(locks); ++at) {
+        const uint16_t port = monitor_reserve_port(uv_default_loop(), &locks[at]);
+        ck_assert(port != 0 && !is_given[port]);
+        is_given[port] = true;
+    }
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_vice_of_another_twin64_is_not_used);
+    tcase_add_test(tests, no_two_vices_are_given_one_port);
     tcase_add_loop_test(tests, several_vices_find_what_one_finds, 0, 2 * COUNT_OF(late_faults));
     tcase_add_loop_test(tests, only_a_long_run_starts_several_vices, 0, 2);
     tcase_add_loop_test(tests, every_way_reports_the_same_frame_field_and_kind, 0,

@@ -188,6 +188,12 @@ static void fill(uint8_t *to, uint16_t count)
     }
 }
 
+static void fill_screen(uint8_t *screen)
+{
+    fill(screen, SCREEN_CELLS);
+    fill(screen + SCREEN_SPRITE_POINTERS, SPRITE_COUNT);
+}
+
 void game_init(void)
 {
     static uint16_t place;
@@ -195,8 +201,8 @@ void game_init(void)
     for (place = 0; place < BITMAP_SIZE; ++place) {
         c64_bitmap[place] ^= random_byte(state); /* which keeps any dirt in it */
     }
-    fill(c64_screen, SCREEN_SIZE);
-    fill(c64_screen2, SCREEN_SIZE);
+    fill_screen(c64_screen);
+    fill_screen(c64_screen2);
     fill(c64_charset, CHARSET_SIZE);
     fill(c64_shapes, SHAPE_COUNT * SHAPE_SIZE);
     for (place = 0; place < SCREEN_CELLS; ++place) {

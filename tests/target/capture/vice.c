@@ -78,7 +78,8 @@ START_TEST(it_is_traced_with_no_model)
     const char *const out = shell_expect(0, "twin64 run dot.prg --on vice --sync top --seed 4 "
                                             "--frames 200 --trace dot.csv --png dot.png" MAP)
                                 .out;
-    assert_contains(out, "dot.prg: 200 frames on vice\n  x ");
+    assert_contains(out, "dot.prg: 200 frames on vice\n"
+                         "  each frame ends at the --sync label\n  x ");
     assert_contains(shell_expect(0, "twin64 diff $GAMES/dot.so --against dot.csv").out,
                     "agree on 200 frames\n  compared: x, y, speed, score, trail\n");
     shell_expect(0, "test -s dot.png");
