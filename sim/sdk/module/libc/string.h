@@ -5,7 +5,10 @@
 
 #include "checked.h"
 
-/* The struct separates the arguments, which may hold commas of their own. */
+/*
+ * The struct separates the arguments, which may hold commas of their own. __typeof__ shows a linter
+ * the call as it was written.
+ */
 #define TWIN64_CHECKED(function, first_type, second_type, check_second, ...)                       \
     __extension__({                                                                                \
         const struct {                                                                             \
@@ -14,7 +17,8 @@
             size_t size;                                                                           \
         } call_ = {__VA_ARGS__};                                                                   \
         const int whole_structs_ = TWIN64_CHECK(function, first) + check_second(function, second); \
-        const __auto_type result_ = (function)(call_.first, call_.second, call_.size);             \
+        __typeof__((function)(__VA_ARGS__)) result_ =                                              \
+            (function)(call_.first, call_.second, call_.size);                                     \
         if (whole_structs_ != 0) {                                                                 \
             twin64_restore_redzones();                                                             \
         }                                                                                          \
