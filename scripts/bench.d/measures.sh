@@ -54,11 +54,12 @@ peaks_below() {
     done || true
 }
 
-# time_and_memory twin64 ARGUMENT...: sets `taken`, in seconds, and `kilobytes`, the peak of twin64's
-# own largest process. The kernel's count includes a process's children, so where an emulator was
-# among them the peak comes from watching.
+# time_and_memory twin64 ARGUMENT...: sets `status`, `taken` in seconds, and `kilobytes`, the peak of
+# twin64's own largest process. The kernel's count includes a process's children, so where an
+# emulator was among them the peak comes from watching.
 time_and_memory() {
-    local start=${EPOCHREALTIME/./} timer status=0
+    local start=${EPOCHREALTIME/./} timer
+    status=0
     /usr/bin/time --quiet -o "$work/memory" -f %M "$@" &>"$work/said" &
     timer=$!
     while sleep 0.05; do peaks_below $timer; done >"$work/peaks" &

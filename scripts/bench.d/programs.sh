@@ -11,8 +11,9 @@ scan_rate() {
     time_and_memory "$@" "$frames"
     scans=$(json_number "$key" <"$work/said")
     detail="$scans scans $(milliseconds "$taken") $kilobytes kB; 1/100 $(milliseconds "$short") $small kB"
-    if ((scans < frames / 10)); then
-        note "$name" "too short to judge, since it diverges or ends: $detail"
+    if ((status != 0 || scans < 2000)); then
+        # Blame and shrinking run scans that are not counted, and a short run is all start-up.
+        note "$name" "$(rounded "$scans / $taken / $vice_rate"), not judged: it ends early or has a finding. $detail"
     else
         at_least "$name" "$scans / $taken / $vice_rate" "$floor" "$goal" "$detail"
     fi
@@ -32,8 +33,8 @@ bench_programs() {
             "2000 / $(seconds 1 build/tests/draw_scans "$prg" 2000) / $vice_rate" 5 20
         scan_rate "$name: profile" 20 100 10000 frames \
             twin64 profile "$prg" --step scan "${program_input[@]}"
-        scan_rate "$name: fuzz" 20 100 10000 emulated_scans \
-            twin64 fuzz "$prg" --seed "$seed" --jobs 1 --no-vice --out "$work/found"
+        scan_rate "$name: fuzz" 20 100 30000 emulated_scans \
+            twin64 fuzz "$prg" --seed "$seed" --seconds 3 --jobs 1 --no-vice --out "$work/found"
         [[ ! -f $second ]] || scan_rate "$name: diff A B" 20 100 2000 emulated_scans \
             twin64 diff "$prg" "$second" "${program_input[@]}"
     done
