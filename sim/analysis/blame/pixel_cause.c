@@ -114,6 +114,9 @@ static bool replay(struct search *search, struct playback *playback)
 {
     struct target *const target = &search->builtin->target;
     struct error error;
+    if (search->wrong->frame == 0) {
+        begin_log(search, &playback->target->type->read(playback->target, &error)->c64);
+    }
     while (search->scan_end == 0 && playback->frame <= search->wrong->frame) {
         const bool has_input = playback_next(playback, &error);
         if (has_input && playback->frame == search->wrong->frame) {

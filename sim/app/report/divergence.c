@@ -129,7 +129,9 @@ static void print_heading(struct result *result, const char *subject,
         result_print(result, " (joy %s%s%s)", sticks != 0 ? joy_name(sticks, joy) : "none",
                      *keys != '\0' ? ", keys " : "", keys);
     }
-    if (divergence->frame == 0) {
+    if (divergence->frame == 0 && divergence->kind == DIVERGENCE_PIXELS) {
+        result_print(result, ", in the first picture\n");
+    } else if (divergence->frame == 0) {
         result_print(result, comparison->is_of_machines ? ", before RUN\n"
                              : comparison->is_of_builds ? ", before any input\n"
                                                         : ", in game_init\n");
