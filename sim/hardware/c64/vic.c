@@ -56,6 +56,7 @@ void vic_power_on(struct vic *vic, enum model model)
     for (size_t sprite = 0; sprite < SPRITE_COUNT; ++sprite) {
         vic->sprites[sprite].next = vic->sprite_changes[sprite] = CLOCK_NEVER;
     }
+    vic_place_sprites(vic, UINT8_MAX);
 }
 
 void vic_attach(struct vic *vic, uint64_t clock, const struct vic_memory *memory,
@@ -263,6 +264,9 @@ static void change_register(struct vic *vic, uint64_t clock, uint8_t reg, uint8_
         } else {
             draw(vic, clock, reg >= VIC_BORDER ? 1 : reg == VIC_SPRITE_BEHIND ? 6 : 8);
             vic->registers[reg] = value;
+            vic_place_sprites(vic, reg < VIC_SPRITE_X_HIGH    ? (uint8_t)(1 << reg / 2)
+                                   : reg == VIC_SPRITE_X_HIGH ? before ^ value
+                                                              : 0);
         }
     }
 }
@@ -276,6 +280,10 @@ bool vic_store(struct vic *vic, uint64_t clock, uint8_t reg, uint8_t value)
     }
     if (!is_interrupt && vic->registers[reg] == value) {
         return false;
+    }
+    if (reg >= VIC_BORDER && vic->picture == NULL) {
+        vic->registers[reg] = value; /* a colour matters only to a picture */
+        return true;
     }
     vic_run(vic, clock);
     if (is_interrupt) {

@@ -111,6 +111,8 @@ struct vic_display {
     uint8_t sprites_shown;
     uint8_t sprites_shown_before; /* until the check near this line's end */
     uint8_t sprites_shifting;
+    uint8_t sprites_unfetched; /* since that check */
+    uint64_t fetched_line;     /* which shows what they fetch */
     struct vic_sprite_data sprite_data[SPRITE_COUNT];
     struct vic_sprite_row sprite_rows[SPRITE_COUNT];
 };
@@ -139,6 +141,7 @@ struct vic {
     uint64_t sprites_change_at; /* those three hold until here */
     uint64_t sprite_changes[SPRITE_COUNT]; /* the line on which each next begins or ends */
     struct vic_sprite_dma sprites[SPRITE_COUNT];
+    int32_t sprite_pixels[SPRITE_COUNT]; /* of a line: where the X counter matches each one's X */
 
     const struct vic_memory *memory; /* or NULL */
     struct picture *picture;         /* or NULL */
@@ -175,6 +178,9 @@ void vic_set_light_pen(struct vic *vic, uint64_t clock, bool is_low);
 
 /* The first cycle, from `clock` on, in which a processor can read. It can write in any. */
 uint64_t vic_stall(struct vic *vic, uint64_t clock);
+
+/* The same, but it may put off the fetches. No memory may change before the next vic_stall. */
+uint64_t vic_stall_end(struct vic *vic, uint64_t clock);
 
 /* How many cycles of first to end - 1 a processor cannot read in. It runs through them. */
 uint64_t vic_stolen(struct vic *vic, uint64_t first, uint64_t end);

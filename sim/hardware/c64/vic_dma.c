@@ -35,41 +35,34 @@ static inline uint32_t fetch_row(const struct vic *vic, uint32_t shape, uint32_t
            vic_fetch(vic, first + (offset + 2) % SHAPE_SIZE);
 }
 
-/* A bit for each sprite whose last byte comes before this cycle. */
-static inline uint32_t fetched_before(const struct vic *vic, uint32_t cycle)
+void vic_fetch_sprites(struct vic *vic)
 {
-    const uint32_t first = vic_pointer_cycle(vic, 0);
-    return (1U << (cycle > first ? clock_min((cycle - first) / 2, SPRITE_COUNT) : 0)) - 1;
-}
-
-/* Those whose last byte comes in the span, whose cycles count from the start of line - 1. */
-static inline void fetch_sprites(struct vic *vic, struct span span, uint64_t line)
-{
-    uint32_t rest =
-        vic->sprites_fetching & fetched_before(vic, span.end) & ~fetched_before(vic, span.first);
-    if (rest == 0) {
-        return;
-    }
+    struct vic_display *const display = &vic->display;
+    const uint64_t line = display->fetched_line;
+    const uint64_t first_pointer = (line - 1) * vic->line_cycles + vic_pointer_cycle(vic, 0);
+    const uint32_t due = (1U << clock_min((display->clock - first_pointer) / 2, SPRITE_COUNT)) - 1;
     const uint8_t *const pointers = vic_sprite_pointers(vic);
-    const uint64_t first_fetch = (line - 1) * vic->line_cycles + vic_pointer_cycle(vic, 0) + 1;
-    for (; rest != 0; rest &= rest - 1) {
+    for (uint32_t rest = display->sprites_unfetched & due; rest != 0; rest &= rest - 1) {
         const uint8_t sprite = lowest_bit(rest);
-        struct vic_sprite_data *const data = &vic->display.sprite_data[sprite];
+        struct vic_sprite_data *const data = &display->sprite_data[sprite];
         const bool is_tall = vic->registers[VIC_SPRITE_TALL] >> sprite & 1;
         data->earlier = data->latest;
         data->latest = fetch_row(vic, pointers[sprite],
                                  vic_sprite_offset(&vic->sprites[sprite], is_tall, line));
-        data->fetched_at = first_fetch + 2U * sprite;
+        data->fetched_at = first_pointer + 1 + 2U * sprite;
         if (sprite == 0 && vic->sprites[0].late == line) {
             data->latest |= 0xFF0000; /* the processor still has the bus for its first byte */
         }
     }
+    display->sprites_unfetched &= (uint8_t)~due;
 }
 
 /* A sprite whose DMA has begun is shown if Y still matches. Until its fetch, it has idle bytes. */
-static void show_sprites(struct vic *vic)
+void vic_check_sprites(struct vic *vic)
 {
     struct vic_display *const display = &vic->display;
+    display->sprites_unfetched = vic->sprites_fetching;
+    display->fetched_line = vic_lines_at(vic, display->line_start) + 1;
     display->sprites_shown &= vic->sprites_fetching;
     for (uint32_t rest = vic->sprites_fetching & vic->registers[VIC_SPRITE_ENABLE] &
                          ~(uint32_t)display->sprites_shown;
@@ -84,22 +77,5 @@ static void show_sprites(struct vic *vic)
             data->latest = idle_bits(
                 vic, data, display->line_start - vic->line_cycles + vic_pointer_cycle(vic, sprite));
         }
-    }
-}
-
-void vic_run_sprites(struct vic *vic, struct span span)
-{
-    const struct vic_display *const display = &vic->display;
-    const uint64_t line = vic_lines_at(vic, display->line_start);
-    if (span.first < REFRESH_CYCLE) {
-        fetch_sprites(
-            vic, (struct span){span.first + vic->line_cycles, span.end + vic->line_cycles}, line);
-    }
-    if (span.end > vic->sprite_cycle) {
-        vic_update_sprites(vic, display->line_start + span.end - 1);
-        if (span_holds(span, vic_pointer_cycle(vic, 0))) {
-            show_sprites(vic);
-        }
-        fetch_sprites(vic, span, line + 1);
     }
 }

@@ -211,26 +211,14 @@ static void latch_hits(struct vic *vic, const struct hits *hits, uint8_t reg, ui
     vic->registers[reg] |= hits->sprites;
 }
 
-/* The sprites whose pixels could set another bit in a collision register. */
-static uint8_t may_collide_anew(const struct vic *vic)
-{
-    const struct vic_display *const display = &vic->display;
-    const uint8_t sprites =
-        display->sprites_shown | display->sprites_shown_before | display->sprites_shifting;
-    const bool are_several = (sprites & (sprites - 1)) != 0;
-    return are_several && sprites & ~vic->registers[VIC_SPRITE_HIT_SPRITE]
-               ? sprites
-               : (uint8_t)~vic->registers[VIC_SPRITE_HIT_BACKGROUND];
-}
-
 /* The first sprite with a pixel hides the rest, even where it is itself behind the graphics. */
 static void draw_sprites(struct vic *vic, int32_t first, int32_t end, uint8_t *line)
 {
     struct vic_sprite_row rows[2 * SPRITE_COUNT];
     struct hits of_sprites = {0, NO_PIXEL};
     struct hits of_background = {0, NO_PIXEL};
-    const size_t count =
-        vic_shift_sprites(vic, first, end, line != NULL ? UINT8_MAX : may_collide_anew(vic), rows);
+    const size_t count = vic_shift_sprites(
+        vic, first, end, line != NULL ? UINT8_MAX : vic_may_collide_anew(vic), rows);
     for (const struct vic_sprite_row *row = rows; row < rows + count; ++row) {
         const uint32_t bit = 1U << row->sprite;
         const uint64_t opaque = row->high | row->low;
@@ -272,8 +260,7 @@ void vic_draw_to(struct vic *vic, int32_t end)
         return;
     }
     display->drawn = end;
-    const bool has_sprites =
-        (display->sprites_shown | display->sprites_shown_before | display->sprites_shifting) != 0;
+    const bool has_sprites = vic_line_sprites(display) != 0;
     uint8_t *const row = vic_picture_row(vic);
     if (row == NULL) {
         if (has_sprites) {

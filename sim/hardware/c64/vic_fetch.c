@@ -17,6 +17,20 @@ enum {
     EXTENDED_MASK = 0x39FF /* extended colour mode holds two address lines low */
 };
 
+/* Some cycles of the current line. */
+struct span {
+    uint32_t first;
+    uint32_t end;
+};
+
+/* As a constant, it leaves a fraction of the work. */
+#define WHOLE_LINE ((struct span){0, ROW_CYCLE + 1})
+
+INLINE bool span_holds(struct span span, uint32_t cycle)
+{
+    return cycle >= span.first && cycle < span.end;
+}
+
 /* The part of a span that lies in the 40 cycles from `cycle`, in columns. It may be empty. */
 INLINE struct span columns_of(struct span span, uint32_t cycle)
 {
@@ -64,7 +78,7 @@ static uint64_t columns_under_sprites(const struct vic *vic, uint32_t span_end)
          rest != 0; rest &= rest - 1) {
         const uint8_t sprite = lowest_bit(rest);
         const uint64_t width = vic->registers[VIC_SPRITE_WIDE] >> sprite & 1 ? 0xFF : 0x1F;
-        const int32_t column = (vic_sprite_pixel(vic, sprite) - FIRST_CELL_PIXEL + 256) / 8 - 33;
+        const int32_t column = (vic->sprite_pixels[sprite] - FIRST_CELL_PIXEL + 256) / 8 - 33;
         columns |= column >= SCREEN_COLUMNS ? 0 : column >= 0 ? width << column : width >> -column;
     }
     return columns;
@@ -126,6 +140,16 @@ INLINE void fetch_graphics(struct vic *vic, struct span span, bool is_seen)
     }
 }
 
+/* A whole row is the usual case, and is far faster as a copy of a fixed size. */
+INLINE void copy_cells(uint8_t *to, const uint8_t *from, uint32_t count)
+{
+    if (count == SCREEN_COLUMNS) {
+        memcpy(to, from, SCREEN_COLUMNS);
+    } else {
+        memmove(to, from, count);
+    }
+}
+
 /* On a bad line. The graphics of the cycles before `graphics_first` are already fetched. */
 static void fetch_matrix(struct vic *vic, struct span span, uint32_t graphics_first)
 {
@@ -145,9 +169,11 @@ static void fetch_matrix(struct vic *vic, struct span span, uint32_t graphics_fi
             display->colours[index] = vic->memory->colours[0][cell];
         } else {
             count = (uint32_t)clock_min(columns.end - column, 256 - cell % 256);
-            memcpy(display->codes + index,
-                   vic->memory->pages[(vic_screen_address(vic) + cell) / 256] + cell % 256, count);
-            memcpy(display->colours + index, vic->memory->colours[cell / 256] + cell % 256, count);
+            copy_cells(display->codes + index,
+                       vic->memory->pages[(vic_screen_address(vic) + cell) / 256] + cell % 256,
+                       count);
+            copy_cells(display->colours + index, vic->memory->colours[cell / 256] + cell % 256,
+                       count);
         }
         column += count;
     }
@@ -204,8 +230,11 @@ INLINE void run_span(struct vic *vic, struct span span, bool is_seen)
         display->row = is_bad ? 0 : display->row;
     }
     display->bad_since = is_bad ? (uint8_t)clock_min(display->bad_since, span.first) : NOT_BAD;
+    display->is_idle &= !is_bad;
+    if (span.end <= COUNTER_CYCLE || span.first > ROW_CYCLE) {
+        return;
+    }
     if (is_bad) {
-        display->is_idle = false;
         fetch_matrix(vic, span, graphics.first);
     }
     if (display->is_vertical_border != display->wants_vertical_border &&
@@ -238,7 +267,9 @@ static void end_line(struct vic *vic)
 {
     struct vic_display *const display = &vic->display;
     const int32_t width = 8 * vic->line_cycles;
-    vic_draw_to(vic, width);
+    if (vic->picture != NULL || (vic_line_sprites(display) != 0 && !vic_pass_sprites(vic))) {
+        vic_draw_to(vic, width);
+    }
     for (uint32_t rest = display->sprites_shifting; rest != 0; rest &= rest - 1) {
         display->sprite_rows[lowest_bit(rest)].start -= width;
     }
@@ -283,7 +314,7 @@ static void pass_lines(struct vic *vic, uint64_t end)
         display->raster = (uint16_t)(display->raster + count);
         display->line_start += (uint64_t)count * vic->line_cycles;
         left -= count;
-        run_span(vic, (struct span){0, ROW_CYCLE + 1}, false);
+        run_span(vic, WHOLE_LINE, false);
         next_line(vic);
     }
 }
@@ -294,6 +325,29 @@ static bool has_sprites(const struct vic *vic)
            0;
 }
 
+/* With no picture only a new collision shows them, and after a read in mid-line any is new. */
+INLINE bool are_graphics_seen(const struct vic *vic, struct span span)
+{
+    const uint8_t known = span.end > ROW_CYCLE + 1 ? vic->registers[VIC_SPRITE_HIT_BACKGROUND] : 0;
+    return vic->picture != NULL || (vic_line_sprites(&vic->display) & ~known) != 0;
+}
+
+INLINE void run_sprites(struct vic *vic, struct span span)
+{
+    if (span.first < REFRESH_CYCLE && vic->display.sprites_unfetched != 0) {
+        vic_fetch_sprites(vic);
+    }
+    if (span.end > vic->sprite_cycle) {
+        vic_update_sprites(vic, vic->display.clock - 1);
+        if (span_holds(span, vic_pointer_cycle(vic, 0)) && has_sprites(vic)) {
+            vic_check_sprites(vic);
+        }
+        if (vic->display.sprites_unfetched != 0) {
+            vic_fetch_sprites(vic);
+        }
+    }
+}
+
 void vic_fetch_through(struct vic *vic, uint64_t clock)
 {
     struct vic_display *const display = &vic->display;
@@ -301,21 +355,23 @@ void vic_fetch_through(struct vic *vic, uint64_t clock)
     while (display->clock <= clock) {
         if (display->clock == display->line_start + cycles) {
             end_line(vic);
-            const uint64_t unseen_to = vic->picture != NULL || has_sprites(vic)
-                                           ? 0
-                                           : clock_min(clock, vic->sprites_change_at);
-            pass_lines(vic, unseen_to);
+            if (vic->picture == NULL && !has_sprites(vic)) {
+                pass_lines(vic, clock_min(clock, vic->sprites_change_at));
+            }
             display->clock = display->line_start;
             display->border_ends = display->is_border ? NO_PIXEL : 0;
             display->border_begins = NO_PIXEL;
         }
         const struct span span = {(uint32_t)(display->clock - display->line_start),
                                   (uint32_t)clock_min(cycles, clock + 1 - display->line_start)};
-        run_span(vic, span, vic->picture != NULL || has_sprites(vic));
-        display->clock = display->line_start + span.end;
-        if (has_sprites(vic) || display->clock > vic->sprites_change_at) {
-            vic_run_sprites(vic, span);
+        const bool is_seen = are_graphics_seen(vic, span);
+        if (!is_seen && span.first <= BAD_LINE_CYCLE && span.end > ROW_CYCLE) {
+            run_span(vic, WHOLE_LINE, false);
+        } else {
+            run_span(vic, span, is_seen);
         }
+        display->clock = display->line_start + span.end;
+        run_sprites(vic, span);
     }
 }
 
@@ -335,7 +391,9 @@ void vic_begin_display(struct vic *vic, uint64_t clock)
                                         .border_begins = NO_PIXEL,
                                         .mode = vic_mode_of(vic),
                                         .has_pairs = vic_mode_of(vic) & VIC_MODE_MULTICOLOUR,
-                                        .sprites_shown = vic->sprites_fetching};
+                                        .sprites_shown = vic->sprites_fetching,
+                                        .sprites_unfetched = vic->sprites_fetching,
+                                        .fetched_line = vic_sprite_line(vic, clock)};
 }
 
 uint8_t vic_bus_value(struct vic *vic, uint64_t clock)

@@ -86,19 +86,10 @@ static inline uint8_t lowest_bit(uint64_t bits)
 void vic_begin_display(struct vic *vic, uint64_t clock);
 void vic_fetch_through(struct vic *vic, uint64_t clock);
 
-/* vic_dma.c. A span is some cycles of the current line. */
-struct span {
-    uint32_t first;
-    uint32_t end;
-};
-
-void vic_run_sprites(struct vic *vic, struct span span);
+/* vic_dma.c */
+void vic_check_sprites(struct vic *vic); /* in the cycle of the first one's pointer */
+void vic_fetch_sprites(struct vic *vic); /* up to the display's clock */
 void vic_note_access(struct vic *vic, uint64_t clock, uint8_t value); /* to any register */
-
-static inline bool span_holds(struct span span, uint32_t cycle)
-{
-    return cycle >= span.first && cycle < span.end;
-}
 
 static inline uint8_t vic_fetch(const struct vic *vic, uint32_t address)
 {
@@ -125,11 +116,28 @@ static inline uint32_t vic_sprite_slot(const struct vic *vic, uint32_t cycle)
 
 /* vic_sprites.c. Rows are those with pixels from `first` to `end`, in their order of priority.
  * Those of sprites that are not `wanted` may be left out. */
-int32_t vic_sprite_pixel(const struct vic *vic, uint8_t sprite);
 size_t vic_shift_sprites(struct vic *vic, int32_t first, int32_t end, uint8_t wanted,
                          struct vic_sprite_row rows[2 * SPRITE_COUNT]);
+void vic_place_sprites(struct vic *vic, uint8_t sprites); /* whose X has just been written */
+bool vic_pass_sprites(struct vic *vic); /* false if the rest of the line needs to be drawn */
 void vic_reshape_sprites(struct vic *vic, uint8_t reg, uint8_t value); /* stores it too */
 uint64_t vic_next_sprite_pixel(const struct vic *vic, uint64_t clock);
+
+/* The sprites that may have pixels on the rest of the current line. */
+static inline uint8_t vic_line_sprites(const struct vic_display *display)
+{
+    return display->sprites_shown | display->sprites_shown_before | display->sprites_shifting;
+}
+
+/* Those of them whose pixels could set another bit in a collision register. */
+static inline uint8_t vic_may_collide_anew(const struct vic *vic)
+{
+    const uint8_t sprites = vic_line_sprites(&vic->display);
+    const bool are_several = (sprites & (sprites - 1)) != 0;
+    return are_several && sprites & ~vic->registers[VIC_SPRITE_HIT_SPRITE]
+               ? sprites
+               : sprites & (uint8_t)~vic->registers[VIC_SPRITE_HIT_BACKGROUND];
+}
 
 /* vic_draw.c. Draws the current line up to a pixel, and finds the collisions there. */
 void vic_draw_to(struct vic *vic, int32_t end);

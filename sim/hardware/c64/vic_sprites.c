@@ -12,7 +12,7 @@ enum {
 };
 
 /* The pixel of a line at which the X counter matches the sprite's. */
-int32_t vic_sprite_pixel(const struct vic *vic, uint8_t sprite)
+static int32_t match_pixel(const struct vic *vic, uint8_t sprite)
 {
     const int32_t x = vic->registers[VIC_SPRITE_X + 2 * sprite] +
                       256 * (vic->registers[VIC_SPRITE_X_HIGH] >> sprite & 1);
@@ -26,6 +26,13 @@ int32_t vic_sprite_pixel(const struct vic *vic, uint8_t sprite)
         (sprite == 1 && x != NTSC_REPEATED_X + 7 ? x >= NTSC_REPEATED_X : x >= NTSC_REPEATED_X + 8);
     const int32_t pixel = x + X_ZERO_PIXEL + 8 * is_after_repeat;
     return pixel < width ? pixel : pixel - width;
+}
+
+void vic_place_sprites(struct vic *vic, uint8_t sprites)
+{
+    for (uint32_t rest = sprites; rest != 0; rest &= rest - 1) {
+        vic->sprite_pixels[lowest_bit(rest)] = match_pixel(vic, lowest_bit(rest));
+    }
 }
 
 /* How far it is from this pixel to the sprite's next freeze: 1 to a line's width. */
@@ -122,20 +129,24 @@ static struct vic_sprite_row make_row(const struct vic *vic, uint8_t sprite, int
     return row;
 }
 
+static inline uint32_t *bits_at(struct vic_display *display, uint8_t sprite, int32_t pixel)
+{
+    struct vic_sprite_data *const data = &display->sprite_data[sprite];
+    return display->line_start + (uint32_t)pixel / 8 >= data->fetched_at ? &data->latest
+                                                                         : &data->earlier;
+}
+
 /* The bits that the sprite begins to show at this pixel of the current line, which uses them up. */
 static uint32_t take_bits(struct vic *vic, uint8_t sprite, int32_t pixel)
 {
     struct vic_display *const display = &vic->display;
-    struct vic_sprite_data *const data = &display->sprite_data[sprite];
     const bool is_after_check = pixel >= 8 * (int32_t)vic_pointer_cycle(vic, 0) + SHOWN_PIXEL;
     const uint8_t shown = is_after_check ? display->sprites_shown : display->sprites_shown_before;
     const int32_t frozen_for = 8 * vic->line_cycles - pixels_to_freeze(vic, sprite, pixel);
     if (!(shown >> sprite & 1) || frozen_for < READY_PIXEL - FREEZE_PIXEL) {
         return 0;
     }
-    uint32_t *const slot = display->line_start + (uint32_t)pixel / 8 >= data->fetched_at
-                               ? &data->latest
-                               : &data->earlier;
+    uint32_t *const slot = bits_at(display, sprite, pixel);
     const uint32_t bits = *slot;
     *slot = 0;
     return bits;
@@ -171,7 +182,7 @@ size_t vic_shift_sprites(struct vic *vic, int32_t first, int32_t end, uint8_t wa
         if (shifting >> sprite & 1) {
             count += add_part(vic, &display->sprite_rows[sprite], first, end, rows + count);
         }
-        const int32_t pixel = vic_sprite_pixel(vic, sprite);
+        const int32_t pixel = vic->sprite_pixels[sprite];
         const uint32_t bits = pixel >= first && pixel < end ? take_bits(vic, sprite, pixel) : 0;
         if (bits != 0 && (wanted >> sprite & 1 || pixel + LONGEST_ROW >= end)) {
             const struct vic_sprite_row row = make_row(vic, sprite, pixel, bits);
@@ -179,6 +190,26 @@ size_t vic_shift_sprites(struct vic *vic, int32_t first, int32_t end, uint8_t wa
         }
     }
     return count;
+}
+
+/* Most rows can set no new bit and lie clear of the fetches, so that they are only used up. */
+bool vic_pass_sprites(struct vic *vic)
+{
+    struct vic_display *const display = &vic->display;
+    if ((display->sprites_shifting | vic_may_collide_anew(vic)) != 0) {
+        return false;
+    }
+    for (uint32_t rest = vic_line_sprites(display); rest != 0; rest &= rest - 1) {
+        const uint8_t sprite = lowest_bit(rest);
+        const int32_t pixel = vic->sprite_pixels[sprite];
+        if (pixel < 8 * REFRESH_CYCLE || pixel + LONGEST_ROW >= 8 * vic->line_cycles) {
+            return false;
+        }
+        if (pixel >= display->drawn && display->sprites_shown_before >> sprite & 1) {
+            *bits_at(display, sprite, pixel) = 0;
+        }
+    }
+    return true;
 }
 
 /* No sprite has a pixel drawn after this clock and before the one returned. */
@@ -192,7 +223,7 @@ uint64_t vic_next_sprite_pixel(const struct vic *vic, uint64_t clock)
     for (uint32_t rest =
              vic->sprites_fetching | display->sprites_shown | display->sprites_shown_before;
          rest != 0; rest &= rest - 1) {
-        const int32_t pixel = vic_sprite_pixel(vic, lowest_bit(rest));
+        const int32_t pixel = vic->sprite_pixels[lowest_bit(rest)];
         next = clock_min(next, display->line_start + (uint32_t)pixel / 8 + 1 +
                                    (pixel < display->drawn ? vic->line_cycles : 0U));
     }

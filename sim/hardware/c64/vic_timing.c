@@ -192,7 +192,7 @@ static uint64_t next_sprite_stall(const struct vic *vic, uint64_t clock)
                      vic->sprites_change_at);
 }
 
-static uint64_t find_stall(struct vic *vic, uint64_t clock)
+static inline uint64_t find_stall(struct vic *vic, uint64_t clock)
 {
     if (clock >= vic->sprites_change_at) {
         vic_run(vic, clock);
@@ -204,13 +204,34 @@ static uint64_t find_stall(struct vic *vic, uint64_t clock)
     return vic->next_stall;
 }
 
-uint64_t vic_stall(struct vic *vic, uint64_t clock)
+static inline __attribute__((always_inline)) uint64_t stall_end(struct vic *vic, uint64_t clock)
 {
     while (find_stall(vic, clock) <= clock) {
-        clock = clock >= vic->bad_line_at
-                    ? vic->bad_line_at + BAD_LINE_STALL
-                    : clock + lowest_bit(~vic->sprite_stalls >> sprite_phase(vic, clock));
+        if (clock >= vic->bad_line_at) {
+            clock = vic->bad_line_at + BAD_LINE_STALL;
+            continue;
+        }
+        const uint32_t phase = sprite_phase(vic, clock);
+        const uint32_t end = phase + lowest_bit(~vic->sprite_stalls >> phase);
+        const uint64_t next = clock - phase + lowest_bit(vic->sprite_stalls) + vic->line_cycles;
+        clock += end - phase;
+        /* Most often the sprites have no other stall until the next line. */
+        vic->next_stall = clock_min(clock_min(next, vic->sprites_change_at), vic->bad_line_at);
+        if (vic->sprite_stalls >> end == 0 && vic->next_stall > clock) {
+            break;
+        }
     }
+    return clock;
+}
+
+uint64_t vic_stall_end(struct vic *vic, uint64_t clock)
+{
+    return stall_end(vic, clock);
+}
+
+uint64_t vic_stall(struct vic *vic, uint64_t clock)
+{
+    clock = stall_end(vic, clock);
     if (vic->memory != NULL) {
         vic_fetch_through(vic, clock);
     }

@@ -218,6 +218,7 @@ static void skip_turns(struct machine *machine, const struct turn *turn, uint64_
     struct cpu_state *const cpu = &machine->cpu.state;
     struct vic *const vic = &machine->state.vic;
     uint64_t clock = cpu->clock;
+    uint64_t resumed = 0;
     uint32_t phase = 0;
     for (;;) {
         const uint64_t stall = vic->next_stall > clock ? vic->next_stall : clock;
@@ -230,7 +231,10 @@ static void skip_turns(struct machine *machine, const struct turn *turn, uint64_
         for (; turn->is_write[phase]; ++clock) {
             phase = phase + 1 < turn->cycles ? phase + 1 : 0;
         }
-        clock = vic_stall(vic, clock);
+        clock = resumed = vic_stall_end(vic, clock);
+    }
+    if (resumed != 0) {
+        vic_stall(vic, resumed);
     }
     machine->state.wait_loops.resting_to = horizon;
     cpu->clock = clock - phase;

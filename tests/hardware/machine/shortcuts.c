@@ -1,6 +1,7 @@
 /* Each thing that makes the machine fast, against a machine that does without it. */
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "hardware/c64/machine.h"
 #include "programs.h"
 #include "support/support.h"
@@ -77,6 +78,49 @@ START_TEST(the_fast_machine_is_the_slow_one)
 }
 END_TEST
 
+/* A bit of a collision register mostly stays set for some lines, which are then passed over. */
+START_TEST(collisions_are_the_same_with_no_picture)
+{
+    static uint8_t bank[BANK_SIZE];
+    static struct vic vics[2];
+    struct vic_memory memory;
+    uint32_t hits = 0;
+    vic_map(&memory, bank, bank + SCREEN_SIZE);
+    for (uint32_t round = 0; round < 60; ++round) {
+        struct random random = {round};
+        uint64_t clock = 0;
+        for (size_t at = 0; at < BANK_SIZE; ++at) {
+            bank[at] = (uint8_t)(random_below(&random, 1 + round % 5) ? 0 : random_next(&random));
+        }
+        for (size_t which = 0; which < COUNT_OF(vics); ++which) {
+            vic_power_on(&vics[which], round % 2 ? MODEL_NTSC : MODEL_PAL);
+            vic_attach(&vics[which], 0, &memory, which == 0 ? NULL : &picture);
+        }
+        for (uint32_t access = 0; access < 6000; ++access) {
+            const uint32_t number = (uint32_t)random_next(&random);
+            const bool reads = number % 8 < 1 + round % 3;
+            const uint8_t reg = (uint8_t)(reads ? VIC_SPRITE_HIT_SPRITE + number / 8 % 2
+                                                : number / 8 % VIC_SPRITE_HIT_SPRITE);
+            const uint64_t start = clock + 4 + random_below(&random, access % 4 ? 40 : 300);
+            const bool is_y = reg < VIC_SPRITE_X_HIGH && reg % 2 == VIC_SPRITE_Y;
+            const uint8_t value =
+                (uint8_t)(is_y ? vic_raster(&vics[0], start) + (number >> 29) : number >> 24);
+            uint8_t values[2] = {0};
+            for (size_t which = 0; which < COUNT_OF(vics); ++which) {
+                clock = vic_stall(&vics[which], start);
+                values[which] = reads ? vic_load(&vics[which], clock, reg)
+                                      : vic_store(&vics[which], clock, reg, value);
+            }
+            if (values[0] != values[1]) {
+                ck_abort_msg("round %u, access %u", round, access);
+            }
+            hits += reads && values[0] != 0;
+        }
+    }
+    ck_assert_uint_gt(hits, 10000);
+}
+END_TEST
+
 START_TEST(waits_are_skipped)
 {
     struct observer observers[] = {{.instruction = count}, {.instruction = count}};
@@ -142,6 +186,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_fast_machine_is_the_slow_one);
+    tcase_add_test(tests, collisions_are_the_same_with_no_picture);
     tcase_add_test(tests, waits_are_skipped);
     tcase_add_test(tests, another_machine_goes_on_from_a_saved_one);
     tcase_add_test(tests, the_sid_catches_up_in_one_step);
