@@ -306,9 +306,7 @@ static uint32_t count_plain_lines(const struct vic *vic)
 static void pass_lines(struct vic *vic, uint64_t end)
 {
     struct vic_display *const display = &vic->display;
-    for (uint64_t left = end > display->line_start ? vic_lines_at(vic, end - display->line_start)
-                                                   : 0;
-         left > 0; --left) {
+    for (uint64_t left = vic_lines_at(vic, end - display->line_start); left > 0; --left) {
         const uint32_t count = (uint32_t)clock_min(count_plain_lines(vic), left - 1);
         display->row = (uint8_t)(display->row + (display->is_idle ? 0 : count));
         display->raster = (uint16_t)(display->raster + count);
@@ -323,6 +321,18 @@ static bool has_sprites(const struct vic *vic)
 {
     return (vic->sprites_fetching | vic->display.sprites_shown | vic->display.sprites_shifting) !=
            0;
+}
+
+/* Sprites that can set no new bit need only their last rows, so a line is left to fetch those. */
+INLINE void pass_unseen_lines(struct vic *vic, uint64_t end)
+{
+    const struct vic_display *const display = &vic->display;
+    const uint32_t kept = has_sprites(vic) ? vic->line_cycles + REFRESH_CYCLE + 1U : 0;
+    if (end >= display->line_start + vic->line_cycles + kept && vic->picture == NULL &&
+        display->sprites_shown == vic->sprites_fetching &&
+        (display->sprites_shifting | vic_may_collide_anew(vic)) == 0) {
+        pass_lines(vic, end - kept);
+    }
 }
 
 /* With no picture only a new collision shows them, and after a read in mid-line any is new. */
@@ -355,9 +365,7 @@ void vic_fetch_through(struct vic *vic, uint64_t clock)
     while (display->clock <= clock) {
         if (display->clock == display->line_start + cycles) {
             end_line(vic);
-            if (vic->picture == NULL && !has_sprites(vic)) {
-                pass_lines(vic, clock_min(clock, vic->sprites_change_at));
-            }
+            pass_unseen_lines(vic, clock_min(clock, vic->sprites_change_at));
             display->clock = display->line_start;
             display->border_ends = display->is_border ? NO_PIXEL : 0;
             display->border_begins = NO_PIXEL;

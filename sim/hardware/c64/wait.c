@@ -220,6 +220,13 @@ static void skip_turns(struct machine *machine, const struct turn *turn, uint64_
     uint64_t clock = cpu->clock;
     uint64_t resumed = 0;
     uint32_t phase = 0;
+    /* If the turn only reads, the stalls can simply be counted. */
+    if (clock + 2 * (uint64_t)LONGEST_STALL < horizon &&
+        memchr(turn->is_write, true, turn->cycles) == NULL) {
+        const uint64_t end = horizon - LONGEST_STALL - 1;
+        phase = (uint32_t)((end - clock - vic_stolen(vic, clock, end)) % turn->cycles);
+        clock = end;
+    }
     for (;;) {
         const uint64_t stall = vic->next_stall > clock ? vic->next_stall : clock;
         const uint64_t next = clock_min(stall, horizon);
