@@ -59,12 +59,33 @@ void vic_power_on(struct vic *vic, enum model model)
     vic_place_sprites(vic, UINT8_MAX);
 }
 
+static void begin_display(struct vic *vic, uint64_t clock)
+{
+    const uint64_t line = vic_lines_at(vic, clock);
+    vic->display = (struct vic_display){.clock = clock + 1,
+                                        .line_start = line * vic->line_cycles,
+                                        .raster = vic_raster_of(vic, line),
+                                        .row = 7,
+                                        .is_idle = true,
+                                        .bad_since = NOT_BAD,
+                                        .is_vertical_border = true,
+                                        .wants_vertical_border = true,
+                                        .is_border = true,
+                                        .border_ends = NO_PIXEL,
+                                        .border_begins = NO_PIXEL,
+                                        .mode = vic_mode_of(vic),
+                                        .has_pairs = vic_mode_of(vic) & VIC_MODE_MULTICOLOUR,
+                                        .sprites_shown = vic->sprites_fetching,
+                                        .sprites_unfetched = vic->sprites_fetching,
+                                        .fetched_line = vic_sprite_line(vic, clock)};
+}
+
 void vic_attach(struct vic *vic, uint64_t clock, const struct vic_memory *memory,
                 struct picture *picture)
 {
     vic_run(vic, clock);
     if (vic->memory == NULL) {
-        vic_begin_display(vic, clock);
+        begin_display(vic, clock);
     }
     if (picture != NULL) {
         picture_begin_c64(picture, vic->model);

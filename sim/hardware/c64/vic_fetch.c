@@ -9,11 +9,6 @@
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
-    COUNTER_CYCLE = 13,
-    MATRIX_CYCLE = 14,   /* the first of 40 that fetch a code and its colour */
-    GRAPHICS_CYCLE = 15, /* the first of 40 that fetch pixels */
-    ROW_CYCLE = 57,
-    NOT_BAD = UINT8_MAX,
     EXTENDED_MASK = 0x39FF /* extended colour mode holds two address lines low */
 };
 
@@ -381,27 +376,6 @@ void vic_fetch_through(struct vic *vic, uint64_t clock)
         display->clock = display->line_start + span.end;
         run_sprites(vic, span);
     }
-}
-
-void vic_begin_display(struct vic *vic, uint64_t clock)
-{
-    const uint64_t line = vic_lines_at(vic, clock);
-    vic->display = (struct vic_display){.clock = clock + 1,
-                                        .line_start = line * vic->line_cycles,
-                                        .raster = vic_raster_of(vic, line),
-                                        .row = 7,
-                                        .is_idle = true,
-                                        .bad_since = NOT_BAD,
-                                        .is_vertical_border = true,
-                                        .wants_vertical_border = true,
-                                        .is_border = true,
-                                        .border_ends = NO_PIXEL,
-                                        .border_begins = NO_PIXEL,
-                                        .mode = vic_mode_of(vic),
-                                        .has_pairs = vic_mode_of(vic) & VIC_MODE_MULTICOLOUR,
-                                        .sprites_shown = vic->sprites_fetching,
-                                        .sprites_unfetched = vic->sprites_fetching,
-                                        .fetched_line = vic_sprite_line(vic, clock)};
 }
 
 uint8_t vic_bus_value(struct vic *vic, uint64_t clock)

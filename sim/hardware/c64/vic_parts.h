@@ -20,7 +20,12 @@ enum vic_mode {
 
 enum {
     REFRESH_CYCLE = 10, /* the first of five */
-    ROW_BYTES = 3,      /* of a sprite */
+    COUNTER_CYCLE = 13,
+    MATRIX_CYCLE = 14,   /* the first of 40 that fetch a code and its colour */
+    GRAPHICS_CYCLE = 15, /* the first of 40 that fetch pixels */
+    ROW_CYCLE = 57,
+    NOT_BAD = UINT8_MAX,
+    ROW_BYTES = 3, /* of a sprite */
     IDLE_ADDRESS = 0x3FFF,
     /* Pixels count from the line's cycle 0, and each is drawn in the cycle after its own. */
     FIRST_CELL_PIXEL = 128,
@@ -83,7 +88,6 @@ static inline uint8_t lowest_bit(uint64_t bits)
 }
 
 /* vic_fetch.c */
-void vic_begin_display(struct vic *vic, uint64_t clock);
 void vic_fetch_through(struct vic *vic, uint64_t clock);
 
 /* vic_dma.c */
