@@ -28,7 +28,8 @@ static void draw_head(void)
     if (mask & 1 << (line)) { \
         TAKE(value);          \
     }                         \
-    glyph[line] = value
+    *glyph = value;           \
+    ++glyph
 
 static void draw_batch(void)
 {
@@ -49,7 +50,6 @@ static void draw_batch(void)
         DRAW_GLYPH_LINE(5);
         DRAW_GLYPH_LINE(6);
         DRAW_GLYPH_LINE(7);
-        glyph += GLYPH_SIZE;
     } while (--count);
     next = codes;
 }

@@ -48,6 +48,7 @@ shows_colours() {
     [ "$(colours_shown)" = "$1" ]
 }
 
+: >display # an earlier server may have left its number
 Xvfb -displayfd 3 -screen 0 800x600x24 -fbdir . -nocursor -noreset -nolisten tcp 3>display 2>/dev/null &
 server=$!
 trap 'kill $player $server 2>/dev/null || true; wait' EXIT

@@ -51,11 +51,13 @@ again:
  * On the 6502 alone, left keeps something outside the state, and right makes that show. With fire,
  * it is a reading of the timer, which twin64 cannot predict.
  */
+#ifdef __CC65__
+static uint8_t hidden;
+#endif
+
 static void remember(void)
 {
 #ifdef __CC65__
-    static uint8_t hidden;
-
     if (input.joy == JOY_LEFT) {
         hidden = 1;
     } else if (input.joy == (JOY_LEFT | JOY_FIRE)) {
