@@ -45,13 +45,17 @@ seconds() {
     calculate "$best / 1e6"
 }
 
-# For each process below this one, its name and the peak of its memory so far.
+# For each process below this one, its name and the peak of its memory so far. It starts no program,
+# so that looking often takes little from the run.
 peaks_below() {
-    local child
-    for child in $(pgrep --parent "$1"); do
-        awk '/^Name/ { name = $2 } /^VmHWM/ { print name, $2 }' "/proc/$child/status" 2>/dev/null
+    local children=() child
+    read -ra children <"/proc/$1/task/$1/children" || true
+    for child in "${children[@]}"; do
+        if [[ $(<"/proc/$child/status") =~ Name:.([^[:space:]]+).*VmHWM:[[:space:]]+([0-9]+) ]]; then
+            echo "${BASH_REMATCH[@]:1}"
+        fi
         peaks_below "$child"
-    done || true
+    done
 }
 
 # time_and_memory twin64 ARGUMENT...: sets `status`, `taken` in seconds, and `kilobytes`, the peak of
@@ -62,7 +66,7 @@ time_and_memory() {
     status=0
     /usr/bin/time --quiet -o "$work/memory" -f %M "$@" &>"$work/said" &
     timer=$!
-    while sleep 0.05; do peaks_below $timer; done >"$work/peaks" &
+    while sleep 0.01; do peaks_below $timer || true; done >"$work/peaks" 2>/dev/null &
     wait $timer || status=$?
     taken=$(calculate "(${EPOCHREALTIME/./} - $start) / 1e6")
     kill $!

@@ -34,7 +34,8 @@ bench_programs() {
         scan_rate "$name: profile" 20 100 10000 frames \
             twin64 profile "$prg" --step scan "${program_input[@]}"
         scan_rate "$name: fuzz" 20 100 30000 emulated_scans \
-            twin64 fuzz "$prg" --seed "$seed" --seconds 3 --jobs 1 --no-vice --out "$work/found"
+            twin64 fuzz "$prg" --seed "$seed" --seconds 3 --findings 1 --jobs 1 --no-vice \
+            --out "$work/found"
         [[ ! -f $second ]] || scan_rate "$name: diff A B" 20 100 2000 emulated_scans \
             twin64 diff "$prg" "$second" "${program_input[@]}"
     done

@@ -18,6 +18,7 @@ enum {
     MAX_BATCHES = TARGET_MAX_EMULATORS + 1,
 
     WANTED_FRAMES = 1024, /* in a batch, at least */
+    MOST_FRAMES = 4096,   /* since the input of every batch under way is kept */
     SMALLEST_EXPANSION = 128 << 10,
     LARGEST_EXPANSION = 512 << 10 /* of those whose address can be read back whole */
 };
@@ -128,7 +129,8 @@ static uint64_t fast_queue(struct target *target, const struct game_input *frame
         fast->queue_size += grading_block_run_size(frame_input);
     }
     /* The log must end before the expansion does, or its address would come round to 0. */
-    if ((fast->queue.frames + 1) * fast->vice.game->state.size < fast->vice.wanted.expansion_size &&
+    if (fast->queue.frames < MOST_FRAMES &&
+        (fast->queue.frames + 1) * fast->vice.game->state.size < fast->vice.wanted.expansion_size &&
         fast->queue_size + GRADING_BLOCK_SPARE < fast->vice.program.at[PORT_METER_SIZE]) {
         return 0;
     }
