@@ -15,7 +15,7 @@ static int64_t number_of(const cJSON *item, const char *key)
 
 static const char *text_of(const cJSON *item, const char *key)
 {
-    const char *const text = cJSON_GetStringValue(cJSON_GetObjectItem(item, key));
+    const char *const text = json_text(item, key);
     return text != NULL ? text : "";
 }
 

@@ -329,8 +329,8 @@ static bool read_check(const struct reader *reader, size_t number)
         read_verdict, read_pixel, read_rect, read_sprite,
         read_ink,     read_text,  read_same, read_meter};
     struct check *const check = reader->check;
-    const char *const type = cJSON_GetStringValue(member(reader->item, "type"));
-    const char *const name = cJSON_GetStringValue(member(reader->item, "name"));
+    const char *const type = json_text(reader->item, "type");
+    const char *const name = json_text(reader->item, "name");
     *check = (struct check){.max = CHECK_ANY, .frames = CHECK_ANY};
     while (check->type < CHECK_TYPE_COUNT &&
            (type == NULL || strcasecmp(type, check_type_names[check->type]) != 0)) {
